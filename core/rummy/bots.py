@@ -1,0 +1,48 @@
+"""What a bot implements, and what it is given."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+from msgspec import Struct
+
+from rummy.chance import Random
+from rummy.events import Dealt, Event
+from rummy.game import Game, Move
+from rummy.plugin import Part
+
+
+class Turn(Struct, frozen=True):
+    """All that a seat has when it must move. Nothing here leads to a hidden card or the secret.
+
+    `events` is the whole game so far, as this seat saw it.
+    """
+
+    game: Game[Any, Any]
+    seat: int
+    view: Any
+    events: Sequence[Event]
+    random: Random
+
+    def moves(self) -> Sequence[Move]:
+        return self.game.moves(self.view)
+
+    def this_hand(self) -> Sequence[Event]:
+        """The events since the latest deal, that one included."""
+        start = len(self.events) - 1
+        while type(self.events[start]) is not Dealt:
+            start -= 1
+        return self.events[start:]
+
+
+class Bot(Part, ABC):
+    """A computer player for `game`, or for every game if that is empty.
+
+    A move must depend on the `Turn` alone, chance included: a resumed game and an audit both
+    ask a fresh instance and expect the same answer.
+    """
+
+    game: ClassVar[str] = ""
+
+    @abstractmethod
+    def choose(self, turn: Turn) -> Move: ...

@@ -1,0 +1,82 @@
+"""Cards and their notation."""
+
+import re
+from collections.abc import Iterable
+
+from rummy.errors import NotationError
+
+RANKS = "A23456789TJQK"
+SUITS = "cdhs"
+
+
+class Card(int):
+    """A card, numbered `13 * suit + rank - 1` so that it can index tables and bit sets.
+
+    Copies of a card from different packs are equal.
+    """
+
+    __slots__ = ()
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace up to 13 for a king; 0 for a joker or a hidden card."""
+        return self % 13 + 1 if self < 52 else 0
+
+    @property
+    def suit(self) -> str:
+        """One of `c`, `d`, `h` and `s`; empty for a joker or a hidden card."""
+        return SUITS[self // 13] if self < 52 else ""
+
+    def __repr__(self) -> str:
+        return _NAMES[self]
+
+    def __format__(self, spec: str) -> str:
+        return format(_NAMES[self], spec)
+
+    def __bool__(self) -> bool:
+        # The ace of clubs is number 0, and `if upcard:` must not miss it.
+        return True
+
+
+_NAMES = (*(rank + suit for suit in SUITS for rank in RANKS), "Jk", "??")
+
+PACK = tuple(Card(number) for number in range(52))
+JOKER = Card(52)
+HIDDEN = Card(53)
+
+BY_NAME = {str(card): card for card in (*PACK, JOKER)}
+_BY_SPELLING = {name.lower(): card for name, card in BY_NAME.items()} | {"joker": JOKER}
+_SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+
+
+def parse_card(text: str) -> Card:
+    """Read `Td`, `10d`, `tD` or `10♦`."""
+    spelling = text.strip().lower().translate(_SUIT_SYMBOLS).replace("10", "t")
+    if spelling not in _BY_SPELLING:
+        raise NotationError(
+            f"{text.strip()[:20]!r} is not a card; write a rank (A, 2-9, T or 10, J, Q, K) "
+            "and a suit (c, d, h, s), as in 7h"
+        )
+    return _BY_SPELLING[spelling]
+
+
+def parse_cards(text: str) -> tuple[Card, ...]:
+    """Read cards separated by spaces or commas."""
+    return tuple(parse_card(word) for word in text.replace(",", " ").split())
+
+
+def parse_melds(text: str) -> tuple[tuple[Card, ...], ...]:
+    """Read groups of cards: `2s 3s 4s, 6c 6d 6h`, or `2s,3s,4s 6c,6d,6h`."""
+    for separator in (r"[,;]", r"[,;]\s|;", r";|(?<![,\s])\s+(?![,\s])"):
+        groups = tuple(filter(None, map(parse_cards, re.split(separator, text))))
+        if all(len(group) > 1 for group in groups):
+            return groups
+    return tuple(filter(None, map(parse_cards, re.split(r"[,;]", text))))
+
+
+def format_cards(cards: Iterable[Card]) -> str:
+    return " ".join([_NAMES[card] for card in cards])
+
+
+def format_melds(melds: Iterable[Iterable[Card]]) -> str:
+    return ", ".join(map(format_cards, melds))

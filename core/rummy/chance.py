@@ -1,0 +1,63 @@
+"""All chance comes from a game's secret by hashing, so no Python version can change it.
+
+docs/log-format.md specifies each derivation for those who write their own verifier.
+"""
+
+import os
+import struct
+from collections.abc import Sequence
+from hashlib import sha256, shake_256
+from typing import TypeVar
+
+from rummy.cards import Card
+
+T = TypeVar("T")
+
+
+def new_secret(seed: int | str | None = None) -> bytes:
+    return os.urandom(32) if seed is None else sha256(f"seed {seed}".encode()).digest()
+
+
+def commitment(secret: bytes) -> str:
+    return sha256(secret).hexdigest()
+
+
+def deal_key(secret: bytes, phrases: Sequence[str]) -> bytes:
+    mixed = b"".join(sha256(phrase.encode()).digest() for phrase in phrases)
+    return sha256(secret + b"deals" + mixed).digest()
+
+
+def shuffle(cards: Sequence[Card], key: bytes, hand: int) -> list[Card]:
+    ordered = sorted(cards)
+    stream = shake_256(b"%bhand %d" % (key, hand)).digest(8 * len(ordered))
+    tickets = struct.unpack(f">{len(ordered)}Q", stream)
+    return [ordered[place] for place in sorted(range(len(ordered)), key=tickets.__getitem__)]
+
+
+def draw_lot(key: bytes, seats: int) -> int:
+    return int.from_bytes(sha256(key + b"lot").digest()) % seats + 1
+
+
+def bot_key(secret: bytes, seat: int) -> bytes:
+    return sha256(b"%bbot %d" % (secret, seat)).digest()
+
+
+class Random:
+    """A bot's chance for one move. An audit gets the same numbers again."""
+
+    __slots__ = ("_draws", "_hand", "_key", "_move")
+
+    def __init__(self, key: bytes, hand: int, move: int) -> None:
+        self._key = key
+        self._hand = hand
+        self._move = move
+        self._draws = 0
+
+    def below(self, limit: int) -> int:
+        """A whole number from 0 to `limit - 1`."""
+        self._draws += 1
+        source = b"%b%d %d %d" % (self._key, self._hand, self._move, self._draws)
+        return int.from_bytes(sha256(source).digest()) % limit
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[0] if len(options) == 1 else options[self.below(len(options))]

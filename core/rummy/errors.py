@@ -1,0 +1,64 @@
+"""The errors a user can cause. Each message is complete enough to show as it is."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Self
+
+
+class RummyError(Exception):
+    """The base of every error that the engine raises on purpose."""
+
+    @classmethod
+    def unknown(cls, kind: str, name: str, known: Iterable[str]) -> Self:
+        """The error for a misspelt name, with the nearest match."""
+        return cls(unknown(kind, name, known))
+
+
+class NotationError(RummyError):
+    """A card or a move cannot be read."""
+
+
+class IllegalMoveError(RummyError):
+    """A move was understood but breaks a rule."""
+
+
+class SetupError(RummyError):
+    """The game, variants, options or players asked for cannot be played."""
+
+
+class FileError(RummyError):
+    """A log, history or rules file cannot be read or written."""
+
+
+class LibraryError(RummyError):
+    """The library cannot be opened, searched or written."""
+
+
+class PluginError(RummyError):
+    """A plugin is at fault, and the message names it."""
+
+
+def plugin_failure(culprit: str, error: BaseException) -> PluginError:
+    return PluginError(f"{culprit} failed with {type(error).__name__}: {error}")
+
+
+@contextmanager
+def blame(culprit: str) -> Iterator[None]:
+    """Report whatever a plugin's code raises by accident as that plugin's fault."""
+    try:
+        yield
+    except (RummyError, BrokenPipeError):
+        raise
+    except Exception as error:
+        raise plugin_failure(culprit, error) from error
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that a name is unknown, with the nearest match or else all the choices."""
+    from difflib import get_close_matches
+
+    choices = sorted(known)
+    message = f"unknown {kind} {name[:60]!r}"
+    if nearest := get_close_matches(name[:60], choices, n=1):
+        return f"{message}; did you mean {nearest[0]!r}?"
+    return f"{message}; choose from {', '.join(choices)}" if choices else message

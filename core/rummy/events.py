@@ -1,0 +1,118 @@
+"""The facts that every game's log shares. Games add events of their own."""
+
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
+from typing import Self
+
+import msgspec
+
+from rummy.cards import HIDDEN, Card
+from rummy.options import Value
+
+LOG_FORMAT = 1
+
+
+class Event(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+    """A fact, hidden from every seat until `seen_by` says otherwise.
+
+    Give each subclass a `tag`: it is stored in logs and must never change.
+    """
+
+    def seen_by(self, seat: int | None) -> "Event | None":
+        """This event as `seat` sees it, or None if it sees nothing. Seat None is an onlooker."""
+        return None
+
+
+class PublicEvent(Event, frozen=True):
+    """A fact that everyone sees whole."""
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self
+
+
+class Component(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A game, variant or bot, as a log names it."""
+
+    name: str
+    version: str
+    package: str
+
+
+class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    bot: Component | None = None
+
+
+class Started(PublicEvent, frozen=True, tag="started"):
+    """The first event of a log."""
+
+    format: int
+    time: str | None
+    game: Component
+    variants: tuple[Component, ...]
+    rules: dict[str, Value]
+    players: tuple[Player, ...]
+    commitment: str | None
+    seeded: bool = False
+    supplied_hands: int = 0
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(player.name for player in self.players)
+
+
+class PhraseAdded(PublicEvent, frozen=True, tag="phrase"):
+    text: str
+
+
+class Dealt(Event, frozen=True, tag="dealt"):
+    """A deal. The hands in seat order, the upcards and the stock make up the shuffled deck."""
+
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    upcards: tuple[Card, ...]
+    stock: tuple[Card, ...]
+
+    @classmethod
+    def from_deck(
+        cls, deck: Sequence[Card], dealer: int, sizes: Sequence[int], upcards: int = 1
+    ) -> Self:
+        """Deal `sizes[0]` cards to seat 1, `sizes[1]` to seat 2 and so on, then turn up cards."""
+        cuts = [0, *accumulate([*sizes, upcards]), len(deck)]
+        *hands, turned, stock = [tuple(deck[start:end]) for start, end in pairwise(cuts)]
+        return cls(dealer, tuple(hands), turned, stock)
+
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        return (*chain(*self.hands), *self.upcards, *self.stock)
+
+    def seen_by(self, seat: int | None) -> Event:
+        hands = [
+            hand if holder == seat else (HIDDEN,) * len(hand)
+            for holder, hand in enumerate(self.hands, 1)
+        ]
+        return Dealt(self.dealer, tuple(hands), self.upcards, (HIDDEN,) * len(self.stock))
+
+
+class HandEnded(PublicEvent, frozen=True, tag="hand-ended"):
+    """`points` has an entry for each seat; `winners` is empty if nobody won the hand."""
+
+    outcome: str
+    points: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class GameEnded(PublicEvent, frozen=True, tag="game-ended"):
+    """`totals` has an entry for each seat; `winners` is one seat, or all of a partnership."""
+
+    totals: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+class Revealed(PublicEvent, frozen=True, tag="revealed"):
+    secret: str
+
+
+# These concern the match around a game; the game's own code never folds or narrates them.
+MATCH_EVENTS = (Started, PhraseAdded, Revealed)
+CORE_EVENTS = (*MATCH_EVENTS, Dealt, HandEnded, GameEnded)

@@ -1,0 +1,61 @@
+"""Reading the files that users name, within stated limits."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from rummy.errors import FileError, unknown
+
+MAX_BYTES = 32 * 2**20
+
+T = TypeVar("T", bound=msgspec.Struct)
+
+# tomllib needs quadratic time and memory for a key like a.a.a.a..., which no real file has.
+_ENDLESS_KEY = re.compile(r"^[^.\n]*+(?:\.++[^.\n]++){100}", re.MULTILINE)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise FileError(f"cannot read it: {error.strerror}") from error
+    if len(data) > MAX_BYTES:
+        raise FileError(f"the file is larger than the limit of {MAX_BYTES >> 20} MiB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise FileError(f"line {line} is not UTF-8 text; save the file as UTF-8") from error
+
+
+def parse_toml(text: str) -> dict[str, object]:
+    try:
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except RecursionError as error:
+        raise FileError("the file is nested too deeply") from error
+    except ValueError as error:
+        raise FileError(f"not valid TOML: {error!s:.200}") from error
+
+
+def convert(table: object, kind: type[T], place: str = "") -> T:
+    """Check a TOML table against a struct, whatever the letter case of its keys."""
+    prefix = f"{place}: " if place else ""
+    if isinstance(table, dict):
+        known = [field.encode_name for field in msgspec.structs.fields(kind)]
+        lowered = {key.strip().lower(): value for key, value in table.items()}
+        for key in lowered.keys() - known:
+            raise FileError(prefix + unknown("key", key, known))
+        if len(lowered) < len(table):
+            raise FileError(f"{prefix}a key is given twice, in different letter cases")
+        table = lowered
+    try:
+        return msgspec.convert(table, kind, strict=False)
+    except msgspec.ValidationError as error:
+        reason = str(error).replace("`$.", "`").replace("Object missing required field", "missing")
+        raise FileError(prefix + reason) from error

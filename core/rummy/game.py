@@ -1,0 +1,129 @@
+"""What a game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from rummy.cards import PACK, Card
+from rummy.errors import SetupError
+from rummy.events import Event
+from rummy.options import Option
+from rummy.plugin import Part
+from rummy.rules import Rules
+from rummy.table import Table, Voice
+
+State = TypeVar("State")
+View = TypeVar("View")
+
+
+class Move(Struct, frozen=True):
+    """What a seat asks to do. `str(move)` is its notation, which `Game.parse_move` reads back."""
+
+    @property
+    def drawn(self) -> tuple[Card, ...]:
+        """The stock cards that a recorded move says it drew. A live move names none."""
+        return ()
+
+
+class Places(Struct, frozen=True):
+    """Where every card of the pack lies. `exposed` is all that anyone may see or has seen."""
+
+    stock: Sequence[Card]
+    hands: Sequence[Sequence[Card]]
+    exposed: Sequence[Card]
+
+
+class Solution(Struct, frozen=True):
+    deadwood: int
+    melds: tuple[tuple[Card, ...], ...]
+    loose: tuple[Card, ...]
+    discard: Card | None = None
+    layoffs: tuple[Card, ...] = ()
+
+
+class Game(Part, ABC, Generic[State, View]):
+    """A game under one table's rules. Seats count from 1.
+
+    An instance holds no position: states are immutable values, passed in and returned. That is
+    why bots may be handed the game, and why one instance serves any number of matches.
+    """
+
+    seats: ClassVar[Sequence[int]] = (2,)
+    options: ClassVar[Sequence[Option]] = ()
+    events: ClassVar[Sequence[type[Event]]] = ()
+    hooks: ClassVar[type | None] = None
+    overview: ClassVar[str] = ""
+    move_help: ClassVar[str] = ""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @property
+    def pack(self) -> Sequence[Card]:
+        """Every card that is shuffled for a hand."""
+        return PACK
+
+    @abstractmethod
+    def start(self) -> State:
+        """The state before the first deal."""
+
+    @abstractmethod
+    def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
+        """Open a hand, with `Dealt.from_deck` first. `lot` is a seat drawn to deal first."""
+
+    @abstractmethod
+    def turn(self, state: State) -> int:
+        """The seat to move while a hand is in play."""
+
+    @abstractmethod
+    def decide(self, state: State, move: Move) -> Sequence[Event]:
+        """What follows from a move by the seat on turn, or an `IllegalMoveError` with the reason.
+
+        The last events of a hand are `HandEnded` and, if that settles the game, `GameEnded`.
+        """
+
+    @abstractmethod
+    def evolve(self, state: State, event: Event) -> State:
+        """Fold one event into the state, with no checks, hooks or chance."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """All that `seat` may know, and nothing else. Seat None is an onlooker."""
+
+    @abstractmethod
+    def moves(self, view: View) -> Sequence[Move]:
+        """Legal moves for the seat on turn: at least one, and enough to play well."""
+
+    @abstractmethod
+    def parse_move(self, text: str) -> Move:
+        """Read a move's notation, or raise `NotationError`."""
+
+    @abstractmethod
+    def describe(self, view: View, voice: Voice) -> Table:
+        """The seat's table."""
+
+    @abstractmethod
+    def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
+        """Lines that tell an event, whose cards may be `HIDDEN`. The engine tells `Dealt`."""
+
+    @abstractmethod
+    def places(self, state: State) -> Places:
+        """Where the cards are, for a replay with open hands and for the test kit."""
+
+    def automatic(self, state: State) -> Move | None:
+        """A move that is made for the seat on turn, and that a history may leave out."""
+        return None
+
+    def notate(self, move: Move, events: Sequence[Event]) -> str:
+        """The move as logs and histories record it, with any cards that it drew."""
+        return str(move)
+
+    def interpret(self, view: View, text: str) -> Move:
+        """Read a move typed at the table, where the position may explain a short form."""
+        return self.parse_move(text)
+
+    def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
+        """The best layout of `cards`, with layoffs on the melds `against`."""
+        raise SetupError(f"{self.name} has no solver")

@@ -1,0 +1,141 @@
+"""The hash-chained log, a line of JSON for each event. docs/log-format.md specifies it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, reduce
+from hashlib import sha256
+from operator import or_
+from typing import Any
+
+import msgspec
+
+from rummy.cards import BY_NAME, Card
+from rummy.errors import FileError, RummyError
+from rummy.events import CORE_EVENTS, LOG_FORMAT, Event, Started
+from rummy.names import clean_name
+
+ID_LENGTH = 12
+RECEIPT_LENGTH = 32
+
+_HASH_OPENS = b',"hash":"'
+_HASH_CLOSES = b'"}'
+_TAIL = len(_HASH_OPENS) + 64 + len(_HASH_CLOSES)
+
+
+class Entry(msgspec.Struct, frozen=True):
+    """An event. The first that a move causes carries the move, as in `p1 draw 7h`."""
+
+    event: Event
+    move: str | None = None
+
+
+def _encode_card(value: object) -> str:
+    if isinstance(value, Card):
+        return str(value)
+    raise NotImplementedError(f"{type(value).__name__} cannot be written as JSON")
+
+
+def _decode_card(kind: type, value: object) -> Card:
+    if kind is Card and isinstance(value, str) and value in BY_NAME:
+        return BY_NAME[value]
+    raise ValueError(f"{value!r:.20} is not a card")
+
+
+encode = msgspec.json.Encoder(enc_hook=_encode_card).encode
+
+
+def hash_of(line: bytes) -> str:
+    """The hash that a line states for itself."""
+    return line[-64 - len(_HASH_CLOSES) : -len(_HASH_CLOSES)].decode("ascii", "replace")
+
+
+def _seal(body: bytes, previous: str) -> bytes:
+    digest = sha256(previous.encode() + body).hexdigest()
+    return body + _HASH_OPENS + digest.encode() + _HASH_CLOSES
+
+
+def continue_chain(lines: Sequence[bytes], entries: Iterable[Entry]) -> list[bytes]:
+    """The lines that put `entries` after `lines`."""
+    previous = hash_of(lines[-1]) if lines else ""
+    added = []
+    for seq, entry in enumerate(entries, len(lines) + 1):
+        move = b',"move":' + encode(entry.move) if entry.move else b""
+        line = _seal(b'{"seq":%d%b,"event":%b' % (seq, move, encode(entry.event)), previous)
+        added.append(line)
+        previous = hash_of(line)
+    return added
+
+
+def whole_lines(lines: Sequence[bytes]) -> int:
+    """How many lines, from the first, form an unbroken chain."""
+    previous = ""
+    for count, line in enumerate(lines):
+        if line != _seal(line[:-_TAIL], previous) or not line.startswith(
+            b'{"seq":%d,' % (count + 1)
+        ):
+            return count
+        previous = hash_of(line)
+    return len(lines)
+
+
+def is_torn(line: bytes) -> bool:
+    return not (line[-_TAIL:].startswith(_HASH_OPENS) and line.endswith(_HASH_CLOSES))
+
+
+@cache
+def _decoder(events: tuple[type[Event], ...]) -> msgspec.json.Decoder[Any]:
+    union: Any = reduce(or_, (*CORE_EVENTS, *events))
+    fields: list[Any] = [("seq", int), ("event", union), ("hash", str), ("move", str | None, None)]
+    line = msgspec.defstruct("Line", fields, forbid_unknown_fields=True)
+    return msgspec.json.Decoder(line, dec_hook=_decode_card)
+
+
+def decode(line: bytes, events: tuple[type[Event], ...] = ()) -> Entry:
+    """Read a line that holds a core event or one of a game's `events`."""
+    read = _read(_decoder(events), line)
+    return Entry(read.event, read.move)
+
+
+class _Kind(msgspec.Struct):
+    type: str
+    format: int | None = None
+
+
+class _Outline(msgspec.Struct):
+    event: _Kind
+
+
+_OUTLINE = msgspec.json.Decoder(_Outline)
+_CORE_TAGS = {event.__struct_config__.tag for event in CORE_EVENTS}
+
+
+def core_events(lines: Iterable[bytes]) -> list[Event]:
+    """The events that every game shares, which need no plugin to read."""
+    return [decode(line).event for line in lines if _read(_OUTLINE, line).event.type in _CORE_TAGS]
+
+
+def decode_header(line: bytes) -> Started:
+    try:
+        version = _read(_OUTLINE, line).event.format
+        if version is not None and version > LOG_FORMAT:
+            raise FileError(
+                f"this log has format {version}, and this version of rummy-engine reads up to "
+                f"format {LOG_FORMAT}; upgrade rummy-engine"
+            )
+        header = decode(line).event
+        if not isinstance(header, Started) or version != LOG_FORMAT:
+            raise FileError(f"a log opens with a 'started' event of format {LOG_FORMAT}")
+        for name in header.names:
+            if clean_name(name) != name:
+                raise FileError(f"the name {name!r:.60} is not in its stored form")
+    except RummyError as error:
+        raise FileError(f"line 1: {error}") from error
+    return header
+
+
+def _read(decoder: msgspec.json.Decoder[Any], line: bytes) -> Any:
+    try:
+        return decoder.decode(line)
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise FileError(f"not a log event ({error!s:.200})") from error
+    except RecursionError as error:
+        raise FileError("not a log event (it is nested too deeply)") from error

@@ -1,0 +1,223 @@
+"""Audits a log by deciding every step again and stopping at the first difference."""
+
+from contextlib import suppress
+
+import msgspec
+
+from rummy import log
+from rummy.bots import Bot
+from rummy.errors import FileError, IllegalMoveError, NotationError, SetupError
+from rummy.events import Dealt, Event, GameEnded, PhraseAdded, Revealed
+from rummy.log import Entry
+from rummy.match import Match, Step
+from rummy.names import clean_phrase
+from rummy.record import Record, entries_of
+from rummy.reenact import check_in_pack, parse_recorded
+from rummy.verdict import Check, FaultError, Problem, Verdict, conclude
+
+
+def chain_fault(record: Record, whole: int) -> str:
+    """Why the line after the first `whole` ones does not continue the chain."""
+    if whole == len(record.lines) - 1 and log.is_torn(record.lines[-1]):
+        return f"the last line ({whole + 1}) is torn; the {whole} lines before it are whole"
+    return (
+        f"the hash chain breaks at line {whole + 1}: "
+        "that line was changed, or one was added or removed before it"
+    )
+
+
+class LogAudit:
+    def __init__(self, record: Record, check_bots: bool) -> None:
+        self.record = record
+        self.header = record.header
+        self.match = Match(record.game, record.secret)
+        self.whole = log.whole_lines(record.lines)
+        self.valid = 1
+        self.place: tuple[int | None, int | None] = (None, None)
+        self.bots: dict[int, Bot] = {}
+        self.bot_moves = 0
+        self.bots_skipped = self._seat_bots() if check_bots else ["not asked for (use --bots)"]
+
+    def run(self) -> Verdict:
+        problem = None
+        try:
+            self._entry(1)
+            while self.valid < len(self.record.lines):
+                self._audit_step()
+        except FaultError as fault:
+            problem = fault.problem
+        checks = {
+            "chain": self._chain_check(),
+            "rules": Check("passed", "every move is legal, and every event follows from the rules"),
+            "deals": self._deals_check(),
+            "bots": self._bots_check(),
+        }
+        verdict = conclude(self.match, self.record.prefix(self.valid), problem, checks)
+        verdict.notes = self.record.version_notes()
+        if self.header.seeded:
+            verdict.notes.append(
+                "the secret came from a seed; whoever knew it could foresee the deals"
+            )
+        verdict.receipt = self.record.receipt if verdict.ok else None
+        return verdict
+
+    def _seat_bots(self) -> list[str]:
+        """Set up the bots that can be checked, and say why any other cannot."""
+        if not self.match.secret:
+            return ["the bots' chance comes from the secret, which this log does not reveal"]
+        skipped = []
+        for seat, player in enumerate(self.header.players, 1):
+            if player.bot is None:
+                continue
+            named = f"p{seat} ({player.bot.name:.40})"
+            try:
+                version = self.record.require("bot", player.bot).version
+            except SetupError:
+                skipped.append(f"{named} is not an installed bot")
+                continue
+            if version == player.bot.version:
+                self.bots[seat] = self.record.registry.new_bot(
+                    player.bot.name, self.match.game.name
+                )
+            else:
+                skipped.append(f"{named} played in version {player.bot.version:.40}, not {version}")
+        return skipped
+
+    def _fault(self, check: str, message: str) -> FaultError:
+        return FaultError(Problem(check, message, *self.place))
+
+    def _entry(self, number: int) -> Entry:
+        if number > len(self.record.lines):
+            raise self._fault(
+                "chain", f"the log is cut short: it ends at line {number - 1}, within a step"
+            )
+        if number > self.whole:
+            raise self._fault("chain", chain_fault(self.record, self.whole))
+        try:
+            return self.record.decode(number)
+        except FileError as error:
+            raise self._fault("rules", str(error)) from error
+
+    def _audit_step(self) -> None:
+        match = self.match
+        between_hands = (None, None) if match.ending else (match.hand + 1, None)
+        self.place = (match.hand, match.moves_made + 1) if match.turn else between_hands
+        entry = self._entry(self.valid + 1)
+        try:
+            step = self._decide_again(entry)
+        except (IllegalMoveError, NotationError, SetupError) as error:
+            prefix = f"{entry.move[:80]!r}: " if entry.move else ""
+            raise self._fault("rules", f"{prefix}{error}") from error
+        due = entries_of(match.game, step)
+        if step.move and self.header.commitment and not match.secret:
+            self._require_secret(step, self.valid + len(due) + 1)
+        for number, expected in enumerate(due, self.valid + 1):
+            if (found := self._entry(number)) != expected:
+                raise self._fault("rules", f"line {number} {_difference(found, expected)}")
+        match.apply(step)
+        self.valid += len(due)
+
+    def _decide_again(self, entry: Entry) -> Step:
+        match, event = self.match, entry.event
+        if entry.move is not None:
+            return self._move(entry.move)
+        if isinstance(event, Dealt):
+            return self._deal(event)
+        if isinstance(event, PhraseAdded) and not match.hand:
+            return Step([PhraseAdded(clean_phrase(event.text))])
+        if isinstance(event, Revealed) and self.valid + 1 == len(self.record.lines):
+            if match.ending is None and match.secret:
+                return Step([event])
+            raise self._fault("deals", "the secret revealed is not the one committed to")
+        raise IllegalMoveError(f"no move causes the {_tag(event)!r} event on line {self.valid + 1}")
+
+    def _deal(self, event: Dealt) -> Step:
+        match = self.match
+        self.place = (match.hand + 1, None)
+        if check_in_pack(event.deck, match.game.pack).total():
+            raise IllegalMoveError("the deal does not hold the whole pack")
+        if not 1 <= event.dealer <= match.game.rules.seats:
+            raise IllegalMoveError(f"there is no seat {event.dealer} to deal")
+        step = match.next_deal(event.deck, event.dealer)
+        if match.secret and match.hand >= self.header.supplied_hands:
+            if list(event.deck) != match.shuffled(match.game.pack):
+                raise self._fault("deals", "the deck is not the one that the secret gives")
+            if step != match.next_deal(event.deck):
+                raise self._fault("deals", "the dealer is not the one that the secret's lot gives")
+        return step
+
+    def _move(self, text: str) -> Step:
+        match, game = self.match, self.match.game
+        if not match.turn:
+            self.place = (match.hand or None, match.moves_made + 1)
+        seat, move = parse_recorded(game, text)
+        step = match.next_move(seat, move)
+        if match.hand <= self.header.supplied_hands:
+            return step
+        if forced := game.automatic(match.state):
+            return match.next_move(seat, forced)
+        if seat in self.bots:
+            own = match.ask(self.bots[seat])
+            with suppress(IllegalMoveError):
+                if match.next_move(seat, own).events == step.events:
+                    self.bot_moves += 1
+                    return step
+            raise self._fault(
+                "bots", f"from its own view {self.bots[seat].name} plays '{own}', not {text!r}"
+            )
+        return step
+
+    def _require_secret(self, step: Step, line: int) -> None:
+        """A game that committed to a secret must reveal it on the line after its end."""
+        if not isinstance(step.events[-1], GameEnded):
+            return
+        for number in range(self.valid + 1, line + 1):
+            self._entry(number)
+        self.place = (None, None)
+        raise self._fault("deals", "the log does not end with the secret that it committed to")
+
+    def _chain_check(self) -> Check:
+        if self.whole < len(self.record.lines):
+            return Check("failed", chain_fault(self.record, self.whole))
+        return Check("passed", f"all {self.whole} lines are linked")
+
+    def _deals_check(self) -> Check:
+        supplied = self.header.supplied_hands
+        if self.header.commitment is None:
+            return Check("unchecked", "the game came from a history, which has no secret")
+        if not self.match.secret:
+            return Check("unchecked", "the secret is revealed only when the game ends")
+        if supplied:
+            return Check(
+                "unchecked",
+                f"the deals up to hand {supplied} came from a history; any later ones match the secret",
+            )
+        phrases = "".join(f" and the phrase {phrase!r}" for phrase in self.match.phrases)
+        return Check("passed", f"every deal matches the committed secret{phrases}")
+
+    def _bots_check(self) -> Check:
+        if not any(player.bot for player in self.header.players):
+            return Check("unchecked", "no bot played")
+        checked = f"{self.bot_moves} bot moves are what the bots choose from their own views"
+        skipped = list(self.bots_skipped)
+        if self.bots and self.header.supplied_hands:
+            skipped.append(f"the hands up to {self.header.supplied_hands} came from a history")
+        if skipped:
+            return Check("unchecked", "; ".join([*skipped, checked] if self.bots else skipped))
+        return Check("passed", checked)
+
+
+def _tag(event: Event) -> str:
+    return str(event.__struct_config__.tag)
+
+
+def _difference(found: Entry, due: Entry) -> str:
+    if type(found.event) is not type(due.event):
+        return f"has a {_tag(found.event)!r} event where the rules give {_tag(due.event)!r}"
+    for name, value in msgspec.structs.asdict(due.event).items():
+        if (stated := getattr(found.event, name)) != value:
+            return (
+                f"states {name} {log.encode(stated).decode():.200} in {_tag(due.event)!r}, "
+                f"but the rules give {log.encode(value).decode()}"
+            )
+    return f"records the move {found.move!r:.200}, but the rules give {due.move!r}"

@@ -1,0 +1,36 @@
+"""Text that users choose, kept as text wherever it is shown."""
+
+import re
+import unicodedata
+
+from rummy.errors import SetupError
+
+MAX_NAME = 40
+MAX_PHRASE = 200
+
+# Controls, line separators, direction overrides, and the surrogates of undecodable arguments.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """Spell out whatever a terminal would obey rather than show."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def clean_name(text: str) -> str:
+    return _clean(text, "a player's name", MAX_NAME)
+
+
+def clean_phrase(text: str) -> str:
+    return _clean(text, "a phrase", MAX_PHRASE)
+
+
+def _clean(text: str, what: str, limit: int) -> str:
+    cleaned = " ".join(text.split())
+    # Composing can shorten text fourfold at most; longer text is refused without that work.
+    cleaned = unicodedata.normalize("NFC", cleaned[: 4 * limit + 1])
+    if not 0 < len(cleaned) <= limit:
+        raise SetupError(f"{what} must have 1 to {limit} characters: {cleaned[:limit]!r}")
+    if _UNSAFE.search(cleaned):
+        raise SetupError(f"{what} may not hold control characters: {cleaned!r}")
+    return cleaned

@@ -1,0 +1,84 @@
+"""Games told in words, for the line table, replays and text exports."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from rummy.cards import HIDDEN, Card
+from rummy.errors import blame
+from rummy.events import Dealt, Event, PhraseAdded, Revealed, Started
+from rummy.game import Game
+from rummy.match import Match
+from rummy.options import format_value
+from rummy.record import Record
+from rummy.table import Voice
+
+
+def title(header: Started) -> str:
+    variants = ", ".join(variant.name for variant in header.variants)
+    return f"{header.game.name} ({variants})" if variants else header.game.name
+
+
+def house_rules(game: Game[Any, Any]) -> list[str]:
+    """The options that differ from what the game and its variants alone would give."""
+    given = {name: option.default for name, option in game.rules.options.items()}
+    for variant in game.rules.variants:
+        given |= variant.sets
+    return [f"{name}={format_value(v)}" for name, v in game.rules.items() if v != given[name]]
+
+
+def narrate(game: Game[Any, Any], event: Event, voice: Voice, hand: int) -> Sequence[str]:
+    match event:
+        case Dealt():
+            turned = f" and turned up {voice.cards(event.upcards)}" if event.upcards else ""
+            return [f"Hand {hand}. {voice.name(event.dealer)} dealt{turned}."]
+        case PhraseAdded():
+            return [f"The phrase {event.text!r} is mixed into every deal."]
+        case Revealed():
+            return [f"The secret was {event.secret}."]
+        case Started():
+            return []
+    with blame(f"the game {game.name!r}"):
+        return game.narrate(event, voice)
+
+
+def account(
+    record: Record, *, seat: int | None = None, hand: int | None = None, reveal: bool = True
+) -> Iterator[str]:
+    """A game move by move: as `seat` saw it, or else with open cards.
+
+    Without `reveal`, a hand in progress shows only what an onlooker saw.
+    """
+    header, game = record.header, record.game
+    voice = Voice(header.names)
+    players = ", ".join(f"p{number} {name}" for number, name in enumerate(header.names, 1))
+    yield f"Game {record.id}: {title(header)}. {players}."
+    if changed := house_rules(game):
+        yield f"House rules: {', '.join(changed)}."
+    open_lines = len((record if reveal else record.concealed()).lines)
+    match = Match(game)
+    for line, entry in enumerate(record.fold(match), 2):
+        is_open = line <= open_lines
+        event = (
+            entry.event.seen_by(seat if is_open else None) if seat or not is_open else entry.event
+        )
+        if event is None or hand not in (None, match.hand):
+            continue
+        if isinstance(event, Revealed) and not is_open:
+            continue
+        told = list(narrate(game, event, voice, match.hand))
+        if isinstance(event, Dealt):
+            yield ""
+            yield from told
+            for holder, cards in enumerate(event.hands, 1):
+                if cards and HIDDEN not in cards:
+                    yield f"     {voice.name(holder)} held {voice.cards(sorted(cards, key=_by_rank))}."
+            continue
+        for index, text in enumerate(told):
+            yield f"{match.moves_made:3}. {text}" if entry.move and not index else f"     {text}"
+    if not match.ending and hand in (None, match.hand):
+        yield ""
+        yield f"The game is unfinished. Hand points: {voice.scores(match.totals)}."
+
+
+def _by_rank(card: Card) -> tuple[int, str]:
+    return card.rank, card.suit

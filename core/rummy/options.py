@@ -1,0 +1,71 @@
+"""Typed rule options. One declaration drives parsing, `rummy rules` and the manual's tables."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from rummy.errors import SetupError, unknown
+
+Value = bool | int | str
+
+_SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+def normal_name(name: str) -> str:
+    """The name of a game, variant, bot or option, whatever its case and spacing."""
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+def format_value(value: Value) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+class Option(msgspec.Struct, frozen=True):
+    """A rule that a table may set. It has the type of its default.
+
+    `says` is the rule in plain words. For a whole number it is a sentence with `{}` for the
+    value, which must lie within `limits`. For a switch or a choice it maps each allowed value
+    to a sentence.
+    """
+
+    name: str
+    default: Value
+    says: str | Mapping[Any, str]
+    limits: tuple[int, int] = (0, 10_000)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.says, str) and type(self.default) is not int:
+            raise TypeError(f"option {self.name!r} must map each of its values to a sentence")
+        self.read(self.default)
+
+    @property
+    def allowed(self) -> str:
+        if isinstance(self.says, str):
+            return "{} to {}".format(*self.limits)
+        return ", ".join(map(format_value, self.says))
+
+    def read(self, given: object) -> Value:
+        """Check a value from a file or the command line, and give it the option's type."""
+        kind = type(self.default)
+        spelt = normal_name(given) if isinstance(given, str) else given
+        if kind is bool and isinstance(spelt, str):
+            spelt = _SWITCH_WORDS.get(spelt, spelt)
+        try:
+            value: Value | None = msgspec.convert(spelt, kind, strict=False)
+        except msgspec.ValidationError:
+            value = None
+        if isinstance(self.says, str):
+            if isinstance(value, int) and self.limits[0] <= value <= self.limits[1]:
+                return value
+            raise SetupError(
+                f"{self.name} must be a whole number from {self.allowed}, not {given!r:.40}"
+            )
+        if value is not None and value in self.says:
+            return value
+        raise SetupError(unknown(f"{self.name} value", str(given), map(format_value, self.says)))
+
+    def sentence(self, value: Value) -> str:
+        if isinstance(self.says, str):
+            return self.says.replace("{}", str(value))
+        return self.says[value]

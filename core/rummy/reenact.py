@@ -1,0 +1,174 @@
+"""Plays a history through the rules, which both audits it and writes its log."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Any
+
+from rummy.cards import Card, format_cards, parse_cards
+from rummy.errors import IllegalMoveError, NotationError, blame
+from rummy.events import Component, Dealt, Player
+from rummy.game import Game, Move
+from rummy.history import Hand, History
+from rummy.match import Match
+from rummy.names import clean_name
+from rummy.options import normal_name
+from rummy.record import Record, Scribe, new_header, now
+from rummy.registry import Registry
+from rummy.verdict import Check, FaultError, Problem, Verdict, conclude
+
+MAX_MOVE_LENGTH = 1000
+
+_SEAT_AND_MOVE = re.compile(r"\s*p\s*([0-9]{1,3})\s*[:\s]\s*(\S.*)", re.IGNORECASE | re.DOTALL)
+
+
+def parse_recorded(game: Game[Any, Any], text: str) -> tuple[int, Move]:
+    """Read `p1 draw 7h`."""
+    if len(text) > MAX_MOVE_LENGTH:
+        raise NotationError(f"a move may have {MAX_MOVE_LENGTH} characters at most")
+    found = _SEAT_AND_MOVE.fullmatch(text)
+    if not found:
+        raise NotationError("write the seat and then the move, as in 'p1 draw 7h'")
+    with blame(f"the game {game.name!r}"):
+        return int(found[1]), game.parse_move(found[2])
+
+
+def check_in_pack(cards: Iterable[Card], pack: Sequence[Card]) -> Counter[Card]:
+    """The cards that dealing `cards` leaves, if the pack has them all."""
+    left = Counter(pack)
+    for card in cards:
+        if not left[card]:
+            fault = (
+                "is dealt more often than the pack has it" if card in pack else "is not in the pack"
+            )
+            raise IllegalMoveError(f"{card} {fault}")
+        left[card] -= 1
+    return left
+
+
+def reenact(history: History, registry: Registry, secret: bytes | None = None) -> Verdict:
+    """Audit a history. With a `secret`, its log is a new game that can be played on."""
+    game = registry.new_game(history.game, history.variants, history.rules, len(history.players))
+    header = new_header(
+        registry,
+        game,
+        _players(history, game, registry),
+        secret,
+        time=now() if secret else history.time,
+        supplied_hands=len(history.hands),
+    )
+    scribe = Scribe.starting(game, header)
+    match = Match(game, secret, scribe)
+    problem = None
+    try:
+        for hand in history.hands:
+            _play_hand(match, hand)
+    except FaultError as fault:
+        problem = fault.problem
+    checks = {
+        "chain": Check("unchecked", "a history has no hash chain"),
+        "rules": Check("passed", "every move is legal, and every score follows from the rules"),
+        "deals": Check("unchecked", "a history has no secret"),
+        "bots": Check("unchecked", "a history has no secret, which gives bots their chance"),
+    }
+    return conclude(match, Record(scribe.lines, registry), problem, checks)
+
+
+def _players(history: History, game: Game[Any, Any], registry: Registry) -> list[Player]:
+    known = registry.of_kind("bot", game.name)
+    players = []
+    for name, bot in zip(history.players, history.bots or [""] * game.rules.seats, strict=True):
+        if not (bot := normal_name(bot)):
+            players.append(Player(clean_name(name)))
+        elif bot in known:
+            players.append(Player(clean_name(name), registry.component(known[bot])))
+        else:
+            players.append(
+                Player(clean_name(name), Component(clean_name(bot), "unknown", "unknown"))
+            )
+    return players
+
+
+def _play_hand(match: Match, hand: Hand) -> None:
+    number, move_number, prefix = match.hand + 1, None, ""
+    try:
+        _deal(match, hand)
+        for move_number, text in enumerate(hand.moves, 1):  # noqa: B007
+            prefix = f"{' '.join(text[:80].split())!r}: "
+            _move(match, text)
+        move_number, prefix = None, ""
+        while match.turn and (forced := match.game.automatic(match.state)):
+            match.apply(match.next_move(match.turn, forced))
+        _check_points(match, hand.points)
+    except (IllegalMoveError, NotationError) as error:
+        check = "rules" if isinstance(error, IllegalMoveError) else "input"
+        raise FaultError(Problem(check, f"{prefix}{error}", number, move_number)) from error
+
+
+def _deal(match: Match, hand: Hand) -> None:
+    """Stack a deck so that it gives the cards the history names, and deal it."""
+    game, seats = match.game, match.game.rules.seats
+    if len(hand.dealt) != seats:
+        raise IllegalMoveError(f"dealt lists {len(hand.dealt)} hands for {seats} players")
+    if not 1 <= hand.dealer <= seats:
+        raise IllegalMoveError(f"the dealer must be a seat from 1 to {seats}, not {hand.dealer}")
+    if max(map(len, [*hand.dealt, hand.upcard])) > MAX_MOVE_LENGTH:
+        raise NotationError(f"a dealt hand may have {MAX_MOVE_LENGTH} characters at most")
+    hands = [sorted(parse_cards(cards)) for cards in hand.dealt]
+    upcards = parse_cards(hand.upcard)
+    deck = [*chain(*hands), *upcards]
+    left = check_in_pack(deck, game.pack)
+    for card in _cards_drawn(game, hand.moves):
+        if not left[card]:
+            break
+        left[card] -= 1
+        deck.append(card)
+    unseen = sorted(left.elements())
+    step = match.next_deal(deck + (match.shuffled(unseen) if match.secret else unseen), hand.dealer)
+    dealt = step.events[0]
+    assert isinstance(dealt, Dealt)
+    if dealt.dealer != hand.dealer:
+        raise IllegalMoveError(f"p{dealt.dealer} must deal this hand, not p{hand.dealer}")
+    for seat, (due, given) in enumerate(zip(dealt.hands, hands, strict=True), 1):
+        if len(due) != len(given):
+            raise IllegalMoveError(f"p{seat} must be dealt {len(due)} cards, not {len(given)}")
+    if len(dealt.upcards) != len(upcards):
+        raise IllegalMoveError(
+            f"the deal turns up {len(dealt.upcards)} card(s), not {len(upcards)}"
+        )
+    match.apply(step)
+
+
+def _cards_drawn(game: Game[Any, Any], moves: Sequence[str]) -> Iterable[Card]:
+    # An unreadable move is reported when play reaches it, after any earlier fault.
+    with suppress(NotationError):
+        for text in moves:
+            yield from parse_recorded(game, text)[1].drawn
+
+
+def _move(match: Match, text: str) -> None:
+    game = match.game
+    seat, move = parse_recorded(game, text)
+    step = match.next_move(seat, move)
+    drawn = game.parse_move(game.notate(move, step.events)).drawn
+    if len(move.drawn) < len(drawn):
+        raise NotationError("a history must name each card drawn, as in 'p1 draw 7h'")
+    if move.drawn != drawn:
+        raise IllegalMoveError(
+            f"{format_cards(move.drawn)} cannot come from the stock now: "
+            "it was dealt or drawn already, or is not next"
+        )
+    match.apply(step)
+
+
+def _check_points(match: Match, stated: list[int] | None) -> None:
+    if stated is None:
+        return
+    if match.turn:
+        raise IllegalMoveError(
+            f"points are stated, but the hand is not over: it is p{match.turn}'s move"
+        )
+    if tuple(stated) != (due := match.results[-1].points):
+        raise IllegalMoveError(f"the hand scores {list(due)}, not {stated[:20]}")

@@ -1,0 +1,184 @@
+"""Finds what is installed. A faulty plugin is set aside and stops nothing else."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from importlib import metadata
+from typing import Any, cast
+
+import pluggy
+from msgspec import Struct
+
+from rummy.bots import Bot
+from rummy.errors import PluginError, RummyError, SetupError, blame, plugin_failure, unknown
+from rummy.events import Component
+from rummy.exports import Format
+from rummy.game import Game
+from rummy.options import Option, normal_name
+from rummy.plugin import PROJECT, Part, RegistrationHooks
+from rummy.rules import Rules
+from rummy.variants import Variant, register_checked
+
+DISTRIBUTION = "rummy-engine"
+
+_BASES: dict[str, type[Part]] = {"game": Game, "variant": Variant, "bot": Bot, "format": Format}
+_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+
+
+class Source(Struct, frozen=True):
+    """A plugin: an entry point, and the package that declares it."""
+
+    name: str
+    package: str
+    version: str
+
+
+class Entry(Struct, frozen=True):
+    kind: str
+    game: str
+    name: str
+    part: Any
+    source: Source
+
+
+class Fault(Struct, frozen=True):
+    source: Source
+    message: str
+
+
+class Registry:
+    def __init__(self) -> None:
+        self.entries: dict[tuple[str, str, str], Entry] = {}
+        self.faults: list[Fault] = []
+
+    def load(self, source: Source, importer: Callable[[], object]) -> None:
+        """Add all that a plugin registers, or note why it cannot be used."""
+        culprit = f"the plugin {source.name!r}"
+        manager = pluggy.PluginManager(PROJECT)
+        manager.add_hookspecs(RegistrationHooks)
+        try:
+            hooks = register_checked(manager, importer(), source.name, culprit)
+            if not hooks:
+                raise PluginError(f"{culprit} has no register_* function marked @hookimpl")
+            offered = [(hook, cast(Any, each.function()) or ()) for hook, each in hooks]
+            parts = [(hook, part) for hook, listed in offered for part in listed]
+        except PluginError as error:
+            self.faults.append(Fault(source, str(error)))
+        except (Exception, SystemExit) as error:
+            self.faults.append(Fault(source, str(plugin_failure(culprit, error))))
+        else:
+            for hook, part in parts:
+                try:
+                    self.add(hook.removeprefix("register_").removesuffix("s"), part, source)
+                except PluginError as error:
+                    self.faults.append(Fault(source, f"{culprit}: {error}"))
+
+    def add(self, kind: str, part: Any, source: Source) -> None:
+        game, name = _identify(kind, part)
+        for taken in self.entries.values():
+            overlaps = game == taken.game or not game or not taken.game
+            if (taken.kind, taken.name) == (kind, name) and overlaps:
+                raise PluginError(
+                    f"its {kind} {name!r} is ignored, because {taken.source.package} "
+                    "already uses that name"
+                )
+        self.entries[kind, game, name] = Entry(kind, game, name, part, source)
+
+    def of_kind(self, kind: str, game: str = "") -> dict[str, Any]:
+        """Parts by name: those for `game`, and those that belong to no one game."""
+        return {
+            entry.name: entry.part
+            for entry in self.entries.values()
+            if entry.kind == kind and entry.game in (game, "")
+        }
+
+    def find(self, kind: str, name: str, game: str = "") -> Any:
+        parts = self.of_kind(kind, game)
+        if (wanted := normal_name(name)) in parts:
+            return parts[wanted]
+        message = unknown(f"{game} {kind}".strip(), wanted, parts)
+        if self.faults:
+            message += " (a plugin failed to load: see `rummy plugins`)"
+        raise SetupError(message)
+
+    def component(self, part: type[Part]) -> Component:
+        source = next(entry.source for entry in self.entries.values() if entry.part is part)
+        return Component(part.name, str(part.version or source.version), source.package)
+
+    def new_game(
+        self,
+        name: str,
+        variants: Iterable[str] = (),
+        rules: Mapping[str, object] | None = None,
+        seats: int | None = None,
+    ) -> Game[Any, Any]:
+        kind: type[Game[Any, Any]] = self.find("game", name)
+        chosen = list(dict.fromkeys(self.find("variant", each, kind.name) for each in variants))
+        for variant in self.of_kind("variant", kind.name).values():
+            for option in set(map(normal_name, rules or ())) & _option_names(variant):
+                if not any(option in _option_names(part) for part in (kind, *chosen)):
+                    raise SetupError(f"the option {option} needs the variant {variant.name}")
+        with blame(f"the game {kind.name!r}"):
+            return kind(Rules(kind, chosen, rules, seats))
+
+    def new_bot(self, name: str, game: str) -> Bot:
+        kind: type[Bot] = self.find("bot", name, game)
+        with blame(f"the bot {kind.name!r}"):
+            return kind()
+
+    def inspect(self) -> list[Fault]:
+        """The faults found on loading, and those that show when each part is set up alone."""
+        faults = list(self.faults)
+        for entry in self.entries.values():
+            try:
+                if entry.game:
+                    self.find("game", entry.game)
+                if entry.kind == "game":
+                    self.new_game(entry.name)
+                elif entry.kind == "variant":
+                    self.new_game(entry.game, [entry.name], entry.part.requires)
+            except RummyError as error:
+                faults.append(Fault(entry.source, f"{entry.kind} {entry.name!r}: {error}"))
+        return faults
+
+
+def _option_names(part: type[Game[Any, Any]] | type[Variant]) -> set[str]:
+    return {option.name for option in part.options}
+
+
+def _identify(kind: str, part: Any) -> tuple[str, str]:
+    if kind == "command":
+        if not callable(part) or not hasattr(part, "__name__"):
+            raise PluginError(f"{part!r} is not a function")
+        return "", normal_name(part.__name__)
+    base = _BASES[kind]
+    if not (isinstance(part, type) and issubclass(part, base)):
+        raise PluginError(f"{part!r} is not a subclass of {base.__name__}")
+    name, game = getattr(part, "name", None), getattr(part, "game", "")
+    options = getattr(part, "options", ())
+    if not isinstance(options, list | tuple) or not all(isinstance(o, Option) for o in options):
+        raise PluginError(f"the options of {part.__name__} must be a list of Option")
+    for each in (name, *(option.name for option in options)):
+        if not isinstance(each, str) or not _NAME.fullmatch(each):
+            raise PluginError(f"{part.__name__} needs a name like 'my-name', not {each!r}")
+    if not isinstance(game, str) or (kind == "variant" and not game):
+        raise PluginError(f"{part.__name__} must name its game, as in game = 'gin'")
+    return game, part.name
+
+
+@cache
+def installed() -> Registry:
+    """The plugins of the `rummy` entry-point group. This package's own keep their names."""
+    packages: dict[int, tuple[str, str]] = {}
+    found = []
+    for point in metadata.entry_points(group=PROJECT):
+        assert point.dist is not None
+        if id(point.dist) not in packages:
+            about = point.dist.metadata
+            packages[id(point.dist)] = about["Name"], about["Version"]
+        found.append((Source(point.name, *packages[id(point.dist)]), point))
+    found.sort(key=lambda pair: (pair[0].package != DISTRIBUTION, pair[0].package, pair[0].name))
+    registry = Registry()
+    for source, point in found:
+        registry.load(source, point.load)
+    return registry

@@ -1,0 +1,120 @@
+"""The rules in force at one table: a game's defaults, then its variants, then house rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+from rummy.errors import PluginError, SetupError, blame, unknown
+from rummy.options import Option, Value, format_value, normal_name
+from rummy.variants import RuleHooks, Variant
+
+if TYPE_CHECKING:
+    from rummy.game import Game
+
+
+class Rules(Mapping[str, Any]):
+    """Maps each option's name to its value. `seats` is the number of players."""
+
+    def __init__(
+        self,
+        game: "type[Game[Any, Any]]",
+        variants: Sequence[type[Variant]] = (),
+        house: Mapping[str, object] | None = None,
+        seats: int | None = None,
+    ) -> None:
+        self.variants = tuple(variants)
+        self.options = _declared_options(game, variants)
+        self.replaced = {name: variant.name for variant in variants for name in variant.replaces}
+        self.set_by: dict[str, str | None] = {}
+        self._values = {name: option.default for name, option in self.options.items()}
+        for variant in variants:
+            self._adopt(variant)
+        for name, given in (house or {}).items():
+            self._set(normal_name(name), given, None)
+        self._refuse_contradictions()
+        self.seats = _count_seats(game, variants, seats)
+        self.hooks = RuleHooks(game.hooks, [self._instance(variant) for variant in variants])
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def in_force(self) -> dict[str, Value]:
+        """Every option but those that a variant has replaced."""
+        return {name: value for name, value in self.items() if name not in self.replaced}
+
+    def _instance(self, variant: type[Variant]) -> Variant:
+        with blame(f"the variant {variant.name!r}"):
+            return variant(self)
+
+    def _adopt(self, variant: type[Variant]) -> None:
+        try:
+            for name in (*variant.replaces, *variant.requires):
+                self._option(name)
+            for name, value in variant.sets.items():
+                self._set(name, value, variant.name)
+        except SetupError as error:
+            raise PluginError(f"the variant {variant.name!r} is faulty: {error}") from error
+
+    def _option(self, name: str) -> Option:
+        if name not in self.options:
+            raise SetupError(unknown("option", name, self.options))
+        return self.options[name]
+
+    def _set(self, name: str, given: object, variant: str | None) -> None:
+        self._values[name] = self._option(name).read(given)
+        self.set_by[name] = variant
+
+    def _refuse_contradictions(self) -> None:
+        for one, other in combinations(self.variants, 2):
+            for name in set(one.replaces) & set(other.replaces):
+                raise SetupError(f"{one.name} contradicts {other.name}: both replace {name}")
+        for variant in self.variants:
+            for name in variant.replaces:
+                if self.set_by.get(name, variant.name) != variant.name:
+                    raise self._contradiction(variant, name, f"replaces {name}")
+            for name, needed in variant.requires.items():
+                if self[name] != needed:
+                    raise self._contradiction(variant, name, f"needs {name}={format_value(needed)}")
+
+    def _contradiction(self, variant: type[Variant], name: str, reason: str) -> SetupError:
+        setting = f"{name}={format_value(self[name])}"
+        other = f"{self.set_by[name]} ({setting})" if self.set_by.get(name) else setting
+        return SetupError(f"{variant.name} contradicts {other}: {variant.name} {reason}")
+
+
+def _declared_options(
+    game: "type[Game[Any, Any]]", variants: Sequence[type[Variant]]
+) -> dict[str, Option]:
+    options: dict[str, Option] = {}
+    owners: dict[str, str] = {}
+    parts: list[type[Game[Any, Any]] | type[Variant]] = [game, *variants]
+    for part in parts:
+        for option in part.options:
+            if option.name in options:
+                raise SetupError(
+                    f"{part.name} contradicts {owners[option.name]}: "
+                    f"both declare the option {option.name}"
+                )
+            options[option.name], owners[option.name] = option, part.name
+    return options
+
+
+def _count_seats(
+    game: "type[Game[Any, Any]]", variants: Sequence[type[Variant]], wanted: int | None
+) -> int:
+    name, allowed = game.name, list(game.seats)
+    seating = [variant for variant in variants if variant.seats]
+    if seating:
+        name = f"{game.name} with {' and '.join(variant.name for variant in seating)}"
+        allowed = [n for n in seating[0].seats if all(n in each.seats for each in seating)]
+        if not allowed:
+            raise SetupError(f"no number of players can play {name}")
+    if wanted is not None and wanted not in allowed:
+        raise SetupError(f"{name} takes {' or '.join(map(str, allowed))} players, not {wanted}")
+    return allowed[0] if wanted is None else wanted

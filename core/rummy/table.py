@@ -1,0 +1,81 @@
+"""A seat's table in terms that fit any game. Front ends draw this and know nothing else."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from rummy.cards import Card
+
+
+class Group(Struct, frozen=True):
+    """Cards that lie together, such as a meld. Face-down cards are `HIDDEN`."""
+
+    cards: tuple[Card, ...]
+    label: str = ""
+
+
+class Zone(Struct, frozen=True):
+    """A place for cards. A `pile` shows its last card only; a `spread` shows them all.
+
+    `fresh` is a card that has just arrived.
+    """
+
+    kind: Literal["hand", "stock", "pile", "spread", "melds"]
+    label: str
+    groups: tuple[Group, ...]
+    seat: int | None = None
+    note: str = ""
+    fresh: Card | None = None
+
+
+class Action(Struct, frozen=True):
+    """A move on offer, in the game's notation. `key` is a letter that plays it.
+
+    `cards` are those that the move uses, and `zone` is the kind of zone in which pointing at
+    them (or at the zone itself, if there are none) plays it.
+    """
+
+    move: str
+    label: str
+    key: str = ""
+    zone: str = ""
+    cards: tuple[Card, ...] = ()
+
+
+class ScoreRow(Struct, frozen=True):
+    label: str
+    points: tuple[int, ...]
+
+
+class Table(Struct, frozen=True):
+    """`prompt` and `actions` are empty unless it is the seat's turn."""
+
+    zones: tuple[Zone, ...]
+    scores: tuple[ScoreRow, ...]
+    facts: tuple[str, ...] = ()
+    prompt: str = ""
+    actions: tuple[Action, ...] = ()
+
+
+class Voice:
+    """How the front end that is listening names players and cards."""
+
+    def __init__(self, names: Sequence[str], card: Callable[[Card], str] = str) -> None:
+        self._names = [
+            f"{name} (p{seat})" if names.count(name) > 1 else name
+            for seat, name in enumerate(names, 1)
+        ]
+        self.card = card
+
+    def name(self, seat: int) -> str:
+        return self._names[seat - 1]
+
+    def cards(self, cards: Iterable[Card]) -> str:
+        return " ".join(map(self.card, cards)) or "none"
+
+    def melds(self, melds: Iterable[Iterable[Card]]) -> str:
+        return ", ".join(map(self.cards, melds)) or "none"
+
+    def scores(self, points: Iterable[int]) -> str:
+        return ", ".join(f"{name} {each}" for name, each in zip(self._names, points, strict=True))

@@ -1,0 +1,120 @@
+"""Variants, and the calling of a game's rule hooks on them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import pluggy
+
+from rummy.errors import PluginError, plugin_failure, unknown
+from rummy.options import Option, Value
+from rummy.plugin import PROJECT, Part
+
+if TYPE_CHECKING:
+    from rummy.rules import Rules
+
+Fault = Callable[[Any], str | None]
+
+
+class Variant(Part):
+    """A change to one game's rules. Methods marked `@hookimpl` implement its rule hooks.
+
+    - `sets` gives options new values, which later variants and the player may change again.
+    - `options` declares options of the variant's own; read them from `self.rules`.
+    - `replaces` names options that the variant's hooks make meaningless. Setting one of them, or
+      naming another variant that replaces it, is a contradiction.
+    - `requires` gives the values that options must end up with.
+    - `seats` gives the numbers of players, if they differ from the game's.
+
+    One instance serves many matches, so its hooks must not keep state.
+    """
+
+    game: ClassVar[str]
+    sets: ClassVar[Mapping[str, Value]] = {}
+    options: ClassVar[Sequence[Option]] = ()
+    replaces: ClassVar[Sequence[str]] = ()
+    requires: ClassVar[Mapping[str, Value]] = {}
+    seats: ClassVar[Sequence[int]] = ()
+
+    def __init__(self, rules: "Rules") -> None:
+        self.rules = rules
+
+
+class RuleHooks:
+    """The rule hooks of one table's variants, in the order that the variants were named."""
+
+    def __init__(self, specs: type | None, variants: Sequence[Variant]) -> None:
+        self._chains: dict[str, list[pluggy.HookImpl]] = {}
+        for variant in variants:
+            for name, implementation in _implementations(specs, variant).items():
+                self._chains.setdefault(name, []).append(implementation)
+
+    def changes(
+        self, hook: str, arguments: dict[str, Any], fault: Fault | None = None
+    ) -> list[tuple[str, Any]]:
+        """Pass the first argument through each variant; list who changed it, and to what.
+
+        `fault` says what is wrong with a value that a variant returned, or gives None.
+        """
+        changes = []
+        subject = next(iter(arguments))
+        for implementation in self._chains.get(hook, ()):
+            before = arguments[subject]
+            culprit = f"the variant {implementation.plugin_name!r}"
+            try:
+                after = implementation.function(*map(arguments.get, implementation.argnames))
+                if after is None:
+                    continue
+                if type(after) is type(before):
+                    reason = fault(after) if fault else None
+                else:
+                    reason = f"it must be {type(before).__name__} or None"
+            except Exception as error:
+                raise plugin_failure(f"{culprit}, in {hook},", error) from error
+            if reason:
+                raise PluginError(f"{culprit} returned {after!r} from {hook}, but {reason}")
+            if after != before:
+                arguments[subject] = after
+                changes.append((implementation.plugin_name, after))
+        return changes
+
+    def apply(self, hook: str, arguments: dict[str, Any], fault: Fault | None = None) -> Any:
+        """The first argument as the last variant leaves it."""
+        if hook in self._chains:
+            self.changes(hook, arguments, fault)
+        return next(iter(arguments.values()))
+
+
+def _implementations(specs: type | None, variant: Variant) -> dict[str, pluggy.HookImpl]:
+    manager = pluggy.PluginManager(PROJECT)
+    if specs is not None:
+        manager.add_hookspecs(specs)
+    found = register_checked(manager, variant, variant.name, f"the variant {variant.name!r}")
+    return dict(found)
+
+
+def register_checked(
+    manager: pluggy.PluginManager, plugin: object, name: str, culprit: str
+) -> list[tuple[str, pluggy.HookImpl]]:
+    """List a plugin's hooks, refusing the mistakes that pluggy would pass in silence."""
+    known = [hook for hook, caller in vars(manager.hook).items() if caller.has_spec()]
+    try:
+        manager.register(plugin, name)
+        found = [
+            (caller.name, implementation)
+            for caller in manager.get_hookcallers(plugin) or ()
+            for implementation in caller.get_hookimpls()
+        ]
+    except pluggy.PluginValidationError as error:
+        raise PluginError(f"{culprit}: {' '.join(str(error).split())}") from error
+    finally:
+        if manager.is_registered(plugin):
+            manager.unregister(plugin)
+    for hook, implementation in found:
+        if hook not in known:
+            raise PluginError(f"{culprit} implements an {unknown('hook', hook, known)}")
+        if implementation.wrapper or implementation.hookwrapper:
+            raise PluginError(f"{culprit}: {hook} must be a plain function, not a wrapper")
+    for hook in set(known) - {hook for hook, _ in found}:
+        if callable(getattr(plugin, hook, None)):
+            raise PluginError(f"{culprit} defines {hook} without @hookimpl")
+    return found

@@ -1,0 +1,78 @@
+"""What an audit finds."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from rummy.events import HandEnded
+from rummy.match import Match
+from rummy.record import Record
+
+CHECKS = ("chain", "rules", "deals", "bots")
+
+
+class Problem(Struct, frozen=True):
+    """The first fault. `check` is the one of the four that failed, or `input` if unreadable.
+
+    `move` is None for a fault in the deal or the stated points, and `hand` for one outside any.
+    """
+
+    check: str
+    message: str
+    hand: int | None = None
+    move: int | None = None
+
+    def __str__(self) -> str:
+        place = [f"{key} {at}" for key, at in (("hand", self.hand), ("move", self.move)) if at]
+        return f"{', '.join(place)}: {self.message}" if place else self.message
+
+
+class Check(Struct, frozen=True):
+    status: Literal["passed", "failed", "unchecked"]
+    detail: str
+
+
+class FaultError(Exception):
+    """Carries the first problem out of an audit's loop."""
+
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+
+class Verdict(Struct):
+    """`record`, `hands` and `totals` cover the game as far as it is valid."""
+
+    problem: Problem | None = None
+    record: Record | None = None
+    checks: dict[str, Check] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    hands: list[HandEnded] = field(default_factory=list)
+    totals: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    finished: bool = False
+    receipt: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.problem is None
+
+
+def conclude(
+    match: Match, record: Record, problem: Problem | None, checks: dict[str, Check]
+) -> Verdict:
+    """Sum up a match that was decided again, given the checks as they stand without a problem."""
+    if problem:
+        for name, check in checks.items():
+            if name == problem.check:
+                checks[name] = Check("failed", str(problem))
+            elif check.status == "passed" and name != "chain":
+                checks[name] = Check("unchecked", "the audit stopped at the fault")
+    return Verdict(
+        problem=problem,
+        record=record,
+        checks=checks,
+        hands=match.results,
+        totals=match.totals,
+        winners=match.ending.winners if match.ending else (),
+        finished=match.ending is not None,
+    )

@@ -1,0 +1,181 @@
+"""A seat's gin table for front ends, and the short forms that may be typed at it."""
+
+from rummy import (
+    HIDDEN,
+    Action,
+    Card,
+    Group,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    ScoreRow,
+    Table,
+    Voice,
+    Zone,
+    parse_card,
+)
+from rummy_plugins.gin.events import Knocked, Showed
+from rummy_plugins.gin.masks import by_rank
+from rummy_plugins.gin.moves import (
+    VERBS,
+    BigGin,
+    Discard,
+    Draw,
+    Knock,
+    Pass,
+    Take,
+    parse_move,
+    split_verb,
+)
+from rummy_plugins.gin.narration import limit_in_words
+from rummy_plugins.gin.referee import Referee
+from rummy_plugins.gin.state import Board, View
+
+MOVE_HELP = """\
+draw, or d        Draw from the stock.
+take, or t        Take the top discard.
+pass, or p        Decline the first upcard.
+7h                Discard that card; `discard 7h` does the same.
+knock, or k       Knock with the discard that leaves least deadwood. With none left, it is gin.
+knock 7h          Knock, throwing that card.
+knock 7h melds 2s 3s 4s, 6c 6d 6h
+                  Knock, showing a layout of your choice.
+big-gin, or b     Lay down a hand in which every card melds, with no discard."""
+
+
+def describe(referee: Referee, view: View, voice: Voice) -> Table:
+    board = view.board
+    playing = [seat for seat in (board.first, board.second) if seat]
+    zones = [_other_hand(referee, board, seat, voice) for seat in playing if seat != view.seat]
+    zones.append(Zone("stock", "Stock", (Group((HIDDEN,) * board.stock_size),)))
+    zones.append(Zone("pile", "Top discard", (Group(board.pile),)))
+    if view.seat in playing:
+        zones.append(_own_hand(referee, view, voice))
+    facts = (limit_in_words(board.knock_limit), f"Game to {referee.rules['target']}")
+    if view.seat != board.turn or board.phase in ("show", "over"):
+        return Table(tuple(zones), _scores(board), facts)
+    prompt, actions = _choice(referee, view, voice)
+    return Table(tuple(zones), _scores(board), facts, prompt, actions)
+
+
+def _scores(board: Board) -> tuple[ScoreRow, ...]:
+    columns = board.sheet.columns
+    if len(columns) == 1:
+        return (ScoreRow("Score", columns[0].points),)
+    return tuple(
+        ScoreRow(f"Column {number}{' (closed)' if column.winner else ''}", column.points)
+        for number, column in enumerate(columns, 1)
+    )
+
+
+def _groups(
+    melds: tuple[tuple[Card, ...], ...], loose: tuple[Card, ...], layoffs: tuple[Card, ...] = ()
+) -> tuple[Group, ...]:
+    groups = [Group(meld, "Set" if meld[0].rank == meld[1].rank else "Run") for meld in melds]
+    groups += [Group(layoffs, "Laid off"), Group(loose, "Loose")]
+    return tuple(group for group in groups if group.cards)
+
+
+def _laid_down(board: Board, seat: int | None, voice: Voice) -> Zone | None:
+    shown: Knocked | Showed | None
+    for shown in (board.knock, board.defence):
+        if shown and shown.seat == seat:
+            groups = _groups(shown.melds, shown.loose, getattr(shown, "layoffs", ()))
+            return Zone("hand", voice.name(shown.seat), groups, seat, f"deadwood {shown.deadwood}")
+    return None
+
+
+def _other_hand(referee: Referee, board: Board, seat: int, voice: Voice) -> Zone:
+    size = referee.rules["hand-size"] + (seat == board.turn and board.phase in ("discard", "knock"))
+    hidden = Zone("hand", voice.name(seat), (Group((HIDDEN,) * size),), seat)
+    return _laid_down(board, seat, voice) or hidden
+
+
+def _own_hand(referee: Referee, view: View, voice: Voice) -> Zone:
+    assert view.seat is not None
+    layout = referee.solver.layout(view.hand)
+    groups = _groups(referee.solver.cards_in(layout.melds), by_rank(layout.loose))
+    note = f"deadwood {layout.deadwood}"
+    held = Zone("hand", voice.name(view.seat), groups, view.seat, note, view.drawn)
+    return _laid_down(view.board, view.seat, voice) or held
+
+
+def _choice(referee: Referee, view: View, voice: Voice) -> tuple[str, tuple[Action, ...]]:
+    board = view.board
+    if board.phase in ("discard", "knock"):
+        return _discard_choice(referee, view, voice)
+    top = voice.card(board.pile[-1])
+    offered = {
+        Draw: Action("draw", "Draw", "d", "stock"),
+        Take: Action("take", f"Take {top}", "t", "pile"),
+        Pass: Action("pass", "Pass", "p"),
+    }
+    prompts = {
+        "offer": f"Take {top} or pass?",
+        "stock": "Both passed, so draw from the stock.",
+        "draw": f"Draw from the stock, or take {top}?",
+        "last-card": f"Last chance: take {top} and knock, or pass?",
+    }
+    return prompts[board.phase], tuple(offered[type(move)] for move in referee.moves(view))
+
+
+def _discard_choice(referee: Referee, view: View, voice: Voice) -> tuple[str, tuple[Action, ...]]:
+    _, best = referee.solver.best_discard(view.hand, view.discardable)
+    prompt = ["Discard a card." if view.board.phase == "discard" else "Now knock."]
+    if view.board.dying and view.board.phase == "discard":
+        prompt.append("It is the hand's last turn.")
+    actions = []
+    for move in referee.moves(view):
+        match move:
+            case BigGin():
+                prompt.append("You can go big gin.")
+                actions.append(Action("big-gin", "Big gin", "b"))
+            case Knock(card):
+                left = referee.solver.deadwood(view.hand ^ 1 << card)
+                deed = f"knock with {left}" if left else "go gin"
+                label = f"{deed.capitalize()}, throwing {voice.card(card)}"
+                actions.append(Action(str(move), label, "k" if card == best else "", cards=(card,)))
+                if card == best:
+                    prompt.append(f"You can {deed} by throwing {voice.card(card)}.")
+            case Discard(card):
+                label = f"Discard {voice.card(card)}"
+                actions.append(Action(str(move), label, zone="hand", cards=(card,)))
+    return " ".join(prompt), tuple(actions)
+
+
+_SHORT_VERBS = {
+    "t": "take",
+    "p": "pass",
+    "k": "knock",
+    "gin": "knock",
+    "b": "big-gin",
+    "throw": "discard",
+}
+
+
+def interpret(referee: Referee, view: View, text: str) -> Move:
+    typed, rest = split_verb(text)
+    verb = _SHORT_VERBS.get(typed, typed)
+    if verb == "d":
+        verb = "discard" if rest else "draw"
+    if (
+        verb not in VERBS
+        and not rest
+        and (len(verb) <= 2 or verb[0].isdigit() or not verb.isalpha())
+    ):
+        card = parse_card(verb)
+        wanted = view.board.phase in ("offer", "draw", "last-card") and card == view.board.pile[-1]
+        return Take(card) if wanted else Discard(card)
+    if verb == "discard" and not rest:
+        raise NotationError("name the card to discard, as in 7h")
+    if verb != "knock":
+        return parse_move(f"{verb} {rest}")
+    move = parse_move(f"knock {rest}") if rest else _best_knock(referee, view)
+    if typed == "gin" and isinstance(move, Knock) and view.hand >> move.card & 1:
+        if left := referee.solver.deadwood(view.hand ^ 1 << move.card):
+            raise IllegalMoveError(f"gin leaves no deadwood, and this would leave {left}")
+    return move
+
+
+def _best_knock(referee: Referee, view: View) -> Knock:
+    return Knock(referee.solver.best_discard(view.hand, view.discardable)[1])

@@ -1,0 +1,136 @@
+"""Gin, as the engine sees it."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from rummy import (
+    JOKER,
+    PACK,
+    Card,
+    Event,
+    Game,
+    Move,
+    NotationError,
+    Places,
+    Rules,
+    Solution,
+    Table,
+    Voice,
+)
+from rummy_plugins.gin import description, moves, narration
+from rummy_plugins.gin.dealing import at_least_zero, deal_hand
+from rummy_plugins.gin.events import EVENTS
+from rummy_plugins.gin.hooks import GinHooks
+from rummy_plugins.gin.layouts import meld_mask
+from rummy_plugins.gin.masks import by_rank, mask_of
+from rummy_plugins.gin.options import OPTIONS
+from rummy_plugins.gin.referee import Referee
+from rummy_plugins.gin.showdown import settle
+from rummy_plugins.gin.solver import Solver
+from rummy_plugins.gin.state import FOLDS, Board, State, View, places
+
+
+class Gin(Game[State, View]):
+    """`solver` answers questions about a hand under this table's rules."""
+
+    name = "gin"
+    version = "1"
+    summary = "Gin rummy for two, with knocks, undercuts and layoffs."
+    overview = (
+        "Arrange your hand into melds: three or four of a rank, or three or more in sequence in "
+        "one suit. Other cards are deadwood; court cards count 10 and the rest their number. On "
+        "a turn, draw from the stock or take the top discard, then discard or knock. After a "
+        "knock the defender melds and lays off on the knocker's melds, and the lower deadwood "
+        "scores the difference. A knock with no deadwood is gin, and allows no layoffs."
+    )
+    move_help = description.MOVE_HELP
+    options = OPTIONS
+    events = EVENTS
+    hooks = GinHooks
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.solver = Solver(rules["aces"], [self._value(card) for card in PACK])
+        self._referee = Referee(rules, self.solver)
+
+    def _value(self, card: Card) -> int:
+        standard = self.rules["ace-value"] if card.rank == 1 else min(card.rank, 10)
+        arguments = {"value": standard, "card": card}
+        value: int = self.rules.hooks.apply("card_value", arguments, at_least_zero)
+        return value
+
+    def start(self) -> State:
+        return State(Board(settle(self.rules, ())), (0,) * self.rules.seats)
+
+    def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
+        return deal_hand(self.rules, self.solver, state.board, deck, lot)
+
+    def turn(self, state: State) -> int:
+        return state.board.turn
+
+    def decide(self, state: State, move: Move) -> Sequence[Event]:
+        return self._referee.decide(state, move)
+
+    def evolve(self, state: State, event: Event) -> State:
+        return FOLDS[type(event)](state, event)
+
+    def view(self, state: State, seat: int | None) -> View:
+        board = state.board
+        if seat is None:
+            return View(None, board)
+        return View(seat, board, state.hands[seat - 1], state.drawn if seat == board.turn else None)
+
+    def moves(self, view: View) -> Sequence[Move]:
+        return self._referee.moves(view)
+
+    def automatic(self, state: State) -> Move | None:
+        board = state.board
+        if board.phase == "show":
+            return self._referee.best_defence(board, state.hands[board.turn - 1])
+        if board.phase == "last-card":
+            usable = self._referee.can_use_last_card(board, state.hands[board.turn - 1])
+            return None if usable else moves.Pass()
+        return None
+
+    def parse_move(self, text: str) -> Move:
+        return moves.parse_move(text)
+
+    def notate(self, move: Move, events: Sequence[Event]) -> str:
+        return moves.notate(move, events)
+
+    def interpret(self, view: View, text: str) -> Move:
+        return description.interpret(self._referee, view, text)
+
+    def describe(self, view: View, voice: Voice) -> Table:
+        return description.describe(self._referee, view, voice)
+
+    def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
+        return narration.narrate(event, voice, self.rules.seats)
+
+    def places(self, state: State) -> Places:
+        return places(state)
+
+    def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
+        solver, size = self.solver, self.rules["hand-size"]
+        most = size if against else size + 1
+        if not 0 < len(cards) <= most:
+            whose = "a defender's hand" if against else "a hand"
+            raise NotationError(f"{whose} has 1 to {most} cards, not {len(cards)}")
+        _refuse_strays([*cards, *chain(*against)])
+        hand, discard = mask_of(cards), None
+        if len(cards) > size:
+            discard = solver.best_discard(hand)[1]
+            hand ^= 1 << discard
+        layout = solver.defence(hand, tuple(meld_mask(solver, meld) for meld in against))
+        melds, loose = solver.cards_in(layout.melds), by_rank(layout.loose)
+        return Solution(layout.deadwood, melds, loose, discard, by_rank(layout.layoffs))
+
+
+def _refuse_strays(cards: Sequence[Card]) -> None:
+    seen = set()
+    for card in cards:
+        if card == JOKER:
+            raise NotationError("gin has no jokers")
+        if card in seen:
+            raise NotationError(f"{card} is given twice")
+        seen.add(card)

@@ -1,0 +1,50 @@
+"""Checks on the melds and layoffs that a player declares."""
+
+from collections.abc import Iterable, Sequence
+
+from rummy import Card, IllegalMoveError, format_cards
+from rummy_plugins.gin.masks import cards_of, mask_of
+from rummy_plugins.gin.melds import melds_for
+from rummy_plugins.gin.solver import Layout, Solver
+
+
+def declared_layout(
+    solver: Solver,
+    hand: int,
+    melds: Sequence[Sequence[Card]],
+    layoffs: Sequence[Card] = (),
+    against: tuple[int, ...] = (),
+) -> Layout:
+    loose = hand
+    for cards in (*melds, layoffs):
+        loose = _use(cards, loose, hand)
+    masks = tuple(meld_mask(solver, meld) for meld in melds)
+    laid = mask_of(layoffs)
+    if laid and laid not in (choices := solver.melds.layoffs(against, laid)):
+        misfits = cards_of(laid ^ max(choices, key=int.bit_count))
+        raise IllegalMoveError(f"{format_cards(misfits)} cannot be laid off on the knocker's melds")
+    return Layout(solver.points(loose), masks, loose, laid)
+
+
+def _use(cards: Iterable[Card], unused: int, hand: int) -> int:
+    for card in cards:
+        if not hand >> card & 1:
+            raise IllegalMoveError(f"{card} is not in the hand that is shown")
+        if not unused >> card & 1:
+            raise IllegalMoveError(f"{card} is used twice, and no card serves in two melds")
+        unused ^= 1 << card
+    return unused
+
+
+def meld_mask(solver: Solver, cards: Sequence[Card]) -> int:
+    mask = mask_of(cards)
+    if mask in solver.melds.cards:
+        return mask
+    if mask in melds_for("wrap").cards:
+        reason = "aces are low" if solver.melds.aces == "low" else "no run goes round the corner"
+    else:
+        reason = (
+            "a meld is three or four of a rank, or three or more in sequence in one suit "
+            "(put a comma between melds)"
+        )
+    raise IllegalMoveError(f"{format_cards(cards)} is not a meld: {reason}")

@@ -1,0 +1,34 @@
+"""A set of cards as one integer: bit `n` stands for card `n`, 13 bits to a suit."""
+
+from collections.abc import Iterable
+
+from rummy import PACK, Card
+
+WHOLE_PACK = (1 << 52) - 1
+WHOLE_SUIT = (1 << 13) - 1
+# Multiplying a 13-bit set of ranks by this gives those ranks in every suit.
+EVERY_SUIT = 1 | 1 << 13 | 1 << 26 | 1 << 39
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    mask = 0
+    for card in cards:
+        mask |= 1 << card
+    return mask
+
+
+def cards_of(mask: int) -> list[Card]:
+    """The cards in a mask, by suit and then by rank."""
+    cards = []
+    while mask:
+        lowest = mask & -mask
+        cards.append(PACK[lowest.bit_length() - 1])
+        mask ^= lowest
+    return cards
+
+
+def by_rank(mask: int) -> tuple[Card, ...]:
+    return tuple(sorted(cards_of(mask), key=_RANK_ORDER.__getitem__))
+
+
+_RANK_ORDER = [card.rank for card in PACK]

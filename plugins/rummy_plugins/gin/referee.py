@@ -1,0 +1,174 @@
+"""Which moves are legal, and what follows from each."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from rummy import Card, Event, IllegalMoveError, Move, Rules
+from rummy_plugins.gin.events import Discarded, Drew, Knocked, Passed, Showed, Took
+from rummy_plugins.gin.layouts import declared_layout
+from rummy_plugins.gin.masks import by_rank, cards_of, mask_of
+from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Show, Take
+from rummy_plugins.gin.showdown import dead_hand, score_hand
+from rummy_plugins.gin.solver import Layout, Solver
+from rummy_plugins.gin.state import STOCK_FLOOR, Board, State, View
+
+_WHAT_IS_DUE = {
+    "offer": "the upcard is on offer: take it or pass",
+    "stock": "after two passes the first card must be drawn from the stock",
+    "draw": "a turn starts with a card: draw from the stock or take the top discard",
+    "discard": "the hand already has its card for this turn: discard or knock",
+    "last-card": "the stock is closed: take the last discard to knock, or pass",
+    "knock": "the last discard may be taken only to knock",
+    "show": "after a knock the defender can only show their cards",
+    "over": "the hand is over",
+}
+
+
+class Referee:
+    def __init__(self, rules: Rules, solver: Solver) -> None:
+        self.rules = rules
+        self.solver = solver
+        self._allows_big_gin: bool = rules["big-gin"]
+        going_down: dict[type[Move], Any] = {Knock: self._knock, BigGin: self._big_gin}
+        self._deciders: dict[str, dict[type[Move], Callable[[State, Any], Sequence[Event]]]] = {
+            "offer": {Take: self._take, Pass: self._pass},
+            "stock": {Draw: self._draw},
+            "draw": {Take: self._take, Draw: self._draw},
+            "discard": {Discard: self._discard, **going_down},
+            "last-card": {Take: self._take_last, Pass: self._pass_last},
+            "knock": going_down,
+            "show": {Show: self._show},
+            "over": {},
+        }
+
+    def decide(self, state: State, move: Move) -> Sequence[Event]:
+        decider = self._deciders[state.board.phase].get(type(move))
+        if decider is None:
+            raise IllegalMoveError(_WHAT_IS_DUE[state.board.phase])
+        return decider(state, move)
+
+    def moves(self, view: View) -> list[Move]:
+        board, hand = view.board, view.hand
+        match board.phase:
+            case "offer":
+                return [Take(), Pass()]
+            case "stock":
+                return [Draw()]
+            case "draw":
+                return [Draw(), Take()]
+            case "last-card":
+                return [Take(), Pass()] if self.can_use_last_card(board, hand) else [Pass()]
+            case "show":
+                return [self.best_defence(board, hand)]
+            case "over":
+                return []
+        cards = cards_of(view.discardable)
+        moves: list[Move] = [BigGin()] if self.can_big_gin(hand) else []
+        deadwood = self.solver.deadwood
+        moves += [Knock(card) for card in cards if deadwood(hand ^ 1 << card) <= board.knock_limit]
+        return moves + [Discard(card) for card in cards if board.phase == "discard"]
+
+    def can_big_gin(self, hand: int) -> bool:
+        solver = self.solver
+        return self._allows_big_gin and not solver.deadwood(hand) and not solver.layout(hand).loose
+
+    def can_use_last_card(self, board: Board, hand: int) -> bool:
+        full = hand | 1 << board.pile[-1]
+        least, _ = self.solver.best_discards(full, hand)
+        return least <= board.knock_limit or self.can_big_gin(full)
+
+    def best_defence(self, board: Board, hand: int) -> Show:
+        layout = self.solver.defence(hand, _open_melds(board))
+        return Show(self.solver.cards_in(layout.melds), by_rank(layout.layoffs))
+
+    def _pass(self, state: State, move: Pass) -> list[Event]:
+        return [Passed(state.board.turn, state.board.pile[-1])]
+
+    def _pass_last(self, state: State, move: Pass) -> list[Event]:
+        return self._pass(state, move) + self._die(state.board)
+
+    def _take(self, state: State, move: Take) -> list[Event]:
+        top = state.board.pile[-1]
+        if move.card is not None and move.card != top:
+            raise IllegalMoveError(f"only the top discard can be taken, and that is {top}")
+        return [Took(state.board.turn, top)]
+
+    def _take_last(self, state: State, move: Take) -> list[Event]:
+        board = state.board
+        events = self._take(state, move)
+        if not self.can_use_last_card(board, state.hands[board.turn - 1]):
+            raise IllegalMoveError(f"{_WHAT_IS_DUE['knock']}, and {board.pile[-1]} gives no knock")
+        return events
+
+    def _draw(self, state: State, move: Draw) -> list[Event]:
+        return [Drew(state.board.turn, state.stock[-state.board.stock_size])]
+
+    def _discard(self, state: State, move: Discard) -> list[Event]:
+        board = state.board
+        events: list[Event] = [Discarded(board.turn, _throwable(state, move.card))]
+        if board.dying and not self.rules["fiftieth-card"]:
+            events += self._die(board)
+        return events
+
+    def _die(self, board: Board) -> list[Event]:
+        return dead_hand(self.rules, "stock" if board.stock_size <= STOCK_FLOOR else "takes")
+
+    def _knock(self, state: State, move: Knock) -> list[Event]:
+        board, card = state.board, _throwable(state, move.card)
+        kept = state.hands[board.turn - 1] ^ 1 << card
+        if move.melds is None:
+            layout = self.solver.layout(kept)
+        else:
+            layout = declared_layout(self.solver, kept, move.melds)
+        if layout.deadwood > board.knock_limit:
+            limit = (
+                f"the knock limit is {board.knock_limit}"
+                if board.knock_limit
+                else "only gin may knock"
+            )
+            how = f"throwing {card}" if move.melds is None else "that layout"
+            raise IllegalMoveError(f"{how} leaves {layout.deadwood} deadwood, and {limit}")
+        return [self._knocked(board, card, layout)]
+
+    def _big_gin(self, state: State, move: BigGin) -> list[Event]:
+        if not self._allows_big_gin:
+            raise IllegalMoveError("these rules have no big gin: knock with a discard instead")
+        layout = self.solver.layout(state.hands[state.board.turn - 1])
+        if layout.loose:
+            loose = " ".join(map(str, by_rank(layout.loose)))
+            raise IllegalMoveError(f"big gin needs every card in a meld, and {loose} would be left")
+        return [self._knocked(state.board, None, layout)]
+
+    def _knocked(self, board: Board, card: Card | None, layout: Layout) -> Knocked:
+        melds = self.solver.cards_in(layout.melds)
+        return Knocked(board.turn, card, melds, by_rank(layout.loose), layout.deadwood)
+
+    def _show(self, state: State, move: Show) -> list[Event]:
+        board, solver = state.board, self.solver
+        assert board.knock is not None
+        if move.layoffs and not board.knock.deadwood:
+            raise IllegalMoveError("nothing may be laid off against gin")
+        hand = state.hands[board.turn - 1]
+        layout = declared_layout(solver, hand, move.melds, move.layoffs, _open_melds(board))
+        melds, layoffs = solver.cards_in(layout.melds), by_rank(layout.layoffs)
+        defence = Showed(board.turn, melds, layoffs, by_rank(layout.loose), layout.deadwood)
+        return [defence, *score_hand(self.rules, solver, board, board.knock, defence)]
+
+
+def _throwable(state: State, card: Card) -> Card:
+    board = state.board
+    if type(card) is not Card:
+        raise IllegalMoveError(f"{card!r} is not a Card")
+    if not state.hands[board.turn - 1] >> card & 1:
+        raise IllegalMoveError(f"{card} is not in the hand")
+    if card == board.taken:
+        raise IllegalMoveError(
+            f"{card} was just taken from the pile, and may not be thrown on this turn"
+        )
+    return card
+
+
+def _open_melds(board: Board) -> tuple[int, ...]:
+    """The knocker's melds, if the defender may lay off on them."""
+    assert board.knock is not None
+    return tuple(map(mask_of, board.knock.melds)) if board.knock.deadwood else ()

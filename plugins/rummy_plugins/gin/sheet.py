@@ -1,0 +1,77 @@
+"""The score sheet: hand points, and the bonuses that the end of a game adds."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rummy import Rules
+
+
+class Win(Struct, frozen=True):
+    """A scored hand."""
+
+    seat: int
+    points: int
+    outcome: str
+
+
+class Bonus(Struct, frozen=True, forbid_unknown_fields=True):
+    label: str
+    points: tuple[int, ...]
+
+
+class Column(Struct, frozen=True, forbid_unknown_fields=True):
+    """One race to the target. Each tuple has an entry a seat; `winner` is None while it is open."""
+
+    points: tuple[int, ...]
+    hands_won: tuple[int, ...]
+    bonuses: tuple[Bonus, ...] = ()
+    winner: int | None = None
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        rows = [self.points, *(bonus.points for bonus in self.bonuses)]
+        return tuple(map(sum, zip(*rows, strict=True)))
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """The game is over once the sheet has a `winner`."""
+
+    columns: tuple[Column, ...]
+    winner: int | None = None
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(*(column.totals for column in self.columns), strict=True)))
+
+
+def score_column(wins: Sequence[Win], rules: Rules) -> Column:
+    """Enter `wins` in a column until one reaches the target, and then add the bonuses."""
+    points, hands_won = [0] * rules.seats, [0] * rules.seats
+    target = rules["target"]
+    for win in wins:
+        points[win.seat - 1] += win.points
+        hands_won[win.seat - 1] += 1
+        if points[win.seat - 1] >= target:
+            bonuses = _bonuses(win.seat, points, hands_won, rules)
+            return Column(tuple(points), tuple(hands_won), bonuses, win.seat)
+    return Column(tuple(points), tuple(hands_won))
+
+
+def _bonuses(
+    winner: int, points: Sequence[int], hands_won: Sequence[int], rules: Rules
+) -> tuple[Bonus, ...]:
+    def to_winner(amount: int) -> tuple[int, ...]:
+        return tuple(amount if seat == winner else 0 for seat in range(1, rules.seats + 1))
+
+    boxes = tuple(rules["box-bonus"] * count for count in hands_won)
+    bonuses = [Bonus("boxes", boxes), Bonus("game bonus", to_winner(rules["game-bonus"]))]
+    if hands_won[winner - 1] == sum(hands_won):
+        doubled = {
+            "none": 0,
+            "game-bonus": rules["game-bonus"],
+            "hand-points": points[winner - 1],
+            "total": points[winner - 1] + boxes[winner - 1] + rules["game-bonus"],
+        }
+        bonuses.append(Bonus("shutout", to_winner(doubled[rules["shutout"]])))
+    return tuple(bonus for bonus in bonuses if any(bonus.points))

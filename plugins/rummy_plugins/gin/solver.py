@@ -1,0 +1,187 @@
+"""Exact answers about a hand, which is a mask of cards.
+
+Runs lie within one suit, so a table of 8,192 entries gives each suit's deadwood. Only the few
+ranks that can form a set need a search, and only when they compete with a run.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+
+from msgspec import Struct
+
+from rummy import PACK, Card
+from rummy_plugins.gin.masks import EVERY_SUIT, WHOLE_PACK, WHOLE_SUIT, cards_of
+from rummy_plugins.gin.melds import Melds, melds_for, set_ranks, sets_of
+
+
+class Layout(Struct, frozen=True):
+    """A hand cut into melds, layoffs and loose cards, each a mask."""
+
+    deadwood: int
+    melds: tuple[int, ...]
+    loose: int
+    layoffs: int = 0
+
+
+class Solver:
+    """Solves hands for one ace rule and one value for each of the 52 cards.
+
+    `deadwood(hand)` is the least deadwood of any layout.
+    """
+
+    def __init__(self, aces: str, values: Sequence[int]) -> None:
+        self.melds = melds_for(aces)
+        self.values = tuple(values)
+        suits = [self.values[start : start + 13] for start in range(0, 52, 13)]
+        self._sums = [_sum_table(suit) for suit in suits]
+        self._by_value = [
+            (value, sum(1 << card for card in PACK if values[card] == value))
+            for value in sorted(set(values), reverse=True)
+        ]
+        tables = [_run_table(self.melds, suit) for suit in suits]
+        self.deadwood = _deadwood_function(tables, self.melds.in_runs)
+
+    def points(self, cards: int) -> int:
+        """What `cards` count when none is melded."""
+        c, d, h, s = self._sums
+        return c[cards & 8191] + d[cards >> 13 & 8191] + h[cards >> 26 & 8191] + s[cards >> 39]
+
+    def meldable(self, hand: int) -> int:
+        """The cards of `hand` that lie in any meld, whether or not a best layout uses it."""
+        runs = self.melds.in_runs
+        c, d, h, s = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
+        sets = (c & d & (h | s) | h & s & (c | d)) * EVERY_SUIT & hand
+        return sets | runs[c] | runs[d] << 13 | runs[h] << 26 | runs[s] << 39
+
+    def best_discards(self, hand: int, allowed: int = WHOLE_PACK) -> tuple[int, int]:
+        """The least deadwood after one `allowed` discard, and the cards that leave it."""
+        deadwood = self.deadwood
+        whole = deadwood(hand)
+        stray = hand & ~self.meldable(hand)
+        allowed &= hand
+        if whole == self.points(stray):
+            # All that can meld is melded, so any stray card that counts beats breaking a meld.
+            for value, cards in self._by_value:
+                if value and (found := cards & stray & allowed):
+                    return whole - value, found
+        least, best = 1 << 30, 0
+        for value, cards in self._by_value:
+            if whole - value > least:
+                break
+            cards &= allowed
+            while cards:
+                bit = cards & -cards
+                cards ^= bit
+                left = whole - value if bit & stray else deadwood(hand ^ bit)
+                if left < least:
+                    least, best = left, bit
+                elif left == least:
+                    best |= bit
+        return least, best
+
+    def best_discard(self, hand: int, allowed: int = WHOLE_PACK) -> tuple[int, Card]:
+        """Like `best_discards`, but with one card: of equals, the highest in rank."""
+        least, cards = self.best_discards(hand, allowed)
+        return least, max(cards_of(cards), key=lambda card: (card % 13, card))
+
+    def layouts(self, hand: int) -> Iterator[Layout]:
+        """Every layout in which no run could be longer. The best ones are among them."""
+        ranks = set_ranks(hand)
+        choices = [[0, *sets_of(hand, 1 << card)] for card in cards_of(ranks)]
+        in_runs = self.melds.in_runs
+        for sets in product(*choices):
+            rest = hand - sum(sets)
+            suits = [
+                [[run << shift for run in way] for way in self.melds.runs_in(held)]
+                for shift in (0, 13, 26, 39)
+                if in_runs[held := rest >> shift & WHOLE_SUIT]
+            ]
+            for ways in product(*suits):
+                melds = [run for way in ways for run in way] + [each for each in sets if each]
+                loose = hand - sum(melds)
+                yield Layout(self.points(loose), tuple(melds), loose)
+
+    def layout(self, hand: int) -> Layout:
+        """A best layout: of equals, the one that offers an opponent the fewest layoffs."""
+        least = self.deadwood(hand)
+        best = [layout for layout in self.layouts(hand) if layout.deadwood == least]
+        if len(best) == 1:
+            return best[0]
+        return min(best, key=lambda each: (each.loose.bit_count(), self._exposure(each, hand)))
+
+    def defence(self, hand: int, against: tuple[int, ...]) -> Layout:
+        """The best melds and layoffs together: of equals, the one with the fewest layoffs."""
+        choices = self.melds.layoffs(against, hand)
+        laid = min(
+            choices, key=lambda cards: (self.deadwood(hand ^ cards), cards.bit_count(), cards)
+        )
+        own = self.layout(hand ^ laid)
+        return Layout(own.deadwood, own.melds, own.loose, laid)
+
+    def cards_in(self, melds: Sequence[int]) -> tuple[tuple[Card, ...], ...]:
+        """Melds as cards: each in sequence, and the lowest first."""
+        spelt = map(self.melds.cards.__getitem__, melds)
+        return tuple(sorted(spelt, key=lambda meld: (meld[0] % 13, meld)))
+
+    def _exposure(self, layout: Layout, hand: int) -> int:
+        fitting = 0
+        for meld in layout.melds:
+            fitting |= self.melds.fits(meld)
+        return (fitting & ~hand).bit_count()
+
+
+@lru_cache(maxsize=64)
+def _sum_table(values: tuple[int, ...]) -> list[int]:
+    table = [0]
+    for value in values:
+        table += [total + value for total in table]
+    return table
+
+
+@lru_cache(maxsize=64)
+def _run_table(melds: Melds, values: tuple[int, ...]) -> list[int]:
+    sums = _sum_table(values)
+    table = [sums[ranks ^ covered] for ranks, covered in enumerate(melds.in_runs)]
+    if melds.aces == "high-low":
+        both_ends = 0b1_1000_0000_0111
+        for ranks in range(both_ends, WHOLE_SUIT + 1):
+            if ranks & both_ends == both_ends:
+                table[ranks] = min(sums[ranks - sum(way)] for way in melds.runs_in(ranks))
+    return table
+
+
+def _deadwood_function(tables: list[list[int]], runs: list[int]) -> Callable[[int], int]:
+    # Bots call this dozens of times a move, and a closure spares it every attribute lookup.
+    clubs, diamonds, hearts, spades = tables
+
+    def deadwood(hand: int) -> int:
+        c, d, h, s = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
+        ranks = c & d & (h | s) | h & s & (c | d)
+        if not ranks:
+            return clubs[c] + diamonds[d] + hearts[h] + spades[s]
+        contested = ranks & (runs[c] | runs[d] | runs[h] | runs[s])
+        if free := ranks ^ contested:
+            c, d, h, s = c & ~free, d & ~free, h & ~free, s & ~free
+        if contested:
+            return search(c, d, h, s, contested)
+        return clubs[c] + diamonds[d] + hearts[h] + spades[s]
+
+    def search(c: int, d: int, h: int, s: int, ranks: int) -> int:
+        if not ranks:
+            return clubs[c] + diamonds[d] + hearts[h] + spades[s]
+        rank = ranks & -ranks
+        ranks ^= rank
+        cc, dd, hh, ss = c & ~rank, d & ~rank, h & ~rank, s & ~rank
+        least = min(search(c, d, h, s, ranks), search(cc, dd, hh, ss, ranks))
+        if c & d & h & s & rank:
+            return min(
+                least,
+                search(c, dd, hh, ss, ranks),
+                search(cc, d, hh, ss, ranks),
+                search(cc, dd, h, ss, ranks),
+                search(cc, dd, hh, s, ranks),
+            )
+        return least
+
+    return deadwood

@@ -1,0 +1,220 @@
+"""Gin's state, and the fold that builds it from events."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rummy import PACK, Card, Dealt, Event, GameEnded, HandEnded, Places
+from rummy_plugins.gin.events import (
+    Died,
+    Discarded,
+    Drew,
+    Knocked,
+    Opened,
+    Passed,
+    Scored,
+    Showed,
+    Tallied,
+    Took,
+)
+from rummy_plugins.gin.masks import WHOLE_PACK, cards_of, mask_of
+from rummy_plugins.gin.sheet import Sheet, Win
+
+STOCK_FLOOR = 2
+TAKES_LIMIT = 50
+
+# offer: take the upcard or pass.      stock: both passed, so draw from the stock.
+# draw: draw or take.                  discard: discard or knock.
+# last-card: take to knock, or pass.   knock: the last card was taken.
+# show: the defender answers a knock.  over: no hand is in play.
+Phase = Literal["offer", "stock", "draw", "discard", "last-card", "knock", "show", "over"]
+
+
+class Board(Struct, frozen=True, gc=False):
+    """What everyone can see.
+
+    `turn` is the seat to move and `waiting` its opponent. `turns` counts both seats' finished
+    turns in this hand. `known` is the mask of cards taken from the pile and still held, and
+    `taken` is the one taken on this turn.
+    """
+
+    sheet: Sheet
+    wins: tuple[Win, ...] = ()
+    hand_number: int = 0
+    phase: Phase = "over"
+    dealer: int = 0
+    first: int = 0
+    second: int = 0
+    turn: int = 0
+    waiting: int = 0
+    knock_limit: int = 0
+    upcard: Card | None = None
+    pile: tuple[Card, ...] = ()
+    stock_size: int = 0
+    known: int = 0
+    taken: Card | None = None
+    takes_in_a_row: int = 0
+    turns: int = 0
+    knock: Knocked | None = None
+    defence: Showed | None = None
+    dead: bool = False
+
+    @property
+    def dying(self) -> bool:
+        """Whether a plain discard ends the hand."""
+        return self.stock_size <= STOCK_FLOOR or self.takes_in_a_row >= TAKES_LIMIT
+
+
+class State(Struct, frozen=True, gc=False):
+    """`stock` is as dealt; the last `board.stock_size` cards of it are left."""
+
+    board: Board
+    hands: tuple[int, ...]
+    stock: tuple[Card, ...] = ()
+    drawn: Card | None = None
+
+
+class View(Struct, frozen=True, gc=False):
+    """What one seat knows. `hand` is a mask, and `drawn` the card it gained on this turn."""
+
+    seat: int | None
+    board: Board
+    hand: int = 0
+    drawn: Card | None = None
+
+    @property
+    def cards(self) -> list[Card]:
+        return cards_of(self.hand)
+
+    @property
+    def discardable(self) -> int:
+        """The hand, less a card just taken from the pile."""
+        taken = self.board.taken
+        return self.hand if taken is None else self.hand & ~(1 << taken)
+
+    @property
+    def unseen(self) -> int:
+        """The cards that may be in the stock or in the opponent's hand, for all this seat knows."""
+        return WHOLE_PACK & ~(self.hand | self.board.known | mask_of(self.board.pile))
+
+
+def places(state: State) -> Places:
+    board = state.board
+    stock = state.stock[len(state.stock) - board.stock_size :] if board.hand_number else PACK
+    laid_down = [*chain(*board.knock.melds), *board.knock.loose] if board.knock else []
+    if shown := board.defence:
+        laid_down += [*chain(*shown.melds), *shown.layoffs, *shown.loose]
+    open_cards = board.known | mask_of(laid_down)
+    hands = [cards_of(hand & ~open_cards) for hand in state.hands]
+    return Places(stock, hands, [*board.pile, *cards_of(open_cards)])
+
+
+def _flip(hands: tuple[int, ...], seat: int, card: Card) -> tuple[int, ...]:
+    changed = list(hands)
+    changed[seat - 1] ^= 1 << card
+    return tuple(changed)
+
+
+def _dealt(state: State, event: Dealt) -> State:
+    board = Board(
+        state.board.sheet,
+        state.board.wins,
+        state.board.hand_number + 1,
+        dealer=event.dealer,
+        upcard=event.upcards[0] if event.upcards else None,
+        pile=event.upcards,
+        stock_size=len(event.stock),
+    )
+    return State(board, tuple(map(mask_of, event.hands)), event.stock)
+
+
+def _opened(state: State, event: Opened) -> State:
+    board = replace(
+        state.board,
+        phase="offer" if state.board.pile else "discard",
+        first=event.first,
+        second=event.second,
+        turn=event.first,
+        waiting=event.second,
+        knock_limit=event.knock_limit,
+    )
+    return replace(state, board=board)
+
+
+def _passed(state: State, event: Passed) -> State:
+    board = state.board
+    phase = "offer" if event.seat == board.first else "stock"
+    return replace(state, board=replace(board, phase=phase, turn=board.waiting, waiting=board.turn))
+
+
+def _took(state: State, event: Took) -> State:
+    board, card = state.board, event.card
+    board = replace(
+        board,
+        phase="knock" if board.phase == "last-card" else "discard",
+        pile=board.pile[:-1],
+        known=board.known | 1 << card,
+        taken=card,
+        takes_in_a_row=board.takes_in_a_row + 1,
+    )
+    return State(board, _flip(state.hands, event.seat, card), state.stock, card)
+
+
+def _drew(state: State, event: Drew) -> State:
+    board = state.board
+    board = replace(board, phase="discard", stock_size=board.stock_size - 1, takes_in_a_row=0)
+    return State(board, _flip(state.hands, event.seat, event.card), state.stock, event.card)
+
+
+def _discarded(state: State, event: Discarded) -> State:
+    board, card = state.board, event.card
+    board = replace(
+        board,
+        phase="last-card" if board.dying else "draw",
+        turn=board.waiting,
+        waiting=board.turn,
+        pile=(*board.pile, card),
+        known=board.known & ~(1 << card),
+        taken=None,
+        turns=board.turns + 1,
+    )
+    return State(board, _flip(state.hands, event.seat, card), state.stock)
+
+
+def _knocked(state: State, event: Knocked) -> State:
+    board, hands = state.board, state.hands
+    if (card := event.card) is not None:
+        board = replace(board, pile=(*board.pile, card), known=board.known & ~(1 << card))
+        hands = _flip(hands, event.seat, card)
+    board = replace(
+        board, phase="show", turn=board.waiting, waiting=board.turn, taken=None, knock=event
+    )
+    return State(board, hands, state.stock)
+
+
+def _on_board(change: Callable[[Board, Any], Board]) -> Callable[[State, Any], State]:
+    return lambda state, event: replace(state, board=change(state.board, event))
+
+
+def _scored(board: Board, event: Scored) -> Board:
+    return replace(board, wins=(*board.wins, Win(event.seat, event.points, event.outcome)))
+
+
+FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
+    Dealt: _dealt,
+    Opened: _opened,
+    Passed: _passed,
+    Took: _took,
+    Drew: _drew,
+    Discarded: _discarded,
+    Knocked: _knocked,
+    Showed: _on_board(lambda board, event: replace(board, defence=event)),
+    Scored: _on_board(_scored),
+    Died: _on_board(lambda board, event: replace(board, dead=True)),
+    Tallied: _on_board(lambda board, event: replace(board, sheet=event.sheet)),
+    HandEnded: _on_board(lambda board, event: replace(board, phase="over")),
+    GameEnded: lambda state, event: state,
+}

@@ -1,0 +1,32 @@
+"""Gin's built-in variants, written on the public API like anyone's."""
+
+from rummy import Variant, hookimpl
+from rummy_plugins.gin_variants.hollywood import Hollywood
+from rummy_plugins.gin_variants.oklahoma import Oklahoma
+from rummy_plugins.gin_variants.presets import (
+    AcesHigh,
+    Classic,
+    Eaai,
+    RoundTheCorner,
+    Shutout,
+    Straight,
+)
+from rummy_plugins.gin_variants.three_players import DealerSitsOut, WinnerStays
+
+__all__: list[str] = []
+
+
+@hookimpl
+def register_variants() -> list[type[Variant]]:
+    return [
+        Oklahoma,
+        Classic,
+        Straight,
+        AcesHigh,
+        RoundTheCorner,
+        Shutout,
+        Eaai,
+        Hollywood,
+        WinnerStays,
+        DealerSitsOut,
+    ]

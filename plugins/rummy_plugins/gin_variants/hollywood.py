@@ -1,0 +1,38 @@
+from collections import Counter
+from collections.abc import Sequence
+
+from rummy import Variant, hookimpl
+from rummy_plugins.gin import Sheet, Win, score_column
+
+COLUMNS = 3
+
+
+class Hollywood(Variant):
+    name = "hollywood"
+    game = "gin"
+    version = "1"
+    summary = (
+        "Three games at once: a player's first win counts in column 1, the second in 1 and 2, "
+        "and later ones in all three."
+    )
+
+    @hookimpl
+    def settlement(self, wins: Sequence[Win]) -> Sheet:
+        entered: list[list[Win]] = [[] for _ in range(COLUMNS)]
+        still_open = list(range(COLUMNS))
+        reach: Counter[int] = Counter()
+        closers = []
+        for win in wins:
+            reach[win.seat] = max(reach[win.seat], still_open[0]) + 1
+            for index in [index for index in still_open if index < reach[win.seat]]:
+                entered[index].append(win)
+                won = sum(each.points for each in entered[index] if each.seat == win.seat)
+                if won >= self.rules["target"]:
+                    still_open.remove(index)
+                    closers.append(win.seat)
+        sheet = Sheet(tuple(score_column(column, self.rules) for column in entered))
+        if still_open:
+            return sheet
+        # max() keeps the first of equals, so a tie goes to the latest to close a column.
+        candidates = [*reversed(closers), *range(1, self.rules.seats + 1)]
+        return Sheet(sheet.columns, max(candidates, key=lambda seat: sheet.totals[seat - 1]))

@@ -1,0 +1,42 @@
+from rummy import Option, Variant, hookimpl
+from rummy_plugins.gin import Deal, Showdown
+
+
+class Oklahoma(Variant):
+    name = "oklahoma"
+    game = "gin"
+    version = "1"
+    summary = "The first upcard's value is the knock limit for the whole hand."
+    replaces = ("knock-limit",)
+    requires = {"opening": "upcard"}
+    options = (
+        Option(
+            "ace-upcard",
+            "gin-only",
+            {
+                "gin-only": "When an ace is turned up, only gin may knock.",
+                "one": "When an ace is turned up, the knock limit is 1.",
+            },
+        ),
+        Option(
+            "spades-double",
+            False,
+            {
+                False: "The upcard's suit does not change the score.",
+                True: "A spade upcard doubles the hand's score, but not its box.",
+            },
+        ),
+    )
+
+    @hookimpl
+    def knock_limit(self, deal: Deal) -> int:
+        if deal.upcard and deal.upcard.rank == 1:
+            return 1 if self.rules["ace-upcard"] == "one" else 0
+        return deal.upcard_value
+
+    @hookimpl
+    def hand_score(self, points: int, showdown: Showdown) -> int:
+        upcard = showdown.deal.upcard
+        return (
+            2 * points if self.rules["spades-double"] and upcard and upcard.suit == "s" else points
+        )
