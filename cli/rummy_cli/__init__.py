@@ -1,0 +1,1 @@
+"""The `rummy` command. Nothing in this package is public API."""

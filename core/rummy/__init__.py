@@ -28,6 +28,7 @@ from rummy.variants import Variant
 if TYPE_CHECKING:
     from rummy.reading import audit
     from rummy.record import Record
+    from rummy.simulation.run import simulate
 
 __all__ = [
     "HIDDEN",
@@ -68,10 +69,11 @@ __all__ = [
     "parse_card",
     "parse_cards",
     "parse_melds",
+    "simulate",
 ]
 
 # Imported on first use, so that commands which read no saved game start sooner.
-_LAZY = {"audit": "rummy.reading", "Record": "rummy.record"}
+_LAZY = {"audit": "rummy.reading", "Record": "rummy.record", "simulate": "rummy.simulation.run"}
 
 if not TYPE_CHECKING:
 

@@ -15,17 +15,19 @@ from rummy.plugin import Part
 class Turn(Struct, frozen=True):
     """All that a seat has when it must move. Nothing here leads to a hidden card or the secret.
 
-    `events` is the whole game so far, as this seat saw it.
+    `game` and `view` have the types that the bot's game gives them. `events` is the whole
+    game so far, as this seat saw it.
     """
 
-    game: Game[Any, Any]
+    game: Any
     seat: int
     view: Any
     events: Sequence[Event]
     random: Random
 
     def moves(self) -> Sequence[Move]:
-        return self.game.moves(self.view)
+        game: Game[Any, Any] = self.game
+        return game.moves(self.view)
 
     def this_hand(self) -> Sequence[Event]:
         """The events since the latest deal, that one included."""
@@ -46,3 +48,8 @@ class Bot(Part, ABC):
 
     @abstractmethod
     def choose(self, turn: Turn) -> Move: ...
+
+    @property
+    def title(self) -> str:
+        """How an error message names this bot."""
+        return self.name

@@ -55,6 +55,7 @@ class Started(PublicEvent, frozen=True, tag="started"):
     commitment: str | None
     seeded: bool = False
     supplied_hands: int = 0
+    origin: str | None = None
 
     @property
     def names(self) -> tuple[str, ...]:

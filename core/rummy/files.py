@@ -1,13 +1,17 @@
-"""Reading the files that users name, within stated limits."""
+"""Reading and writing the files that users name."""
 
+import os
 import re
 import tomllib
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
 import msgspec
 
 from rummy.errors import FileError, unknown
+from rummy.options import normal_name
 
 MAX_BYTES = 32 * 2**20
 
@@ -59,3 +63,37 @@ def convert(table: object, kind: type[T], place: str = "") -> T:
     except msgspec.ValidationError as error:
         reason = str(error).replace("`$.", "`").replace("Object missing required field", "missing")
         raise FileError(prefix + reason) from error
+
+
+def write_whole(path: Path, chunks: Iterable[str], overwrite: bool) -> None:
+    """Write a file that appears whole or not at all."""
+    if path.is_char_device() or path.is_fifo():
+        raise FileError(f"{path} is not a file; leave out -o to write to standard output")
+    refuse_overwrite(path, overwrite)
+    target = path.resolve()
+    draft = target.with_name(f".{os.urandom(8).hex()}.part")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        refuse_overwrite(path, overwrite)
+        draft.replace(target)
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {error.strerror}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def refuse_overwrite(path: Path, overwrite: bool) -> None:
+    if not overwrite and path.exists():
+        raise FileError(f"{path} exists; pass --force to replace it")
+
+
+def normal_keys(rules: dict[str, object]) -> dict[str, object]:
+    """A `[rules]` table with each option's name in its usual spelling."""
+    normal = {normal_name(key): value for key, value in rules.items()}
+    if len(normal) < len(rules):
+        raise FileError("an option is given twice under [rules], in different spellings")
+    return normal

@@ -9,7 +9,7 @@ import msgspec
 from rummy.cards import format_cards
 from rummy.errors import FileError
 from rummy.events import Dealt, HandEnded
-from rummy.files import convert, parse_toml
+from rummy.files import convert, normal_keys, parse_toml
 
 if TYPE_CHECKING:
     from rummy.record import Record
@@ -64,6 +64,7 @@ def parse_history(text: str) -> History:
         raise FileError(f"format must be {HISTORY_FORMAT}, not {history.format}")
     if history.bots and len(history.bots) != len(history.players):
         raise FileError('bots needs an entry for each player, with "" for a person')
+    history.rules = normal_keys(history.rules)
     history.hands = [
         convert(hand, Hand, f"hand {number}") for number, hand in enumerate(history.hands, 1)
     ]

@@ -16,10 +16,14 @@ from rummy.reenact import check_in_pack, parse_recorded
 from rummy.verdict import Check, FaultError, Problem, Verdict, conclude
 
 
+def _is_torn(record: Record, whole: int) -> bool:
+    return whole == len(record.lines) - 1 and log.is_torn(record.lines[-1])
+
+
 def chain_fault(record: Record, whole: int) -> str:
     """Why the line after the first `whole` ones does not continue the chain."""
-    if whole == len(record.lines) - 1 and log.is_torn(record.lines[-1]):
-        return f"the last line ({whole + 1}) is torn; the {whole} lines before it are whole"
+    if _is_torn(record, whole):
+        return f"the last line ({whole + 1}) is torn; the game is whole up to the move before"
     return (
         f"the hash chain breaks at line {whole + 1}: "
         "that line was changed, or one was added or removed before it"
@@ -92,7 +96,8 @@ class LogAudit:
                 "chain", f"the log is cut short: it ends at line {number - 1}, within a step"
             )
         if number > self.whole:
-            raise self._fault("chain", chain_fault(self.record, self.whole))
+            message, torn = chain_fault(self.record, self.whole), _is_torn(self.record, self.whole)
+            raise FaultError(Problem("chain", message, *self.place, torn=torn))
         try:
             return self.record.decode(number)
         except FileError as error:
@@ -190,7 +195,7 @@ class LogAudit:
         if supplied:
             return Check(
                 "unchecked",
-                f"the deals up to hand {supplied} came from a history; any later ones match the secret",
+                f"the deals up to hand {supplied} came from a history; the rest match the secret",
             )
         phrases = "".join(f" and the phrase {phrase!r}" for phrase in self.match.phrases)
         return Check("passed", f"every deal matches the committed secret{phrases}")

@@ -166,9 +166,9 @@ class Match:
         except PluginError:
             raise
         except Exception as error:
-            raise plugin_failure(f"the bot {bot.name!r}", error) from error
+            raise plugin_failure(f"the bot {bot.title!r}", error) from error
         if not isinstance(move, Move):
-            raise PluginError(f"the bot {bot.name!r} returned {move!r}, which is not a move")
+            raise PluginError(f"the bot {bot.title!r} returned {move!r}, which is not a move")
         return move
 
     def play_bot(self, bot: Bot) -> None:
@@ -177,7 +177,8 @@ class Match:
             self.play(move)
         except IllegalMoveError as error:
             raise PluginError(
-                f"the bot {bot.name!r} chose the illegal move '{move}' in hand {self.hand}: {error}"
+                f"the bot {bot.title!r} chose the illegal move '{move}' "
+                f"in hand {self.hand}: {error}"
             ) from error
 
     def play_out(self, bots: Mapping[int, Bot], max_hands: int = MAX_HANDS) -> None:

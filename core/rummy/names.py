@@ -34,3 +34,9 @@ def _clean(text: str, what: str, limit: int) -> str:
     if _UNSAFE.search(cleaned):
         raise SetupError(f"{what} may not hold control characters: {cleaned!r}")
     return cleaned
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whether two names differ only in case, spacing or the encoding of accents."""
+    first, second = (unicodedata.normalize("NFC", " ".join(name.split())) for name in (one, other))
+    return first.casefold() == second.casefold()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rummy.cards import HIDDEN, Card
+from rummy.cards import HIDDEN
 from rummy.errors import blame
 from rummy.events import Dealt, Event, PhraseAdded, Revealed, Started
 from rummy.game import Game
@@ -27,18 +27,26 @@ def house_rules(game: Game[Any, Any]) -> list[str]:
 
 
 def narrate(game: Game[Any, Any], event: Event, voice: Voice, hand: int) -> Sequence[str]:
-    match event:
-        case Dealt():
-            turned = f" and turned up {voice.cards(event.upcards)}" if event.upcards else ""
-            return [f"Hand {hand}. {voice.name(event.dealer)} dealt{turned}."]
-        case PhraseAdded():
-            return [f"The phrase {event.text!r} is mixed into every deal."]
-        case Revealed():
-            return [f"The secret was {event.secret}."]
-        case Started():
-            return []
     with blame(f"the game {game.name!r}"):
+        match event:
+            case Dealt():
+                turned = f" and turned up {voice.cards(event.upcards)}" if event.upcards else ""
+                return [f"Hand {hand}. {voice.name(event.dealer)} dealt{turned}."]
+            case PhraseAdded():
+                return [f"The phrase {event.text!r} is mixed into every deal."]
+            case Revealed():
+                return [f"The secret was {event.secret}."]
+            case Started():
+                return []
         return game.narrate(event, voice)
+
+
+def heading(record: Record) -> Iterator[str]:
+    header = record.header
+    players = ", ".join(f"p{number} {name}" for number, name in enumerate(header.names, 1))
+    yield f"Game {record.id}: {title(header)}. Players: {players}."
+    if changed := house_rules(record.game):
+        yield f"House rules: {', '.join(changed)}."
 
 
 def account(
@@ -46,32 +54,28 @@ def account(
 ) -> Iterator[str]:
     """A game move by move: as `seat` saw it, or else with open cards.
 
-    Without `reveal`, a hand in progress shows only what an onlooker saw.
+    Without `reveal`, a hand in progress shows what an onlooker saw, unless `seat` is the only
+    person at the table.
     """
     header, game = record.header, record.game
     voice = Voice(header.names)
-    players = ", ".join(f"p{number} {name}" for number, name in enumerate(header.names, 1))
-    yield f"Game {record.id}: {title(header)}. {players}."
-    if changed := house_rules(game):
-        yield f"House rules: {', '.join(changed)}."
+    yield from heading(record)
+    people = [number for number, player in enumerate(header.players, 1) if not player.bot]
     open_lines = len((record if reveal else record.concealed()).lines)
     match = Match(game)
     for line, entry in enumerate(record.fold(match), 2):
-        is_open = line <= open_lines
-        event = (
-            entry.event.seen_by(seat if is_open else None) if seat or not is_open else entry.event
-        )
+        event: Event | None = entry.event
+        if line > open_lines:
+            event = entry.event.seen_by(seat if people == [seat] else None)
+        elif seat:
+            event = entry.event.seen_by(seat)
         if event is None or hand not in (None, match.hand):
             continue
-        if isinstance(event, Revealed) and not is_open:
+        if isinstance(event, Revealed) and line > open_lines:
             continue
-        told = list(narrate(game, event, voice, match.hand))
+        told = narrate(game, event, voice, match.hand)
         if isinstance(event, Dealt):
-            yield ""
-            yield from told
-            for holder, cards in enumerate(event.hands, 1):
-                if cards and HIDDEN not in cards:
-                    yield f"     {voice.name(holder)} held {voice.cards(sorted(cards, key=_by_rank))}."
+            yield from ("", *told, *_holdings(event, header.names))
             continue
         for index, text in enumerate(told):
             yield f"{match.moves_made:3}. {text}" if entry.move and not index else f"     {text}"
@@ -80,5 +84,9 @@ def account(
         yield f"The game is unfinished. Hand points: {voice.scores(match.totals)}."
 
 
-def _by_rank(card: Card) -> tuple[int, str]:
-    return card.rank, card.suit
+def _holdings(dealt: Dealt, names: Sequence[str]) -> Iterator[str]:
+    voice = Voice(names)
+    for seat, cards in enumerate(dealt.hands[: len(names)], 1):
+        if cards and HIDDEN not in cards:
+            in_order = sorted(cards, key=lambda card: (card.rank, card.suit))
+            yield f"     {voice.name(seat)} held {voice.cards(in_order)}."

@@ -41,7 +41,9 @@ def read(source: Source) -> tuple[Record, Problem | None]:
         return opened, None
     if whole == 0:
         raise FileError(chain_fault(opened, whole))
-    return opened.prefix(whole), Problem("chain", chain_fault(opened, whole))
+    verdict = LogAudit(opened, check_bots=False).run()
+    assert verdict.record is not None
+    return verdict.record, verdict.problem
 
 
 def audit(source: Source, *, bots: bool = False, expect: str | None = None) -> Verdict:

@@ -64,9 +64,11 @@ class Record:
             f"not available; {remedy} {used.package!r:.100}, or see `rummy plugins` for a fault"
         )
 
-    def version_notes(self) -> list[str]:
-        """A sentence for the game and for each variant that is installed in another version."""
+    def version_notes(self, bots: bool = False) -> list[str]:
+        """A sentence for each part of this game that is installed in another version."""
         used = [("game", self.header.game), *(("variant", each) for each in self.header.variants)]
+        known = self.registry.of_kind("bot", self.header.game.name) if bots else {}
+        used += [("bot", p.bot) for p in self.header.players if p.bot and p.bot.name in known]
         return [
             f"the {kind} {part.name!r} was played in version {part.version:.40}, "
             f"and version {now} is installed"
@@ -106,6 +108,17 @@ class Record:
         except (FileError, ValueError):
             pass
         return None
+
+    def as_history(self) -> str:
+        from rummy.history import format_history, history_of
+
+        return format_history(history_of(self))
+
+    def as_text(self) -> str:
+        """The game move by move, with every card open."""
+        from rummy.narration import account
+
+        return "".join(f"{line}\n" for line in account(self))
 
     def prefix(self, count: int) -> "Record":
         return self if count >= len(self.lines) else Record(self.lines[:count], self.registry)
@@ -173,6 +186,7 @@ def new_header(
     time: str | None,
     seeded: bool = False,
     supplied_hands: int = 0,
+    origin: str | None = None,
 ) -> Started:
     return Started(
         format=LOG_FORMAT,
@@ -184,6 +198,7 @@ def new_header(
         commitment=chance.commitment(secret) if secret else None,
         seeded=seeded,
         supplied_hands=supplied_hands,
+        origin=origin,
     )
 
 

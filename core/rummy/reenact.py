@@ -4,18 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from itertools import chain
 from typing import Any
 
+from rummy import log
 from rummy.cards import Card, format_cards, parse_cards
 from rummy.errors import IllegalMoveError, NotationError, blame
 from rummy.events import Component, Dealt, Player
 from rummy.game import Game, Move
 from rummy.history import Hand, History
-from rummy.match import Match
+from rummy.match import Match, Step
 from rummy.names import clean_name
 from rummy.options import normal_name
-from rummy.record import Record, Scribe, new_header, now
+from rummy.record import Record, entries_of, new_header, now
 from rummy.registry import Registry
 from rummy.verdict import Check, FaultError, Problem, Verdict, conclude
 
@@ -51,29 +53,36 @@ def check_in_pack(cards: Iterable[Card], pack: Sequence[Card]) -> Counter[Card]:
 def reenact(history: History, registry: Registry, secret: bytes | None = None) -> Verdict:
     """Audit a history. With a `secret`, its log is a new game that can be played on."""
     game = registry.new_game(history.game, history.variants, history.rules, len(history.players))
-    header = new_header(
-        registry,
-        game,
-        _players(history, game, registry),
-        secret,
-        time=now() if secret else history.time,
-        supplied_hands=len(history.hands),
-    )
-    scribe = Scribe.starting(game, header)
-    match = Match(game, secret, scribe)
+    players = _players(history, game, registry)
+    steps: list[Step] = []
+    match = Match(game, secret, steps.extend)
     problem = None
     try:
         for hand in history.hands:
             _play_hand(match, hand)
     except FaultError as fault:
         problem = fault.problem
+    with blame(f"the game {game.name!r}"):
+        entries = [entry for step in steps for entry in entries_of(game, step)]
+        # The header's hash is the game's id, so it must differ whenever the play does.
+        origin = sha256(log.encode(entries)).hexdigest()
+    header = new_header(
+        registry,
+        game,
+        players,
+        secret,
+        time=now() if secret else history.time,
+        supplied_hands=len(history.hands),
+        origin=origin,
+    )
+    lines = log.continue_chain([], [log.Entry(header), *entries])
     checks = {
         "chain": Check("unchecked", "a history has no hash chain"),
         "rules": Check("passed", "every move is legal, and every score follows from the rules"),
         "deals": Check("unchecked", "a history has no secret"),
         "bots": Check("unchecked", "a history has no secret, which gives bots their chance"),
     }
-    return conclude(match, Record(scribe.lines, registry), problem, checks)
+    return conclude(match, Record(lines, registry), problem, checks)
 
 
 def _players(history: History, game: Game[Any, Any], registry: Registry) -> list[Player]:

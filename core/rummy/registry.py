@@ -22,7 +22,7 @@ from rummy.variants import Variant, register_checked
 DISTRIBUTION = "rummy-engine"
 
 _BASES: dict[str, type[Part]] = {"game": Game, "variant": Variant, "bot": Bot, "format": Format}
-_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
+PART_NAME = re.compile(r"[a-z][a-z0-9]*(-[a-z0-9]+)*")
 
 
 class Source(Struct, frozen=True):
@@ -39,6 +39,15 @@ class Entry(Struct, frozen=True):
     name: str
     part: Any
     source: Source
+
+    @property
+    def version(self) -> str:
+        return str(getattr(self.part, "version", "") or self.source.version)
+
+    @property
+    def summary(self) -> str:
+        text = self.part.__doc__ if self.kind == "command" else self.part.summary
+        return str(text or "").strip().partition("\n")[0]
 
 
 class Fault(Struct, frozen=True):
@@ -102,8 +111,8 @@ class Registry:
         raise SetupError(message)
 
     def component(self, part: type[Part]) -> Component:
-        source = next(entry.source for entry in self.entries.values() if entry.part is part)
-        return Component(part.name, str(part.version or source.version), source.package)
+        entry = next(entry for entry in self.entries.values() if entry.part is part)
+        return Component(entry.name, entry.version, entry.source.package)
 
     def new_game(
         self,
@@ -159,7 +168,7 @@ def _identify(kind: str, part: Any) -> tuple[str, str]:
     if not isinstance(options, list | tuple) or not all(isinstance(o, Option) for o in options):
         raise PluginError(f"the options of {part.__name__} must be a list of Option")
     for each in (name, *(option.name for option in options)):
-        if not isinstance(each, str) or not _NAME.fullmatch(each):
+        if not isinstance(each, str) or not PART_NAME.fullmatch(each):
             raise PluginError(f"{part.__name__} needs a name like 'my-name', not {each!r}")
     if not isinstance(game, str) or (kind == "variant" and not game):
         raise PluginError(f"{part.__name__} must name its game, as in game = 'gin'")

@@ -61,21 +61,24 @@ class Table(Struct, frozen=True):
 class Voice:
     """How the front end that is listening names players and cards."""
 
-    def __init__(self, names: Sequence[str], card: Callable[[Card], str] = str) -> None:
+    def __init__(
+        self, names: Sequence[str], card: Callable[[Card], str] = str, between: str = " "
+    ) -> None:
         self._names = [
             f"{name} (p{seat})" if names.count(name) > 1 else name
             for seat, name in enumerate(names, 1)
         ]
         self.card = card
+        self._between = between
 
     def name(self, seat: int) -> str:
         return self._names[seat - 1]
 
     def cards(self, cards: Iterable[Card]) -> str:
-        return " ".join(map(self.card, cards)) or "none"
+        return self._between.join(map(self.card, cards)) or "none"
 
     def melds(self, melds: Iterable[Iterable[Card]]) -> str:
-        return ", ".join(map(self.cards, melds)) or "none"
+        return ("; " if "," in self._between else ", ").join(map(self.cards, melds)) or "none"
 
     def scores(self, points: Iterable[int]) -> str:
         return ", ".join(f"{name} {each}" for name, each in zip(self._names, points, strict=True))

@@ -21,6 +21,10 @@ class Problem(Struct, frozen=True):
     message: str
     hand: int | None = None
     move: int | None = None
+    torn: bool = False
+
+    def as_json(self) -> dict[str, object]:
+        return {"check": self.check, "hand": self.hand, "move": self.move, "message": self.message}
 
     def __str__(self) -> str:
         place = [f"{key} {at}" for key, at in (("hand", self.hand), ("move", self.move)) if at]

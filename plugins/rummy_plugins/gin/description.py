@@ -171,9 +171,9 @@ def interpret(referee: Referee, view: View, text: str) -> Move:
     if verb != "knock":
         return parse_move(f"{verb} {rest}")
     move = parse_move(f"knock {rest}") if rest else _best_knock(referee, view)
-    if typed == "gin" and isinstance(move, Knock) and view.hand >> move.card & 1:
-        if left := referee.solver.deadwood(view.hand ^ 1 << move.card):
-            raise IllegalMoveError(f"gin leaves no deadwood, and this would leave {left}")
+    means_gin = typed == "gin" and isinstance(move, Knock) and move in referee.moves(view)
+    if means_gin and (left := referee.solver.best_discard(view.hand, view.discardable)[0]):
+        raise IllegalMoveError(f"gin leaves no deadwood, and the best discard leaves {left}")
     return move
 
 

@@ -13,6 +13,8 @@ _LINES = {
     "wrap": (*range(13), *range(12)),
 }
 
+_RUN_STARTS = {"low": WHOLE_SUIT >> 2, "high-low": WHOLE_SUIT >> 1, "wrap": WHOLE_SUIT}
+
 
 class Melds:
     """`cards` maps the mask of every meld to its cards, a run's in sequence."""
@@ -41,13 +43,23 @@ class Melds:
     @cached_property
     def in_runs(self) -> list[int]:
         """For each 13-bit holding in one suit, the ranks that lie in some run."""
-        starts = {"low": (1 << 11) - 1, "high-low": (1 << 12) - 1, "wrap": WHOLE_SUIT}[self.aces]
-        table = []
+        starts, table = _RUN_STARTS[self.aces], []
         for ranks in range(WHOLE_SUIT + 1):
             twice = ranks | ranks << 13
             feet = twice & twice >> 1 & twice >> 2 & starts
             covered = feet | feet << 1 | feet << 2
             table.append((covered | covered >> 13) & WHOLE_SUIT)
+        return table
+
+    @cached_property
+    def run_outs(self) -> list[int]:
+        """For each 13-bit holding in one suit, the ranks that would lie in a run if added."""
+        starts, table = _RUN_STARTS[self.aces], []
+        for ranks in range(WHOLE_SUIT + 1):
+            twice = ranks | ranks << 13
+            foot, middle, head = twice & starts, twice >> 1 & starts, twice >> 2 & starts
+            outs = middle & head | (foot & head) << 1 | (foot & middle) << 2
+            table.append((outs | outs >> 13) & WHOLE_SUIT)
         return table
 
     @cached_property
@@ -57,7 +69,7 @@ class Melds:
         return [[meld ^ 1 << card for meld in threes if meld >> card & 1] for card in PACK]
 
     def runs_in(self, ranks: int) -> list[tuple[int, ...]]:
-        """The ways to cut one suit's holding into longest runs: two if its ace can go either end."""
+        """The ways to cut one suit's holding into longest runs; an ace may have two."""
         if ranks not in self._runs:
             cuts = {"low": [0], "high-low": [0, 1], "wrap": [(~ranks & ranks + 1).bit_length() - 1]}
             ways = (_longest_runs(ranks, first) for first in cuts[self.aces])

@@ -61,7 +61,7 @@ OPTIONS = (
         "upcard",
         {
             "upcard": "A card is turned up and offered to the non-dealer, then to the dealer.",
-            "extra-card": "The non-dealer gets one more card, and starts by discarding or knocking.",
+            "extra-card": "The non-dealer gets one more card, and starts by throwing one.",
         },
     ),
     Option(

@@ -57,7 +57,7 @@ def settle(rules: Rules, wins: Sequence[Win]) -> Sheet:
             None,
             *range(1, rules.seats + 1),
         ):
-            return f"it must have a total for each of {rules.seats} seats, and a seat or None as winner"
+            return f"it needs {rules.seats} totals, and a seat or None as winner"
         return None
 
     column = score_column(wins, rules)

@@ -54,6 +54,17 @@ class Solver:
         sets = (c & d & (h | s) | h & s & (c | d)) * EVERY_SUIT & hand
         return sets | runs[c] | runs[d] << 13 | runs[h] << 26 | runs[s] << 39
 
+    def outs(self, hand: int) -> int:
+        """The cards outside `hand` that would make a meld with two of its cards."""
+        runs = self.melds.run_outs
+        c, d, h, s = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
+        pairs = (c & d | h & s | (c | d) & (h | s)) * EVERY_SUIT
+        return (pairs | runs[c] | runs[d] << 13 | runs[h] << 26 | runs[s] << 39) & ~hand
+
+    def partners(self, card: Card) -> Sequence[int]:
+        """Every two cards that make a meld with `card`, as masks."""
+        return self.melds.triples[card]
+
     def best_discards(self, hand: int, allowed: int = WHOLE_PACK) -> tuple[int, int]:
         """The least deadwood after one `allowed` discard, and the cards that leave it."""
         deadwood = self.deadwood

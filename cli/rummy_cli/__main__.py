@@ -1,0 +1,3 @@
+from rummy_cli.app import main
+
+main()

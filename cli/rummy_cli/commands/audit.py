@@ -1,0 +1,113 @@
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rummy.errors import SetupError
+from rummy_cli.options import All, Db, Json, Logs
+from rummy_cli.output import counted, say, say_json, tracked
+from rummy_cli.sources import Sources
+
+if TYPE_CHECKING:
+    from rummy.verdict import Verdict
+
+
+def command(
+    logs: Logs = None,
+    every: All = False,
+    expect: Annotated[
+        str | None,
+        typer.Option(metavar="RECEIPT", help="The receipt that the game printed when it ended."),
+    ] = None,
+    bots: Annotated[
+        bool, typer.Option("--bots", help="Also check that no bot saw hidden cards.")
+    ] = False,
+    json: Json = False,
+    db: Db = None,
+) -> None:
+    """Verify games: the chain, the rules, the deals and the bots.
+
+    Exits with 1 if a game fails, and with 2 if one cannot be read.
+    """
+    from rummy.reading import clean_receipt
+
+    with Sources(db) as sources:
+        references = sources.references(logs, every)
+        if expect is not None:
+            expect = clean_receipt(expect)
+            if len(references) != 1:
+                raise SetupError("a receipt belongs to one game, so name exactly one")
+        summary = _Summary()
+        in_brief = every and not json
+        for reference in tracked(references, "Auditing", in_brief or not sys.stdout.isatty()):
+            verdict = sources.audit(reference, bots, expect)
+            summary.add(verdict)
+            if json:
+                say_json(_as_json(reference, verdict))
+            elif not (in_brief and verdict.ok):
+                _report(reference, verdict)
+        if not json and (every or len(references) > 1):
+            summary.report()
+
+
+def _as_json(reference: str, verdict: "Verdict") -> dict[str, object]:
+    return {
+        "ok": verdict.ok,
+        "log": reference,
+        "id": verdict.record.id if verdict.record else None,
+        "problem": verdict.problem and verdict.problem.as_json(),
+        "finished": verdict.finished,
+        "hands": [{"outcome": hand.outcome, "points": hand.points} for hand in verdict.hands],
+        "totals": verdict.totals,
+        "winner": verdict.winners[0] if verdict.winners else None,
+        "winners": verdict.winners,
+        "checks": verdict.checks,
+        "notes": verdict.notes,
+        "receipt": verdict.receipt,
+    }
+
+
+def _report(reference: str, verdict: "Verdict") -> None:
+    from rummy.narration import title
+    from rummy.table import Voice
+
+    if problem := verdict.problem:
+        say(f"{reference}: {'UNREADABLE' if problem.check == 'input' else 'FAILED'}: {problem}")
+    else:
+        say(f"{reference}: ok")
+    if verdict.record is None:
+        return
+    for name, check in verdict.checks.items():
+        detail = "see above" if problem and problem.check == name else check.detail
+        say(f"  {name:6} {check.status:10} {detail}")
+    voice = Voice(verdict.record.header.names)
+    winners = " and ".join(map(voice.name, verdict.winners))
+    state = (
+        f"won by {winners}" if verdict.finished else "unfinished" if verdict.ok else "valid so far"
+    )
+    game = f"{title(verdict.record.header)}, {counted(len(verdict.hands), 'hand')}"
+    say(f"  {game}, {state}: {voice.scores(verdict.totals)}")
+    for note in verdict.notes:
+        say(f"  Note: {note}.")
+    if verdict.receipt and verdict.finished:
+        say(f"  Receipt: {verdict.receipt}")
+
+
+class _Summary:
+    def __init__(self) -> None:
+        self.games = self.failed = 0
+        self.remarks: dict[str, int] = {}
+
+    def add(self, verdict: "Verdict") -> None:
+        self.games += 1
+        self.failed += not verdict.ok
+        if verdict.ok:
+            unchecked = [name for name, check in verdict.checks.items() if check.status != "passed"]
+            remarks = [f"{name} unchecked" for name in unchecked] + verdict.notes
+            for remark in remarks + ["unfinished"] * (not verdict.finished):
+                self.remarks[remark] = self.remarks.get(remark, 0) + 1
+
+    def report(self) -> None:
+        say(f"{counted(self.games, 'game')}: {self.games - self.failed:,} ok, {self.failed:,} not.")
+        for remark, count in self.remarks.items():
+            say(f"  In {count:,}: {remark}.")

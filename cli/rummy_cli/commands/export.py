@@ -1,0 +1,125 @@
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from rummy.errors import FileError, RummyError, SetupError, blame
+from rummy.exports import Format
+from rummy.names import printable
+from rummy_cli.options import All, Db, Logs, Reveal, completer
+from rummy_cli.output import counted, tracked, warn
+from rummy_cli.sources import Sources, is_path
+
+if TYPE_CHECKING:
+    from rummy.record import Record
+
+
+def command(
+    logs: Logs = None,
+    every: All = False,
+    format_name: Annotated[
+        str,
+        typer.Option(
+            "--format",
+            metavar="NAME",
+            help="log, history, text, csv, or a plugin's.",
+            autocompletion=completer("format"),
+        ),
+    ] = "history",
+    output: Annotated[
+        str | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="A file, or a folder for a file per game."
+        ),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace files that exist.")] = False,
+    reveal: Reveal = False,
+    db: Db = None,
+) -> None:
+    """Write games as logs, histories, text or CSV."""
+    from rummy.files import write_whole
+    from rummy.registry import installed
+    from rummy_cli.sources import library_path
+
+    kind: type[Format] = installed().find("format", format_name)
+    with Sources(db) as sources:
+        references = sources.references(logs, every)
+        many = not kind.joins and (every or len(references) != 1)
+        shown = output is not None or not sys.stdout.isatty()
+        games = _written(sources, tracked(references, "Exporting", shown), kind, reveal)
+        if output is None:
+            if not kind.joins and len(references) > 1:
+                raise SetupError(f"a {kind.name} holds one game; name a folder for them with -o")
+            _print(kind, games)
+        elif many or output.endswith(("/", os.sep)) or Path(output).is_dir():
+            _write_folder(
+                Path(output), kind, games, force, [each for each in references if not is_path(each)]
+            )
+        elif Path(output).resolve() == library_path(db).expanduser().resolve():
+            raise FileError(f"{output} is the library itself; name another file")
+        else:
+            write_whole(Path(output), chain([kind.heading], (text for _, text in games)), force)
+            suffix = Path(output).suffix.lower()
+            for other in installed().of_kind("format").values():
+                if suffix == other.suffix != kind.suffix:
+                    warn(f"Note: {output} is a {kind.name}; did you mean --format {other.name}?")
+
+
+def _written(
+    sources: Sources, references: Iterator[str], kind: type[Format], reveal: bool
+) -> Iterator[tuple[str, str]]:
+    """Each game's id and text."""
+    cut = 0
+    for reference in references:
+        whole = sources.read(reference)
+        try:
+            record = _revealed(sources, reference, whole) if reveal else whole.concealed()
+            with blame(f"the format {kind.name!r}"):
+                text = kind().write(record)
+        except RummyError as error:
+            raise FileError(f"{reference}: {error}") from error
+        cut += len(record.lines) < len(whole.without_secret().lines)
+        yield record.id, text
+    if cut:
+        warn(f"Left out the hand in progress of {counted(cut, 'game')}; --reveal includes it.")
+
+
+def _revealed(sources: Sources, reference: str, record: "Record") -> "Record":
+    secret = None if is_path(reference) or record.finished else sources.library.secret(record.id)
+    return record.with_secret(secret) if secret else record
+
+
+def _print(kind: type[Format], games: Iterator[tuple[str, str]]) -> None:
+    heading = kind.heading
+    for _, text in games:
+        sys.stdout.buffer.write(
+            (printable(heading + text) if sys.stdout.isatty() else heading + text).encode()
+        )
+        heading = ""
+    sys.stdout.buffer.write(heading.encode())
+    sys.stdout.buffer.flush()
+
+
+def _write_folder(
+    folder: Path,
+    kind: type[Format],
+    games: Iterator[tuple[str, str]],
+    force: bool,
+    ids: Sequence[str],
+) -> None:
+    from rummy.files import refuse_overwrite, write_whole
+
+    if folder.is_file() or (folder.suffix == kind.suffix and not folder.is_dir()):
+        raise FileError(f"each {kind.name} needs a file of its own, so -o must name a folder")
+    for game_id in ids:
+        refuse_overwrite(folder / f"{game_id}{kind.suffix}", force)
+    folder.mkdir(parents=True, exist_ok=True)
+    count = 0
+    for game_id, text in games:
+        write_whole(folder / f"{game_id}{kind.suffix}", [kind.heading, text], force)
+        count += 1
+    warn(f"Wrote {counted(count, 'file')} in {folder}.")

@@ -1,0 +1,82 @@
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from rummy_cli.options import Db, GameFilter, Json, PlayerFilter
+from rummy_cli.output import say_json, say_table, warn
+from rummy_cli.sources import open_library
+
+DEFAULT_LIMIT = 20
+
+
+def command(
+    game: GameFilter = None,
+    player: PlayerFilter = None,
+    since: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Started on or after this day, in UTC."
+        ),
+    ] = None,
+    until: Annotated[
+        datetime | None,
+        typer.Option(
+            formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Started on or before this day."
+        ),
+    ] = None,
+    unfinished: Annotated[
+        bool, typer.Option("--unfinished", help="Only games that can be resumed.")
+    ] = False,
+    limit: Annotated[
+        int | None,
+        typer.Option(
+            min=0,
+            max=10**9,
+            metavar="N",
+            help=f"How many; 0 for all. By default {DEFAULT_LIMIT}, or all with --json.",
+        ),
+    ] = None,
+    json: Json = False,
+    db: Db = None,
+) -> None:
+    """List saved games, the latest first."""
+    from rummy.library.queries import list_games
+
+    if limit is None:
+        limit = 0 if json else DEFAULT_LIMIT
+    with open_library(db) as library:
+        found = list_games(
+            library,
+            game=game,
+            player=player,
+            since=since.date() if since else None,
+            until=until.date() if until else None,
+            unfinished=unfinished,
+            limit=limit + 1 if limit else None,
+        )
+    shown = found[: limit or None]
+    if json:
+        for listing in shown:
+            say_json(listing)
+        return
+    if not shown:
+        warn("No saved games match.")
+        return
+    rows = [
+        (
+            each.id,
+            (each.started or "")[:16].replace("T", " "),
+            " ".join([each.game, *each.variants]),
+            ", ".join(
+                f"{name} {total}" for name, total in zip(each.players, each.totals, strict=True)
+            ),
+            " & ".join(each.players[seat - 1] for seat in each.winners)
+            if each.finished
+            else "unfinished",
+        )
+        for each in shown
+    ]
+    say_table(("Id", "Started (UTC)", "Game", "Score", "Winner"), rows)
+    if len(found) > len(shown):
+        warn("There are more; --limit 0 lists them all.")

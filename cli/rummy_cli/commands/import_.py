@@ -1,0 +1,62 @@
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rummy.errors import FileError
+from rummy_cli.options import Db, Json
+from rummy_cli.output import say, say_json, tracked, warn
+from rummy_cli.sources import exit_status, open_library
+
+_SUFFIXES = (".jsonl", ".toml")
+_SAID = {
+    "imported": "imported as",
+    "extended": "added its later moves to",
+    "skipped": "skipped, already in the library as",
+}
+
+
+def command(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Logs, histories, or folders of them.")
+    ],
+    json: Json = False,
+    db: Db = None,
+) -> None:
+    """Audit logs or histories and add them to the library."""
+    from rummy.library.importing import import_audited
+    from rummy.reading import audit
+
+    paths = [each for path in files for each in _files_in(path)]
+    status = 0
+    with open_library(db, create=True) as library:
+        for path in tracked(paths, "Importing", not sys.stdout.isatty()):
+            result = import_audited(library, audit(path))
+            status = max(status, exit_status(result.problem))
+            if json:
+                problem = result.problem and result.problem.as_json()
+                say_json(
+                    {
+                        "ok": not problem,
+                        "file": str(path),
+                        "status": result.status,
+                        "id": result.id,
+                        "problem": problem,
+                    }
+                )
+            elif result.problem is None:
+                say(f"{path}: {_SAID[result.status]} {result.id}")
+            else:
+                warn(f"{path}: not imported: {result.problem}")
+                if result.problem.torn:
+                    warn("`rummy export FILE --format log --reveal -o NEW` saves the whole part.")
+    raise typer.Exit(status)
+
+
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    if found := sorted(each for each in path.iterdir() if each.suffix.lower() in _SUFFIXES):
+        return found
+    raise FileError(f"the folder {path} has no {' or '.join(_SUFFIXES)} files")

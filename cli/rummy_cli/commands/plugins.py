@@ -1,0 +1,76 @@
+from itertools import groupby
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from rummy_cli.options import Json
+from rummy_cli.output import say, say_json, say_table
+
+command = typer.Typer(rich_markup_mode=None)
+
+
+@command.callback(invoke_without_command=True)
+def list_plugins(context: typer.Context, json: Json = False) -> None:
+    """List what is installed and any faults, or start a new plugin."""
+    if context.invoked_subcommand:
+        return
+    from rummy.registry import installed
+    from rummy_cli.app import COMMANDS
+    from rummy_cli.plugin_commands import add_plugin_commands
+
+    registry = installed()
+    faults = registry.inspect() + add_plugin_commands(typer.Typer(), COMMANDS)
+    if json:
+        for entry in registry.entries.values():
+            say_json(
+                {
+                    "kind": entry.kind,
+                    "name": entry.name,
+                    "game": entry.game or None,
+                    "version": entry.version,
+                    "summary": entry.summary,
+                    "plugin": entry.source.name,
+                    "package": entry.source.package,
+                }
+            )
+        for fault in faults:
+            source = fault.source
+            say_json(
+                {
+                    "kind": "fault",
+                    "plugin": source.name,
+                    "package": source.package,
+                    "message": fault.message,
+                }
+            )
+        return
+    packages = groupby(
+        registry.entries.values(), lambda entry: (entry.source.package, entry.source.version)
+    )
+    for (package, version), entries in packages:
+        say(f"{package} {version}")
+        ordered = sorted(
+            entries, key=lambda entry: (entry.kind != "game", entry.kind != "variant", entry.kind)
+        )
+        rows = [(f"  {each.kind}", each.game, each.name, each.summary) for each in ordered]
+        say_table(("  Kind", "For", "Name", "Summary"), rows)
+        say()
+    for fault in faults:
+        say(f"Fault in {fault.source.package} {fault.source.version}: {fault.message}")
+
+
+@command.command()
+def new(
+    name: Annotated[
+        str, typer.Argument(metavar="NAME", help="The variant's name, such as lucky-sevens.")
+    ],
+) -> None:
+    """Write an installable project with a working gin variant, in ./NAME."""
+    from rummy_cli.scaffold import write_project
+
+    folder = write_project(Path(), name)
+    say(f"Wrote {folder}/. To install it, test it and play it:")
+    say(f"  python -m pip install -e './{folder}[test]'")
+    say(f"  python -m pytest {folder}")
+    say(f"  rummy play gin --variant {folder}")

@@ -1,0 +1,48 @@
+from rummy_cli.options import GameName, HouseRules, Json, RulesFile, Variants
+from rummy_cli.output import say, say_json
+
+
+def command(
+    game: GameName,
+    variant: Variants = None,
+    rule: HouseRules = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Explain the rules in force, the options and the variants."""
+    from rummy.registry import installed
+    from rummy.rulebook import option_reference, rules_in_force, variant_reference
+    from rummy_cli.table_rules import chosen_game
+
+    table = chosen_game(game, variant, rule, rules)
+    available = installed().of_kind("variant", table.name)
+    if not json:
+        for line in (
+            *rules_in_force(table),
+            *option_reference(table),
+            *variant_reference(available.values()),
+        ):
+            say(line)
+        return
+    options = [
+        {
+            "name": name,
+            "value": value,
+            "default": option.default,
+            "allowed": option.allowed,
+            "says": option.sentence(value),
+        }
+        for name, value in table.rules.in_force().items()
+        for option in [table.rules.options[name]]
+    ]
+    say_json(
+        {
+            "game": table.name,
+            "variants": [each.name for each in table.rules.variants],
+            "rules": table.rules.in_force(),
+            "options": options,
+            "available_variants": [
+                {"name": each.name, "summary": each.summary} for each in available.values()
+            ],
+        }
+    )

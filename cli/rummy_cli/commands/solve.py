@@ -1,0 +1,71 @@
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from rummy.cards import format_cards, format_melds, parse_cards, parse_melds
+from rummy.errors import IllegalMoveError, NotationError, blame
+from rummy.game import Solution
+from rummy_cli.options import HouseRules, Json, RulesFile, Variants, completer
+from rummy_cli.output import fail, say, say_json
+
+MAX_LINE = 1000
+
+
+def command(
+    hand: Annotated[
+        list[str],
+        typer.Argument(metavar="HAND", help="Cards, as in 'As 2s 3s 7h'; - reads a hand a line."),
+    ],
+    against: Annotated[
+        str,
+        typer.Option(
+            metavar="MELDS", help="A knocker's melds to lay off on, with commas between them."
+        ),
+    ] = "",
+    game: Annotated[
+        str, typer.Option(metavar="NAME", help="Whose rules.", autocompletion=completer("game"))
+    ] = "gin",
+    variant: Variants = None,
+    rule: HouseRules = None,
+    rules: RulesFile = None,
+    json: Json = False,
+) -> None:
+    """Find a hand's best melds, and with a card too many its best discard."""
+    from rummy_cli.table_rules import chosen_game
+
+    table, melds = chosen_game(game, variant, rule, rules), parse_melds(against)
+    status = 0
+    for place, text in _lines() if hand == ["-"] else [("", " ".join(hand))]:
+        try:
+            with blame(f"the game {table.name!r}"):
+                solution = table.solve(parse_cards(text), melds)
+        except (NotationError, IllegalMoveError) as error:
+            status = 2
+            fail(f"{place}{error}")
+            if json:
+                say_json({"error": f"{place}{error}"})
+            continue
+        if json:
+            say_json(solution)
+        else:
+            say(_in_words(solution))
+        sys.stdout.flush()
+    raise typer.Exit(status)
+
+
+def _lines() -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(iter(lambda: sys.stdin.buffer.readline(MAX_LINE), b""), 1):
+        if len(line) == MAX_LINE:
+            raise NotationError(f"line {number} is longer than the limit of {MAX_LINE} bytes")
+        if text := line.decode("utf-8-sig", "replace").strip():
+            yield f"line {number}: ", text
+
+
+def _in_words(solution: Solution) -> str:
+    parts = [f"Discard {solution.discard}"] if solution.discard else []
+    parts += [f"Deadwood {solution.deadwood}", f"Melds: {format_melds(solution.melds) or 'none'}"]
+    if solution.layoffs:
+        parts.append(f"Lay off: {format_cards(solution.layoffs)}")
+    return ". ".join([*parts, f"Loose: {format_cards(solution.loose) or 'none'}."])

@@ -1,0 +1,42 @@
+from itertools import groupby
+
+from rummy_cli.options import Db, GameFilter, Json, PlayerFilter
+from rummy_cli.output import say, say_json, say_table, warn
+from rummy_cli.sources import open_library
+
+
+def command(
+    game: GameFilter = None, player: PlayerFilter = None, json: Json = False, db: Db = None
+) -> None:
+    """Show results for each player and opponent.
+
+    An outcome's column is the share of the player's hands that they won that way.
+    """
+    from rummy.library.queries import statistics
+
+    with open_library(db) as library:
+        found = statistics(library, game, player)
+    if json:
+        for stats in found:
+            say_json(stats)
+        return
+    if not found:
+        warn("No finished hands match.")
+    for number, (name, grouped) in enumerate(groupby(found, lambda stats: stats.game)):
+        results = list(grouped)
+        outcomes = sorted({outcome for stats in results for outcome in stats.rates})
+        rows = [
+            (
+                stats.player,
+                stats.opponent or "(all)",
+                f"{stats.games_won}/{stats.games}",
+                f"{stats.hands_won}/{stats.hands}",
+                f"{stats.points_per_hand:.1f}",
+                *(f"{stats.rates.get(outcome, 0):.0%}" for outcome in outcomes),
+            )
+            for stats in results
+        ]
+        say(f"\n{name}" if number else name)
+        say_table(
+            ("Player", "Against", "Games won", "Hands won", "Points/hand", *outcomes), rows, 2
+        )

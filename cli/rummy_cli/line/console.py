@@ -1,0 +1,64 @@
+"""The terminal, or the pipes that stand in for it."""
+
+import os
+import re
+import sys
+from contextlib import suppress
+
+from rummy.cards import HIDDEN, JOKER, Card
+from rummy.names import printable
+
+MAX_LINE = 1000
+
+_RANK_WORDS = "ace 2 3 4 5 6 7 8 9 10 jack queen king".split()  # noqa: SIM905
+_SUIT_WORDS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+_RED_CARD = re.compile(r"\b[A2-9TJQK][dh]\b")
+_CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+_SPOKEN_CARD = re.compile(
+    r"\b(ace|jack|queen|king|10|[2-9]) of ([cdhs])(?:lub|iamond|eart|pade)s?\b", re.I
+)
+
+
+def card_in_words(card: Card) -> str:
+    if card in (JOKER, HIDDEN):
+        return "joker" if card == JOKER else "a hidden card"
+    return f"{_RANK_WORDS[card.rank - 1]} of {_SUIT_WORDS[card.suit]}"
+
+
+def shorten_cards(text: str) -> str:
+    """Read `queen of hearts` as `Qh`, so that what is heard can be typed."""
+    return _SPOKEN_CARD.sub(
+        lambda found: (found[1] if found[1] == "10" else found[1][0]) + found[2], text
+    )
+
+
+class Console:
+    def __init__(self) -> None:
+        self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
+        self._capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self._coloured = self._capable and not os.environ.get("NO_COLOR")
+        if self.interactive:
+            with suppress(ImportError):
+                import readline  # noqa: F401  (importing it gives input() line editing)
+
+    def say(self, text: str = "") -> None:
+        text = printable(text)
+        print(_RED_CARD.sub("\x1b[31m\\g<0>\x1b[39m", text) if self._coloured else text)
+
+    def ask(self, prompt: str) -> str:
+        """A line of input; EOFError at the end of it."""
+        if self.interactive:
+            return input(printable(prompt)).strip()[:MAX_LINE]
+        print(printable(prompt), end="", flush=True)
+        if not (line := sys.stdin.readline()):
+            raise EOFError
+        typed = line.strip("\ufeff \t\r\n")[:MAX_LINE]
+        self.say(typed)
+        return typed
+
+    def pause(self, prompt: str) -> str:
+        return self.ask(prompt) if self.interactive else ""
+
+    def clear(self) -> None:
+        if self.interactive:
+            print(_CLEAR_WITH_SCROLLBACK if self._capable else "\n" * 100, end="", flush=True)

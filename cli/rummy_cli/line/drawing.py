@@ -1,0 +1,45 @@
+"""A table's description as plain lines, which read as well aloud as on a screen."""
+
+from collections.abc import Iterator
+
+from rummy.cards import HIDDEN
+from rummy.table import Table, Voice, Zone
+from rummy_cli.output import counted
+
+
+def surroundings(table: Table, voice: Voice, seat: int) -> Iterator[str]:
+    """All but the seat's own hand."""
+    scores = [f"{row.label}: {voice.scores(row.points)}" for row in table.scores]
+    yield from (f"{row}." for row in scores[:-1])
+    yield ". ".join([*scores[-1:], *table.facts]) + "."
+    brief = [zone for zone in table.zones if zone.kind != "melds" and not _is_own(zone, seat)]
+    yield " ".join(_in_brief(zone, voice) for zone in brief)
+
+
+def holdings(table: Table, voice: Voice, seat: int, owner: str) -> Iterator[str]:
+    """The melds on the table, and the seat's own hand."""
+    for zone in table.zones:
+        if _is_own(zone, seat) or (zone.kind == "melds" and zone.groups):
+            title = f"{owner} hand" if zone.kind == "hand" else zone.label
+            yield f"{title}, {zone.note}:" if zone.note else f"{title}:"
+            for group in zone.groups:
+                label = f"{group.label}: " if group.label else ""
+                yield f"  {label}{voice.cards(group.cards)}"
+
+
+def question(table: Table) -> str:
+    keys = [f"{action.key} {action.move.split()[0]}" for action in table.actions if action.key]
+    return f"{table.prompt} ({', '.join(keys)})" if keys else table.prompt
+
+
+def _is_own(zone: Zone, seat: int) -> bool:
+    return zone.kind == "hand" and zone.seat == seat
+
+
+def _in_brief(zone: Zone, voice: Voice) -> str:
+    cards = [card for group in zone.groups for card in group.cards]
+    if zone.kind == "stock" or (cards and set(cards) == {HIDDEN}):
+        content = counted(len(cards), "card")
+    else:
+        content = voice.cards(cards[-1:] if zone.kind == "pile" else cards)
+    return f"{zone.label}: {content}{f' ({zone.note})' if zone.note else ''}."

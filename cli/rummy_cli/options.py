@@ -1,0 +1,73 @@
+"""The arguments and options that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def completer(kind: str) -> Callable[[str], list[str]]:
+    def complete(incomplete: str) -> list[str]:
+        from rummy.registry import installed
+
+        names = {entry.name for entry in installed().entries.values() if entry.kind == kind}
+        return sorted(name for name in names if name.startswith(incomplete))
+
+    return complete
+
+
+LOG_HELP = "A saved game's id or the start of it, 'last', or the path of a log or history."
+
+GameName = Annotated[
+    str,
+    typer.Argument(metavar="GAME", help="A game, such as gin.", autocompletion=completer("game")),
+]
+Logs = Annotated[
+    list[str] | None, typer.Argument(metavar="LOG...", help=LOG_HELP, show_default=False)
+]
+Variants = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--variant",
+        metavar="NAME",
+        help="A variant; repeat to combine.",
+        autocompletion=completer("variant"),
+    ),
+]
+HouseRules = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="KEY=VALUE", help="Set an option; repeatable.")
+]
+RulesFile = Annotated[
+    Path | None,
+    typer.Option("--rules", metavar="FILE", help="A TOML file of variants and options."),
+]
+Db = Annotated[
+    Path | None,
+    typer.Option(
+        "--db", metavar="FILE", help="The library; by default RUMMY_DB, or one in your data folder."
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, one line for each result.")]
+All = Annotated[bool, typer.Option("--all", help="Every game in the library.")]
+Reveal = Annotated[
+    bool,
+    typer.Option("--reveal", help="Give away the hidden cards and secret of an unfinished game."),
+]
+Plain = Annotated[bool, typer.Option("--plain", help="Use line mode.")]
+Words = Annotated[bool, typer.Option("--words", help="Name cards in words, for a screen reader.")]
+BotTimeout = Annotated[
+    float,
+    typer.Option(
+        min=0.01, max=86_400, metavar="SECONDS", help="How long an exec: bot may take over a move."
+    ),
+]
+GameFilter = Annotated[
+    str | None,
+    typer.Option(
+        "--game", metavar="GAME", help="Only this game.", autocompletion=completer("game")
+    ),
+]
+PlayerFilter = Annotated[
+    str | None, typer.Option("--player", metavar="NAME", help="Only this player.")
+]

@@ -1,0 +1,99 @@
+"""Finds the games that a command line names, in files or in the library."""
+
+import os
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import typer
+
+from rummy.errors import FileError, RummyError, SetupError
+from rummy_cli.output import warn
+
+if TYPE_CHECKING:
+    from rummy.library.store import Library
+    from rummy.record import Record
+    from rummy.verdict import Problem, Verdict
+
+
+def library_path(db: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    named = db or os.environ.get("RUMMY_DB")
+    return Path(named) if named else user_data_path("rummy-engine", appauthor=False) / "library.db"
+
+
+def open_library(db: Path | None, create: bool = False) -> "Library":
+    from rummy.library.store import Library
+
+    return Library(library_path(db), create=create)
+
+
+def exit_status(problem: "Problem | None") -> int:
+    return 0 if problem is None else 2 if problem.check == "input" else 1
+
+
+def is_path(reference: str) -> bool:
+    looks_like_one = any(mark in reference for mark in (".", "/", os.sep))
+    return looks_like_one or (reference != "last" and Path(reference).is_file())
+
+
+class Sources:
+    """The library is opened only if a game is wanted from it."""
+
+    def __init__(self, db: Path | None) -> None:
+        self._db = db
+        self._status = 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type | None, *_: object) -> None:
+        if "library" in vars(self):
+            self.library.close()
+        if self._status and kind is None:
+            raise typer.Exit(self._status)
+
+    @cached_property
+    def library(self) -> "Library":
+        return open_library(self._db)
+
+    def references(self, logs: Sequence[str] | None, every: bool) -> list[str]:
+        if not logs and not every:
+            raise SetupError("name a game (an id, last, or a file), or pass --all")
+        return [*(logs or ()), *(self.library.ids() if every else ())]
+
+    def locate(self, reference: str) -> "Record | Path":
+        if is_path(reference):
+            return Path(reference)
+        return self.library.load(self.library.resolve(reference))
+
+    def audit(self, reference: str, bots: bool = False, expect: str | None = None) -> "Verdict":
+        """The verdict, which also decides the status that the command exits with."""
+        from rummy.reading import audit
+        from rummy.verdict import Problem, Verdict
+
+        try:
+            verdict = audit(self.locate(reference), bots=bots, expect=expect)
+        except RummyError as error:
+            verdict = Verdict(Problem("input", str(error)))
+        self.worsen(exit_status(verdict.problem))
+        return verdict
+
+    def read(self, reference: str) -> "Record":
+        """A game as far as it is valid, with a warning if that is not all of it."""
+        from rummy.reading import read
+
+        source = self.locate(reference)
+        try:
+            record, problem = read(source)
+        except RummyError as error:
+            raise FileError(f"{reference}: {error}") from error
+        if problem:
+            warn(f"{reference}: {problem}. Only what comes before that is used.")
+            self.worsen(0 if problem.torn else exit_status(problem))
+        return record
+
+    def worsen(self, status: int) -> None:
+        self._status = max(self._status, status)

@@ -1,0 +1,70 @@
+"""The rules that --rules, --variant and --rule ask for, in that order."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from rummy.errors import FileError, RummyError, SetupError
+from rummy.game import Game
+from rummy.options import normal_name
+from rummy.registry import installed
+
+
+class _RulesFile(msgspec.Struct):
+    game: str = ""
+    variants: list[str] | str = []
+    rules: dict[str, Any] = {}
+
+
+def chosen_game(
+    name: str,
+    variants: Sequence[str] | None,
+    settings: Sequence[str] | None,
+    path: Path | None,
+    seats: int | None = None,
+) -> Game[Any, Any]:
+    name = installed().find("game", name).name
+    named, rules = _read(path, name) if path else ([], {})
+    named += [each for given in variants or () for each in given.split(",") if each.strip()]
+    for setting in settings or ():
+        key, equals, value = setting.partition("=")
+        if not equals:
+            raise SetupError(f"write --rule as KEY=VALUE, such as target=150, not {setting!r:.60}")
+        rules[normal_name(key)] = value.strip()
+    return installed().new_game(name, named, rules, seats)
+
+
+def _read(path: Path, game: str) -> tuple[list[str], dict[str, object]]:
+    from rummy.files import convert, normal_keys, parse_toml, read_text
+
+    registry = installed()
+    try:
+        table = parse_toml(read_text(path))
+        options = {option.name for option in registry.find("game", game).options}
+        for key in options.intersection(map(normal_name, table)):
+            raise FileError(f"{key} is an option, so it goes below a line that says [rules]")
+        file = convert(table, _RulesFile)
+        if file.game and normal_name(file.game) != game:
+            raise FileError(f"these rules are for {file.game!r:.60}, not {game}")
+        variants = [file.variants] if isinstance(file.variants, str) else file.variants
+        rules = normal_keys(file.rules)
+        if "variants" in rules:
+            raise FileError("variants goes above the line that says [rules]")
+        # Checked one by one: the command line may yet add a variant or settle a contradiction.
+        for variant in variants:
+            registry.find("variant", variant, game)
+        declared = {
+            option.name: option
+            for part in (*registry.of_kind("variant", game).values(), registry.find("game", game))
+            for option in part.options
+        }
+        for key, value in rules.items():
+            if key not in declared:
+                raise SetupError.unknown("option", key, declared)
+            if key in options:
+                declared[key].read(value)
+    except RummyError as error:
+        raise FileError(f"{path}: {error}") from error
+    return list(variants), rules

@@ -1,0 +1,109 @@
+"""Opening the library's file, and transactions on it."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from rummy.errors import LibraryError
+from rummy.library.schema import APPLICATION_ID, migrations
+
+BUSY_SECONDS = 30
+
+_ADVICE = {
+    "SQLITE_NOTADB": "it is damaged or not a library; restore it, or name another with --db",
+    "SQLITE_CORRUPT": "it is damaged; restore a backup, or name another with --db",
+    "SQLITE_FULL": "the disk is full; every move before this one is saved",
+    "SQLITE_IOERR": "the disk is full or failing; every move before this one is saved",
+    "SQLITE_READONLY": "it is read-only; make it writable, or name another with --db",
+    "SQLITE_CANTOPEN": "it cannot be opened or created there; name another with --db",
+    "SQLITE_BUSY": f"another program has kept it locked for {BUSY_SECONDS} seconds",
+}
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        kind = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+        reason = _ADVICE.get(kind, f"{error}; `rummy rebuild` may mend it")
+        raise LibraryError(f"cannot use the library {path}: {reason}") from error
+    except OSError as error:
+        raise LibraryError(f"cannot use the library {path}: {error.strerror}") from error
+
+
+@contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    # sqlite-utils' atomic() begins deferred, and so cannot wait its turn after a read.
+    connection.execute("BEGIN IMMEDIATE")
+    with connection:
+        yield
+
+
+def connect(path: Path, create: bool) -> sqlite3.Connection:
+    """Open the library. Unless `create` is set, a missing one reads as empty and stays missing."""
+    if create:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    connection = sqlite3.connect(
+        _address(path, create),
+        BUSY_SECONDS,
+        isolation_level=None,
+        uri=True,
+        check_same_thread=False,
+    )
+    try:
+        _prepare(connection, path)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def _address(path: Path, create: bool) -> str:
+    if not create and not path.exists():
+        return ":memory:"
+    uri = path.resolve().as_uri()
+    writable = os.access(path.resolve().parent, os.W_OK) and os.access(path, os.W_OK)
+    if path.exists() and not writable and not Path(f"{path.resolve()}-wal").exists():
+        # Even a reader of a WAL database must create files beside it, unless it is immutable.
+        return f"{uri}?immutable=1"
+    return uri
+
+
+def _prepare(connection: sqlite3.Connection, path: Path) -> None:
+    owner, tables = connection.execute(
+        "SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id"
+    ).fetchone()
+    if tables and owner != APPLICATION_ID:
+        raise LibraryError(f"{path} is another program's database; name a library with --db")
+    db = Database(connection, execute_plugins=False)
+    connection.execute("PRAGMA synchronous = FULL")
+    connection.execute("PRAGMA foreign_keys = ON")
+    known = {each.name for each in migrations.pending(Database(memory=True, execute_plugins=False))}
+    for unknown in {each.name for each in migrations.applied(db)} - known:
+        raise LibraryError(
+            f"the library {path} has a newer format ({unknown!r:.60}); upgrade rummy-engine"
+        )
+    if migrations.pending(db):
+        _use_write_ahead_log(connection)
+        with transaction(connection):
+            migrations.apply(db)
+
+
+def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
+    # This pragma fails at once, and does not wait, if another process is creating the library.
+    deadline = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+        else:
+            return

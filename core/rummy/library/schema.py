@@ -1,0 +1,104 @@
+"""The library's tables. Add a migration for any change; never edit one that was released."""
+
+from sqlite_utils import Database, Migrations
+
+APPLICATION_ID = int.from_bytes(b"RUMY")
+
+migrations = Migrations("rummy")
+
+_STORED = """
+CREATE TABLE events (
+  id INTEGER PRIMARY KEY,
+  game_id TEXT NOT NULL,
+  seq INTEGER NOT NULL,
+  line TEXT NOT NULL,
+  UNIQUE (game_id, seq)
+);
+
+CREATE TRIGGER events_refuse_update BEFORE UPDATE ON events
+BEGIN SELECT RAISE(ABORT, 'stored events cannot be changed'); END;
+
+CREATE TRIGGER events_refuse_delete BEFORE DELETE ON events
+BEGIN SELECT RAISE(ABORT, 'stored events cannot be deleted'); END;
+
+CREATE TRIGGER events_refuse_replace BEFORE INSERT ON events
+WHEN EXISTS (SELECT 1 FROM events WHERE game_id = NEW.game_id AND seq = NEW.seq)
+  OR EXISTS (SELECT 1 FROM events WHERE id = NEW.id)
+BEGIN SELECT RAISE(ABORT, 'stored events cannot be replaced'); END;
+
+CREATE TABLE secrets (game_id TEXT PRIMARY KEY, secret TEXT NOT NULL) WITHOUT ROWID;
+"""
+
+_DERIVED = """
+CREATE TABLE games (
+  id TEXT PRIMARY KEY,
+  game TEXT NOT NULL,
+  variants TEXT NOT NULL,
+  started TEXT,
+  finished INTEGER NOT NULL DEFAULT 0,
+  hands INTEGER NOT NULL DEFAULT 0,
+  last_event INTEGER NOT NULL DEFAULT 0,
+  first_deal TEXT
+) WITHOUT ROWID;
+
+CREATE INDEX games_by_activity ON games (last_event);
+
+CREATE INDEX games_by_first_deal ON games (first_deal);
+
+CREATE TABLE seats (
+  game_id TEXT NOT NULL REFERENCES games (id),
+  seat INTEGER NOT NULL,
+  player TEXT NOT NULL,
+  bot TEXT,
+  total INTEGER NOT NULL DEFAULT 0,
+  won INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+
+CREATE TABLE hand_seats (
+  game_id TEXT NOT NULL REFERENCES games (id),
+  hand INTEGER NOT NULL,
+  seat INTEGER NOT NULL,
+  dealer INTEGER NOT NULL,
+  dealt TEXT NOT NULL,
+  outcome TEXT,
+  points INTEGER,
+  won INTEGER,
+  PRIMARY KEY (game_id, hand, seat)
+) WITHOUT ROWID;
+
+CREATE TABLE tallies (
+  game TEXT NOT NULL,
+  player TEXT NOT NULL,
+  opponent TEXT NOT NULL,
+  measure TEXT NOT NULL,
+  amount INTEGER NOT NULL,
+  PRIMARY KEY (game, player, opponent, measure)
+) WITHOUT ROWID;
+
+CREATE VIEW game_results AS
+SELECT game_id, game, variants, started, finished, hands, seat, player, bot, total, won
+FROM games JOIN seats ON game_id = id;
+
+CREATE VIEW hand_results AS
+SELECT game_id, game, variants, hand, seat, player, dealer, dealt, outcome, points, h.won
+FROM hand_seats AS h JOIN seats USING (game_id, seat) JOIN games ON id = game_id
+WHERE outcome IS NOT NULL;
+
+CREATE VIEW event_log AS
+SELECT game_id, seq,
+  json_extract(line, '$.event.type') AS type,
+  json_extract(line, '$.move') AS move,
+  json_extract(line, '$.event') AS event
+FROM events;
+"""
+
+DERIVED_TABLES = ("tallies", "hand_seats", "seats", "games")
+
+
+@migrations()
+def create_tables(db: Database) -> None:
+    # One statement at a time, because executescript() would commit the open transaction.
+    for statement in (_STORED + _DERIVED).strip().split("\n\n"):
+        db.conn.execute(statement)
+    db.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")

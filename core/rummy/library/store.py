@@ -1,0 +1,149 @@
+"""Saving games and getting them back."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self
+
+from rummy import log
+from rummy.errors import LibraryError
+from rummy.events import Event
+from rummy.library.connection import connect, explained, transaction
+from rummy.library.derived import Deriver
+from rummy.library.schema import DERIVED_TABLES
+from rummy.record import Record, Scribe
+
+
+class StaleGameError(LibraryError):
+    """Another process has moved in a game since this one read it."""
+
+
+class Library:
+    def __init__(self, path: Path, *, create: bool = False) -> None:
+        self.path = path.expanduser()
+        with explained(self.path):
+            self._sql = connect(self.path, create)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._sql.close()
+
+    def rows(self, query: str, parameters: Any = ()) -> list[Any]:
+        with explained(self.path):
+            return self._sql.execute(query, parameters).fetchall()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """One durable transaction: all that is added within it is kept, or none."""
+        if self._sql.in_transaction:
+            yield
+            return
+        with explained(self.path), transaction(self._sql):
+            yield
+
+    def add(self, record: Record, secret: bytes | None = None, known_lines: int = 0) -> None:
+        """Store a game, less the lines already known, with the secret that it needs to go on."""
+        lines = record.lines[known_lines:]
+        with self.writing():
+            self._append(record, known_lines + 1, lines, log.core_events(lines))
+            if secret:
+                self._sql.execute(
+                    "INSERT OR IGNORE INTO secrets VALUES (?, ?)", [record.id, secret.hex()]
+                )
+
+    def add_all(self, records: Iterable[Record]) -> None:
+        with self.writing():
+            for record in records:
+                self.add(record)
+
+    def scribe(self, record: Record) -> Scribe:
+        """A journal that commits each further move of a stored game before it takes effect."""
+
+        def sink(first: int, lines: Sequence[bytes], events: Sequence[Event]) -> None:
+            with self.writing():
+                self._append(record, first, lines, events)
+
+        return Scribe(record.game, record.lines, sink)
+
+    def _append(
+        self, record: Record, first: int, lines: Sequence[bytes], events: Iterable[Event]
+    ) -> None:
+        game_id = record.id
+        rows = [(game_id, seq, line.decode()) for seq, line in enumerate(lines, first)]
+        try:
+            self._sql.executemany("INSERT INTO events (game_id, seq, line) VALUES (?, ?, ?)", rows)
+        except sqlite3.IntegrityError as error:
+            raise StaleGameError(
+                f"game {game_id} has moved on in another process, so this move was not made"
+            ) from error
+        Deriver(self._sql, game_id, record.header).add(events)
+
+    def lines(self, game_id: str) -> list[bytes]:
+        query = "SELECT CAST(line AS BLOB) FROM events WHERE game_id = ? ORDER BY seq"
+        return [line for (line,) in self.rows(query, [game_id])]
+
+    def load(self, game_id: str) -> Record:
+        if not (lines := self.lines(game_id)):
+            raise LibraryError(f"the library has no events for {game_id}; run `rummy rebuild`")
+        return Record(lines)
+
+    def secret(self, game_id: str) -> bytes | None:
+        found = self.rows("SELECT secret FROM secrets WHERE game_id = ?", [game_id])
+        try:
+            return bytes.fromhex(found[0][0]) if found else None
+        except (TypeError, ValueError) as error:
+            raise LibraryError(f"the secret stored for game {game_id} is damaged") from error
+
+    def ids(self) -> list[str]:
+        """Every game, in the order they were added."""
+        query = """
+            WITH RECURSIVE found(game_id) AS (
+              SELECT min(game_id) FROM events
+              UNION ALL
+              SELECT (SELECT min(game_id) FROM events WHERE game_id > found.game_id)
+              FROM found WHERE game_id IS NOT NULL
+            )
+            SELECT game_id FROM found WHERE game_id IS NOT NULL
+            ORDER BY (SELECT id FROM events WHERE game_id = found.game_id ORDER BY seq LIMIT 1)
+        """
+        return [game_id for (game_id,) in self.rows(query)]
+
+    def latest(self, unfinished: bool = False) -> str | None:
+        found = self.rows(
+            "SELECT id FROM games WHERE NOT (finished AND ?) ORDER BY last_event DESC LIMIT 1",
+            [unfinished],
+        )
+        return found[0][0] if found else None
+
+    def resolve(self, reference: str) -> str:
+        """The id that `last`, an id or a unique prefix stands for."""
+        prefix = reference.strip().lower()
+        if prefix == "last":
+            if latest := self.latest():
+                return latest
+            raise LibraryError(f"the library {self.path} has no games yet")
+        query = "SELECT id FROM games WHERE id >= ?1 AND id < ?1 || 'g' ORDER BY id LIMIT 6"
+        is_hex = prefix and not prefix.strip("0123456789abcdef")
+        found: list[str] = [game_id for (game_id,) in self.rows(query, [prefix])] if is_hex else []
+        if not found:
+            raise LibraryError(
+                f"{reference!r:.200} is neither a file nor a saved game; `rummy games` lists those"
+            )
+        if len(found) > 1:
+            raise LibraryError(f"{prefix!r} starts several games' ids, such as {', '.join(found)}")
+        return found[0]
+
+    def rebuild(self, ids: Iterable[str]) -> None:
+        """Make the derived tables again from the events of `ids`."""
+        with self.writing():
+            for table in DERIVED_TABLES:
+                self._sql.execute(f"DELETE FROM {table}")
+            for game_id in ids:
+                record = self.load(game_id)
+                Deriver(self._sql, game_id, record.header).add(record.outline)

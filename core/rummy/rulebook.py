@@ -1,0 +1,62 @@
+"""The rules in plain words, from the same declarations that enforce them."""
+
+from collections.abc import Iterable, Iterator
+from textwrap import fill
+from typing import Any
+
+from rummy.game import Game
+from rummy.options import format_value
+from rummy.variants import Variant
+
+_WIDTH = 80
+
+
+def _item(text: str, mark: str = " ") -> str:
+    return fill(
+        text, _WIDTH, initial_indent=f"{mark} ", subsequent_indent="    ", break_on_hyphens=False
+    )
+
+
+def rules_in_force(game: Game[Any, Any]) -> Iterator[str]:
+    rules = game.rules
+    yield f"{game.name}, for {rules.seats} players"
+    if game.overview:
+        yield fill(game.overview, _WIDTH)
+    yield ""
+    yield "Rules in force (* differs from standard):"
+    for variant in rules.variants:
+        yield _item(f"{variant.name}: {variant.summary}", "*")
+    for name, value in rules.in_force().items():
+        option = rules.options[name]
+        setting = f"{name}={format_value(value)}"
+        if value == option.default:
+            yield _item(f"{option.sentence(value)} [{setting}]")
+        else:
+            source = rules.set_by[name] or "house rule"
+            standard = format_value(option.default)
+            yield _item(f"{option.sentence(value)} [{setting}, {source}; standard {standard}]", "*")
+
+
+def option_reference(game: Game[Any, Any]) -> Iterator[str]:
+    if game.rules.options:
+        yield ""
+        yield "Options, for --rule KEY=VALUE:"
+    for name, option in game.rules.options.items():
+        if name not in game.rules.replaced:
+            yield _item(f"{name}: {option.allowed} (default {format_value(option.default)})")
+
+
+def settings_of(variant: type[Variant]) -> list[str]:
+    return [f"{name}={format_value(value)}" for name, value in variant.sets.items()]
+
+
+def variant_reference(variants: Iterable[type[Variant]]) -> Iterator[str]:
+    for number, variant in enumerate(variants):
+        if not number:
+            yield ""
+            yield "Variants, for --variant NAME:"
+        sets = f" Sets {', '.join(settings_of(variant))}." if variant.sets else ""
+        names = ", ".join(option.name for option in variant.options)
+        yield _item(
+            f"{variant.name}: {variant.summary}{sets}{f' Options: {names}.' if names else ''}"
+        )

@@ -1,0 +1,77 @@
+"""What a simulation found."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from msgspec import Struct
+
+from rummy.simulation.batch import Totals
+
+_Z_95 = 1.959964
+
+
+class PlayerReport(Struct, frozen=True):
+    """`outcomes` gives the share of all hands that this player won in each way."""
+
+    name: str
+    wins: int
+    win_rate: float
+    interval: tuple[float, float]
+    points_per_hand: float
+    outcomes: dict[str, float]
+
+
+class Report(Struct, frozen=True):
+    """`unfinished` counts the games that were stopped at the limit of hands."""
+
+    games: int
+    hands: int
+    seconds: float
+    players: list[PlayerReport]
+    outcomes: dict[str, float]
+    seed: int
+    unfinished: int
+    interrupted: bool
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    square = _Z_95**2
+    spread = _Z_95 * sqrt(wins * (games - wins) / (games or 1) + square / 4)
+    low, high = ((wins + square / 2 + side * spread) / (games + square) for side in (-1, 1))
+    return abs(round(low, 4)), round(high, 4)
+
+
+def make_report(
+    totals: Totals, names: Sequence[str], seconds: float, seed: int, interrupted: bool
+) -> Report:
+    hands = totals.outcomes.total()
+
+    def per_hand(amount: int) -> float:
+        return round(amount / (hands or 1), 4)
+
+    players = [
+        PlayerReport(
+            name,
+            totals.wins[place],
+            round(totals.wins[place] / (totals.games or 1), 4),
+            wilson_interval(totals.wins[place], totals.games),
+            per_hand(totals.points[place]),
+            {
+                way: per_hand(n)
+                for (who, way), n in sorted(totals.hands_won.items())
+                if who == place
+            },
+        )
+        for place, name in enumerate(names)
+    ]
+    outcomes = {way: per_hand(count) for way, count in sorted(totals.outcomes.items())}
+    return Report(
+        totals.games,
+        hands,
+        round(seconds, 3),
+        players,
+        outcomes,
+        seed,
+        totals.unfinished,
+        interrupted,
+    )

@@ -1,0 +1,73 @@
+"""The simulator's one entry point."""
+
+import os
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from os import PathLike
+from pathlib import Path
+
+import msgspec
+
+from rummy.errors import SetupError
+from rummy.lineup import BOT_TIMEOUT, Lineup
+from rummy.record import Record
+from rummy.registry import installed
+from rummy.simulation.batch import Plan, Totals
+from rummy.simulation.report import Report, make_report
+from rummy.simulation.workers import run_batches, usable_cores
+
+MAX_WORKERS = 256
+BATCH_GAMES = 20
+
+
+def simulate(
+    game: str,
+    players: Sequence[str],
+    *,
+    games: int = 1000,
+    seed: int | None = None,
+    variants: Sequence[str] = (),
+    rules: Mapping[str, object] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    save: str | PathLike[str] | None = None,
+    bot_timeout: float = BOT_TIMEOUT,
+    progress: Callable[[int], None] | None = None,
+) -> Report:
+    """Play bots against each other. The seed alone decides the result.
+
+    `save` names a library for the logs. `progress` is told of each batch of games as it ends.
+    On Ctrl-C the report covers the batches that had ended.
+    """
+    started = time.perf_counter()
+    if games < 1 or not (workers is None or 1 <= workers <= MAX_WORKERS):
+        raise SetupError(f"games must be 1 or more, and workers from 1 to {MAX_WORKERS}")
+    table = installed().new_game(game, variants, rules, len(players))
+    if len(Lineup.named(installed(), table.name, players, bot_timeout).bots) < len(players):
+        raise SetupError("only bots can be simulated; `rummy play` seats people")
+    seed = int.from_bytes(os.urandom(4)) if seed is None else seed
+    in_force = msgspec.json.encode(table.rules.in_force())
+    plan = Plan(
+        table.name, tuple(variants), in_force, tuple(players), seed, save is not None, bot_timeout
+    )
+    workers = min(workers or usable_cores(), games)
+    size = max(1, min(BATCH_GAMES, games // (8 * workers)))
+    spans = ((first, min(size, games - first)) for first in range(0, games, size))
+    totals, interrupted = Totals(), False
+    try:
+        with ExitStack() as stack:
+            library = None
+            if save is not None:
+                from rummy.library.store import Library
+
+                library = stack.enter_context(Library(Path(save), create=True))
+            for batch in stack.enter_context(closing(run_batches(plan, spans, workers, scheduler))):
+                if library:
+                    library.add_all(map(Record, batch.logs))
+                totals.add(batch.totals)
+                if progress:
+                    progress(batch.totals.games)
+    except KeyboardInterrupt:
+        interrupted = True
+    return make_report(totals, players, time.perf_counter() - started, seed, interrupted)

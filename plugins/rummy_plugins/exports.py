@@ -1,0 +1,89 @@
+"""The built-in export formats."""
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rummy import Dealt, Format, HandEnded, RummyError, hookimpl
+
+if TYPE_CHECKING:
+    from rummy import Record
+
+CSV_SEATS = 8
+
+
+class Log(Format):
+    name = "log"
+    summary = "The exact record: one hash-chained event a line."
+    suffix = ".jsonl"
+
+    def write(self, record: "Record") -> str:
+        return "".join(f"{line.decode()}\n" for line in record.lines)
+
+
+class History(Format):
+    name = "history"
+    summary = "The deals and moves as TOML, for people to read, type and send."
+    suffix = ".toml"
+
+    def write(self, record: "Record") -> str:
+        return record.as_history()
+
+
+class Text(Format):
+    name = "text"
+    summary = "A readable account, move by move."
+    suffix = ".txt"
+    joins = True
+
+    def write(self, record: "Record") -> str:
+        return record.as_text() + "\n"
+
+
+def _csv(rows: Iterable[Iterable[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """Stop a spreadsheet from reading a name as a formula, a number or a date."""
+    looks_computed = cell.startswith(tuple("=+-@")) or (cell and not any(map(str.isalpha, cell)))
+    return f"'{cell}" if looks_computed else cell
+
+
+class Csv(Format):
+    name = "csv"
+    summary = "A row for each hand that has ended."
+    suffix = ".csv"
+    joins = True
+    heading = _csv(
+        [
+            ["game_id", "started", "game", "variants", "hand", "dealer", "outcome", "winner"]
+            + [f"{column}_{n}" for n in range(1, CSV_SEATS + 1) for column in ("player", "points")]
+        ]
+    )
+
+    def write(self, record: "Record") -> str:
+        header = record.header
+        if len(header.players) > CSV_SEATS:
+            raise RummyError(f"the csv format has columns for {CSV_SEATS} players at most")
+        variants = " ".join(variant.name for variant in header.variants)
+        game = [record.id, *map(_as_text, (header.time or "", header.game.name, variants))]
+        deals = [event for event in record.outline if isinstance(event, Dealt)]
+        results = [event for event in record.outline if isinstance(event, HandEnded)]
+        rows = []
+        for number, (dealt, result) in enumerate(zip(deals, results, strict=False), 1):
+            winner = " & ".join(header.names[seat - 1] for seat in result.winners)
+            told = map(_as_text, (header.names[dealt.dealer - 1], result.outcome, winner))
+            row: list[object] = [*game, number, *told]
+            for name, points in zip(header.names, result.points, strict=True):
+                row += [_as_text(name), points]
+            rows.append(row + ["", ""] * (CSV_SEATS - len(header.players)))
+        return _csv(rows)
+
+
+@hookimpl
+def register_formats() -> list[type[Format]]:
+    return [Log, History, Text, Csv]

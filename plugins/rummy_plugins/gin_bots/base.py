@@ -1,0 +1,74 @@
+"""The shape of a gin turn, which leaves each bot three questions."""
+
+from abc import abstractmethod
+
+from rummy import Bot, Card, Move, Turn
+from rummy_plugins.gin import BigGin, Discard, Draw, Knock, Pass, Solver, Take, View, cards_of
+
+_TAKE, _DRAW, _PASS = Take(), Draw(), Pass()
+
+
+class GinBot(Bot):
+    game = "gin"
+    version = "1"
+
+    @abstractmethod
+    def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        """Whether to take the top discard."""
+
+    @abstractmethod
+    def discard(self, turn: Turn, solver: Solver) -> Card:
+        """The card to throw when not knocking."""
+
+    def knocks(self, turn: Turn, solver: Solver, deadwood: int, card: Card) -> bool:
+        """Whether to knock short of gin, when throwing `card` leaves `deadwood`."""
+        return True
+
+    def choose(self, turn: Turn) -> Move:
+        view: View = turn.view
+        solver: Solver = turn.game.solver
+        board = view.board
+        if board.phase == "draw":
+            return _TAKE if self.takes(turn, solver, board.pile[-1]) else _DRAW
+        if board.phase == "discard":
+            return self.finish(turn, solver)
+        if board.phase == "offer":
+            return _TAKE if self.takes(turn, solver, board.pile[-1]) else _PASS
+        if board.phase == "knock":
+            least, card = solver.best_discard(view.hand, view.discardable)
+            return Knock(card) if least <= board.knock_limit else BigGin()
+        return turn.moves()[0]
+
+    def finish(self, turn: Turn, solver: Solver) -> Move:
+        view: View = turn.view
+        if not solver.deadwood(view.hand) and BigGin() in turn.moves():
+            return BigGin()
+        least, card = solver.best_discard(view.hand, view.discardable)
+        if least <= view.board.knock_limit and (
+            not least or self.knocks(turn, solver, least, card)
+        ):
+            return Knock(card)
+        return Discard(self.discard(turn, solver))
+
+
+def own_turn(view: View) -> int:
+    """Which of its own turns the seat on turn is playing, from 1."""
+    return view.board.turns // 2 + 1
+
+
+def improves_a_meld(solver: Solver, hand: int, card: Card) -> bool:
+    """Whether `card` is melded in every best layout, and lowers the deadwood after a discard."""
+    before, full = solver.deadwood(hand), hand | 1 << card
+    if solver.deadwood(full) == before + solver.values[card]:
+        return False
+    return solver.best_discards(full, hand)[0] < before
+
+
+def loose_discards(solver: Solver, view: View) -> list[Card]:
+    """The legal discards that some best layout leaves unmelded; failing any, all legal ones."""
+    hand, whole = view.hand, solver.deadwood(view.hand)
+    legal = cards_of(view.discardable)
+    loose = [
+        card for card in legal if solver.deadwood(hand ^ 1 << card) + solver.values[card] == whole
+    ]
+    return loose or legal

@@ -1,0 +1,31 @@
+from rummy import PACK, Card, Turn
+from rummy_plugins.gin import Solver, View, mask_of
+from rummy_plugins.gin_bots.base import GinBot, improves_a_meld, loose_discards
+from rummy_plugins.gin_bots.prospects import meld_gains
+
+_WHOLE_PACK = mask_of(PACK)
+
+
+class Normal(GinBot):
+    name = "normal"
+    summary = "Remembers the discard pile, but ignores what its opponent collects."
+
+    # The chance, in hundredths, that a card it waits for comes in time.
+    hope = 8
+
+    def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        view: View = turn.view
+        least, _ = solver.best_discards(view.hand | 1 << top, view.hand)
+        return least <= view.board.knock_limit or improves_a_meld(solver, view.hand, top)
+
+    def discard(self, turn: Turn, solver: Solver) -> Card:
+        view: View = turn.view
+        live = _WHOLE_PACK & ~(view.hand | mask_of(view.board.pile))
+
+        def cost(card: Card) -> tuple[int, int]:
+            kept = view.hand ^ 1 << card
+            return 100 * solver.deadwood(kept) - self.hope * meld_gains(
+                solver, kept, live
+            ), -card.rank
+
+        return min(loose_discards(solver, view), key=cost)
