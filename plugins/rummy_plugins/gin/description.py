@@ -36,7 +36,7 @@ draw, or d        Draw from the stock.
 take, or t        Take the top discard.
 pass, or p        Decline the first upcard.
 7h                Discard that card; `discard 7h` does the same.
-knock, or k       Knock with the discard that leaves least deadwood. With none left, it is gin.
+knock, or k       Knock with the best discard. With no deadwood left, it is gin.
 knock 7h          Knock, throwing that card.
 knock 7h melds 2s 3s 4s, 6c 6d 6h
                   Knock, showing a layout of your choice.

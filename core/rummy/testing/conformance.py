@@ -1,0 +1,113 @@
+"""Plays seeded games and holds every position to the engine's guarantees."""
+
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from itertools import cycle, islice
+from typing import Any
+
+from rummy import chance
+from rummy.events import Dealt
+from rummy.game import Game, Move
+from rummy.lineup import Lineup
+from rummy.match import Match, Step
+from rummy.record import Record, Scribe, new_header
+from rummy.registry import Registry
+from rummy.testing import checks
+from rummy.testing.checks import ConformanceError, checking, require
+from rummy.testing.parts import BotRef, GameRef, VariantRef, name_of, set_up
+from rummy.testing.secrecy import check_secrecy
+
+MAX_MOVES = 5000
+RANDOM_HANDS = 2
+CLOSELY_CHECKED_HANDS = 3
+
+
+def check_conformance(
+    game: GameRef,
+    *,
+    variants: Sequence[VariantRef] = (),
+    rules: Mapping[str, object] | None = None,
+    seats: int | None = None,
+    bots: Sequence[BotRef] = (),
+    games: int = 2,
+    seed: int = 0,
+    max_hands: int = 300,
+) -> None:
+    """Raise `ConformanceError` unless a game, its variants and its bots keep every guarantee.
+
+    A few hands of random play are followed by `games` whole games, which `bots` play in turn
+    round the table: by default the game's `normal` bot, or else `random`.
+    """
+    registry, table = set_up(game, variants, rules, seats, bots)
+    default = "normal" if "normal" in registry.of_kind("bot", table.name) else "random"
+    names = [name_of(bot) for bot in bots] or [default]
+    count = table.rules.seats
+    _Trial(registry, table, ["random"] * count, f"{seed} random").run(RANDOM_HANDS)
+    for number in range(games):
+        seated = list(islice(cycle(names), number, number + count))
+        match = _Trial(registry, table, seated, f"{seed} {number}").run(max_hands)
+        require(match.ending, "termination", f"the game has not ended after {max_hands} hands")
+
+
+class _Trial:
+    def __init__(
+        self, registry: Registry, game: Game[Any, Any], bots: Sequence[str], seed: str
+    ) -> None:
+        self.registry = registry
+        self.lineup = Lineup.named(registry, game.name, bots)
+        secret = chance.new_secret(seed)
+        header = new_header(registry, game, self.lineup.players, secret, time=None, seeded=True)
+        self.scribe = Scribe.starting(game, header)
+        self.match = Match(game, secret, self._journal)
+        self.random = chance.Random(secret, 0, 0)
+        self.steps: list[Step] = []
+        self.live: dict[int, Any] = {}
+
+    def _journal(self, steps: Sequence[Step]) -> None:
+        with checking("log round trip"):
+            self.scribe(steps)
+        self.steps += steps
+
+    def run(self, max_hands: int) -> Match:
+        match = self.match
+        try:
+            while not match.ending and match.hand < max_hands:
+                self._play_hand()
+        except ConformanceError as error:
+            error.add_note(f"in hand {match.hand}, after move {match.moves_made}")
+            raise
+        record = Record(self.scribe.lines, self.registry)
+        checks.check_replay(record, self.live)
+        assert match.secret is not None
+        checks.check_log(record if match.ending else record.with_secret(match.secret))
+        checks.check_history(record, match.results)
+        return match
+
+    def _play_hand(self) -> None:
+        match, game = self.match, self.match.game
+        before, closely = deepcopy(match.state), match.hand < CLOSELY_CHECKED_HANDS
+        self.steps = []
+        with checking("legal moves"):
+            match.deal()
+        dealt = self.steps[0].events[0]
+        if not isinstance(dealt, Dealt):
+            raise ConformanceError("replay", "a deal's first event must be Dealt")
+        made: list[Move] = []
+        while True:
+            checks.check_cards(game, match.state)
+            if closely or not match.turn:
+                self.live[len(match.events)] = deepcopy(match.state)
+            if not match.turn:
+                break
+            require(
+                match.moves_made < MAX_MOVES, "termination", f"a hand has lasted {MAX_MOVES} moves"
+            )
+            with checking("legal moves"):
+                if closely and match.moves_made < 200:
+                    checks.check_offered_moves(match, made[-3:])
+                match.play_bot(self.lineup.bots[match.turn])
+            made += [step.move for step in self.steps[-1:] if step.move]
+        if closely:
+            deck, moves = dealt.deck, self.steps[1:]
+            for count in sorted({0, min(3, len(moves)), self.random.below(len(moves)), len(moves)}):
+                check_secrecy(game, before, deck, match.lot(), moves[:count], self.random)

@@ -1,0 +1,106 @@
+"""Checks that a seat learns nothing about the cards hidden from it.
+
+A hand is dealt again with those cards changed round, and the same moves are made. Whatever the
+seat is given must then be the same.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from rummy.cards import Card
+from rummy.chance import Random
+from rummy.errors import IllegalMoveError
+from rummy.events import Event, HandEnded
+from rummy.game import Game, Move
+from rummy.match import Step
+from rummy.testing.checks import ConformanceError
+
+ATTEMPTS = 3
+
+
+def check_secrecy(
+    game: Game[Any, Any],
+    before: Any,
+    deck: Sequence[Card],
+    lot: int,
+    steps: Sequence[Step],
+    random: Random,
+) -> None:
+    """`steps` are a hand's moves so far, and `before` is the state that it was dealt from."""
+    moves = [step.move for step in steps if step.move is not None]
+    states, events = _play(game, before, deck, lot, moves)
+    places = [game.places(state) for state in states]
+    public = set(chain.from_iterable(each.exposed for each in places))
+    # A move may name a card that is never shown, such as one thrown face down.
+    named = {card for move in moves for card in deck if re.search(rf"\b{card}\b", str(move))}
+    for seat in (None, *range(1, game.rules.seats + 1)):
+        held = chain.from_iterable(each.hands[seat - 1] for each in places) if seat else ()
+        known = public | named | set(held)
+        hidden = [at for at, card in enumerate(deck) if card not in known]
+        undrawn = Counter(places[-1].stock)
+        in_stock = [at for at in hidden if undrawn[deck[at]] == deck.count(deck[at])]
+        for positions in (*[hidden] * ATTEMPTS, in_stock):
+            other = _changed_round(deck, positions, random)
+            try:
+                other_states, other_events = _play(game, before, other, lot, moves)
+            except (IllegalMoveError, _EndedEarlyError):
+                continue
+            # Other cards may rightly be shown or drawn, as when a hand is laid down at the end.
+            if not _same_cards_seen(game, seat, states, other_states):
+                continue
+            who = f"p{seat}" if seat else "an onlooker"
+            for state, other_state in zip(states, other_states, strict=True):
+                if (view := game.view(state, seat)) != game.view(other_state, seat):
+                    raise ConformanceError(
+                        "no leak", f"the view of {who} depends on hidden cards: {view}"
+                    )
+            for seen, other_seen in zip(
+                _seen(events, seat), _seen(other_events, seat), strict=False
+            ):
+                if seen != other_seen:
+                    raise ConformanceError("no leak", f"{who} is shown hidden cards in {seen}")
+            break
+
+
+class _EndedEarlyError(Exception):
+    pass
+
+
+def _play(
+    game: Game[Any, Any], state: Any, deck: Sequence[Card], lot: int, moves: Sequence[Move]
+) -> tuple[list[Any], list[Event]]:
+    states: list[Any] = []
+    told: list[Event] = []
+    for move in (None, *moves):
+        if any(type(event) is HandEnded for event in told[-2:]):
+            raise _EndedEarlyError
+        events = game.deal(state, deck, lot) if move is None else game.decide(state, move)
+        for event in events:
+            state = game.evolve(state, event)
+        states.append(state)
+        told += events
+    return states, told
+
+
+def _changed_round(deck: Sequence[Card], positions: Sequence[int], random: Random) -> list[Card]:
+    changed, cards = list(deck), [deck[at] for at in positions]
+    for at in positions:
+        changed[at] = cards.pop(random.below(len(cards)))
+    return changed
+
+
+def _same_cards_seen(
+    game: Game[Any, Any], seat: int | None, states: Sequence[Any], others: Sequence[Any]
+) -> bool:
+    def seen(state: Any) -> object:
+        places = game.places(state)
+        return sorted(places.exposed), sorted(places.hands[seat - 1] if seat else ())
+
+    return list(map(seen, states)) == list(map(seen, others))
+
+
+def _seen(events: Sequence[Event], seat: int | None) -> list[Event | None]:
+    return [*(seen for event in events if (seen := event.seen_by(seat)) is not None), None]
