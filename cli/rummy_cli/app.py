@@ -70,7 +70,7 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build(sys.argv[1:])()
+        build(sys.argv[1:])(prog_name="rummy")
     except RummyError as error:
         fail(str(error))
         sys.exit(2)

@@ -67,11 +67,11 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def parse_melds(text: str) -> tuple[tuple[Card, ...], ...]:
     """Read groups of cards: `2s 3s 4s, 6c 6d 6h`, or `2s,3s,4s 6c,6d,6h`."""
-    for separator in (r"[,;]", r"[,;]\s|;", r";|(?<![,\s])\s+(?![,\s])"):
+    for separator in (r"[,;]", r"[;\s]", r";"):
         groups = tuple(filter(None, map(parse_cards, re.split(separator, text))))
         if all(len(group) > 1 for group in groups):
-            return groups
-    return tuple(filter(None, map(parse_cards, re.split(r"[,;]", text))))
+            break
+    return groups
 
 
 def format_cards(cards: Iterable[Card]) -> str:

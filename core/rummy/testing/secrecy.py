@@ -32,6 +32,8 @@ def check_secrecy(
     """`steps` are a hand's moves so far, and `before` is the state that it was dealt from."""
     moves = [step.move for step in steps if step.move is not None]
     states, events = _play(game, before, deck, lot, moves)
+    if _play(game, before, deck, lot, moves) != (states, events):
+        raise ConformanceError("replay", "the same deck and moves lead to another state")
     places = [game.places(state) for state in states]
     public = set(chain.from_iterable(each.exposed for each in places))
     # A move may name a card that is never shown, such as one thrown face down.

@@ -20,8 +20,8 @@ class GinBot(Bot):
     def discard(self, turn: Turn, solver: Solver) -> Card:
         """The card to throw when not knocking."""
 
-    def knocks(self, turn: Turn, solver: Solver, deadwood: int, card: Card) -> bool:
-        """Whether to knock short of gin, when throwing `card` leaves `deadwood`."""
+    def knocks(self, turn: Turn, solver: Solver, kept: int) -> bool:
+        """Whether to knock short of gin, with the hand `kept`."""
         return True
 
     def choose(self, turn: Turn) -> Move:
@@ -45,7 +45,7 @@ class GinBot(Bot):
             return BigGin()
         least, card = solver.best_discard(view.hand, view.discardable)
         if least <= view.board.knock_limit and (
-            not least or self.knocks(turn, solver, least, card)
+            not least or self.knocks(turn, solver, view.hand ^ 1 << card)
         ):
             return Knock(card)
         return Discard(self.discard(turn, solver))

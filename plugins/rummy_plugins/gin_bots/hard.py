@@ -1,62 +1,70 @@
 from functools import lru_cache
 
 from rummy import Card, Turn
-from rummy_plugins.gin import Solver, View
+from rummy_plugins.gin import Solver, View, cards_of
 from rummy_plugins.gin_bots.base import GinBot, improves_a_meld, loose_discards, own_turn
 from rummy_plugins.gin_bots.prospects import meld_gains
 from rummy_plugins.gin_bots.reading import Reading
 
+# Added to every loose card's value, so that it plays for gin as well as for low deadwood.
+LOOSE_CARD_COST = 3
+# The deadwood that it will carry rather than surely complete one of the opponent's melds.
+CAUTION = 6
+# In these first turns the opponent's deadwood is high, so any knock pays.
+EARLY_TURNS = 3
+
 
 class Hard(GinBot):
     name = "hard"
-    summary = (
-        "Watches what its opponent takes and passes, avoids feeding them, and times its knock."
-    )
-
-    # Added to every loose card's value, so that it plays for gin as well as for low deadwood.
-    loose_card_cost = 8
-    # The chance, in hundredths, that a card it waits for comes in time.
-    hope = 10
-    # The deadwood it will carry rather than complete one of the opponent's melds.
-    caution = 14
-    quick_knock_turns = 3
+    summary = "Watches what its opponent takes and passes, avoids feeding them, times its knock."
 
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
         view: View = turn.view
-        least, card = solver.best_discard(view.hand | 1 << top, view.hand)
+        full = view.hand | 1 << top
+        least, card = solver.best_discard(full, view.hand)
         if least <= view.board.knock_limit and (
-            not least or self.knocks(turn, solver, least, card)
+            not least or self.knocks(turn, solver, full ^ 1 << card)
         ):
             return True
-        return improves_a_meld(self._for_gin(turn, solver), view.hand, top)
+        return improves_a_meld(_for_gin(solver, turn.game.rules["aces"]), view.hand, top)
 
-    def knocks(self, turn: Turn, solver: Solver, deadwood: int, card: Card) -> bool:
+    def knocks(self, turn: Turn, solver: Solver, kept: int) -> bool:
         view: View = turn.view
-        return own_turn(view) <= self.quick_knock_turns or _may_settle_the_game(turn, deadwood)
+        if own_turn(view) <= EARLY_TURNS:
+            return True
+        # An undercut grows likelier with each point of deadwood and with each turn.
+        risk = solver.deadwood(kept) + own_turn(view)
+        if risk + _points_needed(turn) <= 24:
+            return True
+        return risk <= 13 and not _may_go_gin(solver, kept, view.unseen)
 
     def discard(self, turn: Turn, solver: Solver) -> Card:
         view: View = turn.view
-        reading, live, for_gin = Reading(turn, solver), view.unseen, self._for_gin(turn, solver)
+        reading, live = Reading(turn, solver), view.unseen
+        for_gin = _for_gin(solver, turn.game.rules["aces"])
+        # The chance, in hundredths, that a card it waits for comes in time.
+        hope = max(2, 14 - own_turn(view))
 
         def cost(card: Card) -> tuple[int, int]:
             kept = view.hand ^ 1 << card
-            outlook = 100 * for_gin.deadwood(kept) - self.hope * meld_gains(for_gin, kept, live)
-            return outlook + self.caution * reading.danger(card), -card.rank
+            outlook = 100 * for_gin.deadwood(kept) - hope * meld_gains(for_gin, kept, live)
+            return outlook + CAUTION * reading.danger(card), -card.rank
 
         return min(loose_discards(for_gin, view), key=cost)
 
-    def _for_gin(self, turn: Turn, solver: Solver) -> Solver:
-        return _surcharged(solver, turn.game.rules["aces"], self.loose_card_cost)
 
-
-def _may_settle_the_game(turn: Turn, deadwood: int) -> bool:
-    """Whether a safe knock is likely to give the few points that the target still needs."""
+def _points_needed(turn: Turn) -> int:
     view: View = turn.view
     column = min(view.board.sheet.columns, key=lambda column: column.winner is not None)
-    needed: int = turn.game.rules["target"] - column.points[turn.seat - 1]
-    return needed + deadwood + own_turn(view) <= 16
+    target: int = turn.game.rules["target"]
+    return target - column.points[turn.seat - 1]
+
+
+def _may_go_gin(solver: Solver, kept: int, live: int) -> bool:
+    outs = cards_of(solver.outs(kept) & live)
+    return any(solver.best_discards(kept | 1 << out)[0] == 0 for out in outs)
 
 
 @lru_cache(maxsize=8)
-def _surcharged(solver: Solver, aces: str, surcharge: int) -> Solver:
-    return Solver(aces, [value + surcharge for value in solver.values])
+def _for_gin(solver: Solver, aces: str) -> Solver:
+    return Solver(aces, [value + LOOSE_CARD_COST for value in solver.values])

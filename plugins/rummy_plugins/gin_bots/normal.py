@@ -4,14 +4,13 @@ from rummy_plugins.gin_bots.base import GinBot, improves_a_meld, loose_discards
 from rummy_plugins.gin_bots.prospects import meld_gains
 
 _WHOLE_PACK = mask_of(PACK)
+# The chance, in hundredths, that a card it waits for comes in time.
+HOPE = 8
 
 
 class Normal(GinBot):
     name = "normal"
     summary = "Remembers the discard pile, but ignores what its opponent collects."
-
-    # The chance, in hundredths, that a card it waits for comes in time.
-    hope = 8
 
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
         view: View = turn.view
@@ -24,8 +23,6 @@ class Normal(GinBot):
 
         def cost(card: Card) -> tuple[int, int]:
             kept = view.hand ^ 1 << card
-            return 100 * solver.deadwood(kept) - self.hope * meld_gains(
-                solver, kept, live
-            ), -card.rank
+            return 100 * solver.deadwood(kept) - HOPE * meld_gains(solver, kept, live), -card.rank
 
         return min(loose_discards(solver, view), key=cost)

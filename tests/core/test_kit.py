@@ -1,0 +1,143 @@
+"""Each check of the conformance kit can fail."""
+
+from itertools import count
+
+import pytest
+from msgspec.structs import replace
+
+from rummy import Bot, Dealt, PublicEvent, SetupError, Variant, hookimpl
+from rummy.testing import ConformanceError, check_conformance, position
+from rummy_plugins.gin import Discard, Drew, Gin, Sheet
+from tests.support import DEFENDER, KNOCKER
+
+
+class LosesACard(Gin):
+    def evolve(self, state, event):
+        state = super().evolve(state, event)
+        return replace(state, board=replace(state.board, pile=state.board.pile[-3:]))
+
+
+class NeverEndsAHand(Gin):
+    def decide(self, state, move):
+        return [Shrugged()]
+
+    def evolve(self, state, event):
+        return state if isinstance(event, Shrugged) else super().evolve(state, event)
+
+
+class Shrugged(PublicEvent, frozen=True, tag="shrugged"):
+    pass
+
+
+class KeepsStateOfItsOwn(Gin):
+    deals = count()
+
+    def evolve(self, state, event):
+        state = super().evolve(state, event)
+        if isinstance(event, Dealt):
+            return replace(state, board=replace(state.board, turns=2 * next(self.deals)))
+        return state
+
+
+class ForgetsToListAnEvent(Gin):
+    events = tuple(event for event in Gin.events if event is not Drew)
+
+
+class OmitsTheCardDrawn(Gin):
+    def notate(self, move, events):
+        return "draw" if isinstance(events[0], Drew) else super().notate(move, events)
+
+    def parse_move(self, text):
+        return super().parse_move("draw" if text.startswith("draw") else text)
+
+
+class ShowsTheStock(Gin):
+    def view(self, state, seat):
+        return replace(super().view(state, seat), drawn=state.stock[-1])
+
+
+class Peeked(PublicEvent, frozen=True, tag="peeked"):
+    hands: tuple[int, ...]
+
+
+class AnnouncesTheHands(Gin):
+    events = (*Gin.events, Peeked)
+
+    def decide(self, state, move):
+        events = super().decide(state, move)
+        return [*events, Peeked(state.hands)] if isinstance(events[0], Drew) else events
+
+    def evolve(self, state, event):
+        return state if isinstance(event, Peeked) else super().evolve(state, event)
+
+
+class OffersAnIllegalMove(Gin):
+    def moves(self, view):
+        return [*super().moves(view), Discard(view.board.upcard)]
+
+
+class MisreadsItsNotation(Gin):
+    def parse_move(self, text):
+        return super().parse_move(text.replace("pass", "take"))
+
+
+@pytest.mark.parametrize(
+    ("game", "check"),
+    [
+        (LosesACard, "conservation"),
+        (NeverEndsAHand, "termination"),
+        (KeepsStateOfItsOwn, "replay"),
+        (ForgetsToListAnEvent, "log round trip"),
+        (OmitsTheCardDrawn, "history round trip"),
+        (ShowsTheStock, "no leak"),
+        (AnnouncesTheHands, "no leak"),
+        (OffersAnIllegalMove, "legal moves"),
+        (MisreadsItsNotation, "notation"),
+    ],
+)
+def test_a_planted_fault_in_a_game(game, check):
+    with pytest.raises(ConformanceError) as failure:
+        check_conformance(game)
+    assert failure.value.check == check
+
+
+class Endless(Variant):
+    name = "endless"
+    game = "gin"
+
+    @hookimpl
+    def settlement(self, sheet):
+        return Sheet(sheet.columns)
+
+
+def test_a_variant_whose_game_never_ends():
+    with pytest.raises(ConformanceError, match="termination"):
+        check_conformance("gin", variants=[Endless], max_hands=20)
+
+
+class Cheat(Bot):
+    name = "cheat"
+
+    def choose(self, turn):
+        return Discard(turn.view.board.upcard)
+
+
+class Fickle(Bot):
+    name = "fickle"
+    calls = count()
+
+    def choose(self, turn):
+        moves = turn.moves()
+        return moves[next(self.calls) // 7 % len(moves)]
+
+
+@pytest.mark.parametrize(("bot", "check"), [(Cheat, "legal moves"), (Fickle, "bot repeats itself")])
+def test_a_planted_fault_in_a_bot(bot, check):
+    with pytest.raises(ConformanceError) as failure:
+        check_conformance("gin", bots=[bot, "normal"])
+    assert failure.value.check == check
+
+
+def test_a_position_says_what_its_deal_needs():
+    with pytest.raises(SetupError, match=r"\[10, 10\] cards and 1 upcard"):
+        position("gin", [KNOCKER, DEFENDER])

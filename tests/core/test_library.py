@@ -1,0 +1,115 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from rummy import audit
+from rummy.errors import LibraryError
+from rummy.library.importing import import_audited
+from rummy.library.queries import statistics
+from rummy.library.schema import DERIVED_TABLES
+from rummy.library.store import Library
+from rummy.record import Record
+from tests.support import as_dicts, forged, hand_toml, history_file, new_match, played
+
+
+@pytest.fixture
+def library():
+    with Library(Path("library.db"), create=True) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE events SET line = ''",
+        "DELETE FROM events",
+        "INSERT OR REPLACE INTO events SELECT NULL, game_id, seq, '' FROM events",
+        "INSERT OR REPLACE INTO events VALUES (1, 'other', 1, '')",
+    ],
+)
+def test_stored_events_refuse_to_change(library, statement):
+    library.add(played())
+    with closing(sqlite3.connect("library.db")) as other, pytest.raises(sqlite3.IntegrityError):
+        other.execute(statement)
+
+
+def test_derived_tables_are_rebuilt_from_the_events(library):
+    library.add_all(
+        [
+            played(),
+            played(["hard", "easy", "easy"], variants=["winner-stays"]),
+            played(seed=5).prefix(4),
+        ]
+    )
+
+    def tables():
+        return [library.rows(f"SELECT * FROM {table}") for table in DERIVED_TABLES]
+
+    before = tables()
+    library.rows("DELETE FROM tallies")
+    library.rows("UPDATE seats SET total = 0")
+    library.rebuild(library.ids())
+    assert tables() == before
+
+
+def test_statistics_count_only_the_hands_that_a_player_was_in(library):
+    record = played(["hard", "normal", "easy"], variants=["dealer-sits-out"])
+    library.add(record)
+    hands = audit(record).hands
+    overall = {each.player: each for each in statistics(library) if each.opponent is None}
+    assert sum(each.hands for each in overall.values()) == 2 * len(hands)
+    assert overall["hard"].points == sum(hand.points[0] for hand in hands)
+    assert overall["hard"].hands_won == sum(hand.winners == (1,) for hand in hands)
+    assert sum(each.games_won for each in overall.values()) == 1
+
+
+def test_import_skips_what_it_has_in_either_format(library):
+    record = played()
+    Path("game.toml").write_text(record.as_history())
+    assert import_audited(library, audit(record.prefix(4))).status == "imported"
+    assert import_audited(library, audit(record)).status == "extended"
+    for source in (record, record.prefix(4), "game.toml"):
+        again = import_audited(library, audit(source))
+        assert (again.status, again.id) == ("skipped", record.id)
+    assert library.lines(record.id) == record.lines
+
+
+def test_histories_that_differ_only_in_their_moves_are_different_games(library):
+    for last in ("p1 knock Kd", "p1 discard Kd"):
+        assert (
+            import_audited(library, audit(history_file(hand_toml("p1 take Ts", last)))).status
+            == "imported"
+        )
+    assert len(library.ids()) == 2
+
+
+def test_a_game_that_forks_or_fails_its_audit_adds_nothing(library):
+    forks = []
+    for move in ("take", "pass"):
+        match, _ = new_match()
+        match.deal()
+        match.play(match.game.parse_move(move))
+        forks.append(Record(match.journal.lines))
+    library.add(forks[0])
+    lines = as_dicts(played(seed=2))
+    lines[-2]["event"]["totals"] = [1, 1]
+    for record in (forks[1], Record(forged(lines))):
+        assert import_audited(library, audit(record)).status == "refused"
+    assert library.rows("SELECT count(*) FROM events") == [(len(forks[0].lines),)]
+
+
+def test_a_library_from_a_newer_version_is_refused(library):
+    library.rows("INSERT INTO _sqlite_migrations (migration_set, name) VALUES ('rummy', 'later')")
+    with pytest.raises(LibraryError, match="newer format"):
+        Library(library.path)
+
+
+def test_another_programs_database_is_left_alone():
+    with closing(sqlite3.connect("other.db")) as other:
+        other.execute("CREATE TABLE notes (text)")
+    before = Path("other.db").read_bytes()
+    with pytest.raises(LibraryError, match="another program"):
+        Library(Path("other.db"), create=True)
+    assert Path("other.db").read_bytes() == before

@@ -1,0 +1,96 @@
+"""Whatever is done to a saved game, the outcome is a verdict or a clear error."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rummy import RummyError, audit
+from rummy.errors import blame
+from rummy.narration import account
+from rummy.reading import read
+from rummy.registry import installed
+from tests.support import as_dicts, forged, log_file, played
+
+RECORD = played(rules={"target": 20}, variants=["oklahoma"], phrase="words")
+LOG = b"\n".join(RECORD.lines)
+HISTORY = RECORD.as_history()
+
+scalars = st.sampled_from(
+    [None, True, -1, 0, 1, 2, 3, 10**30, 1.5, "", "As", "Jk", "??", "p1 pass", "\x1b[2J"]
+)
+values = st.one_of(scalars, st.lists(scalars, max_size=3), st.just({}), st.just([[]]))
+
+
+def open_in_every_way(path):
+    verdict = audit(path, bots=True)
+    assert verdict.ok or verdict.problem.message
+    with suppress(RummyError):
+        record, _ = read(path)
+        list(account(record, reveal=False))
+        list(account(record, seat=1))
+        for kind in installed().of_kind("format").values():
+            with blame("the format"):
+                kind().write(record.concealed())
+    return verdict
+
+
+@settings(max_examples=300)
+@given(st.sampled_from([LOG, HISTORY.encode()]), st.data())
+def test_changed_bytes(original, data):
+    at = data.draw(st.integers(0, len(original)))
+    changed = (
+        original[:at]
+        + data.draw(st.binary(max_size=3))
+        + original[at + data.draw(st.integers(0, 40)) :]
+    )
+    Path("game").write_bytes(changed)
+    verdict = open_in_every_way("game")
+    if original == LOG and verdict.ok:
+        assert verdict.record.lines == RECORD.lines[: len(verdict.record.lines)]
+
+
+def slots(value):
+    keys = (
+        value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
+    )
+    for key in keys:
+        yield value, key
+        yield from slots(value[key])
+
+
+@settings(max_examples=600)
+@given(st.data())
+def test_changed_values_under_good_hashes(data):
+    lines = as_dicts(RECORD)
+    index = data.draw(st.sampled_from([0, 0, 0, 2, 2, *range(len(lines))]))
+    holder, key = data.draw(st.sampled_from(list(slots(lines[index]["event"]))))
+    before, holder[key] = holder[key], data.draw(values)
+    verdict = open_in_every_way(log_file(forged(lines)))
+    assert index == 0 or before == holder[key] or not verdict.ok
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_changed_words_in_a_history(data):
+    words = re.split(r'(\s+|[",\[\]])', HISTORY)
+    others = [
+        "0",
+        "-1",
+        "99999999999999999999",
+        "true",
+        "1.5",
+        "inf",
+        "2026-13-01",
+        "{}",
+        "Jk",
+        "p9",
+        "melds",
+        "",
+    ]
+    at = data.draw(st.sampled_from([at for at, word in enumerate(words) if word.strip()]))
+    words[at] = data.draw(st.one_of(st.sampled_from(others), st.sampled_from(words)))
+    Path("game").write_text("".join(words))
+    open_in_every_way("game")

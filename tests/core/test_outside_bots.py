@@ -1,0 +1,76 @@
+import json
+import shlex
+import sys
+from pathlib import Path
+
+import pytest
+
+from rummy.lineup import split_players
+from tests.support import rummy, rummy_json
+
+FIRST_MOVE = """
+import json, sys
+for line in sys.stdin:
+    open("heard.jsonl", "a").write(line)
+    print(json.dumps({"move": json.loads(line)["moves"][0]}), flush=True)
+"""
+
+
+def program(source):
+    Path("bot.py").write_text(source)
+    return f"{shlex.quote(sys.executable)} bot.py"
+
+
+def test_a_program_plays_and_hears_only_its_own_cards():
+    rummy("play", "gin", "--players", f"exec:{program(FIRST_MOVE)},normal", "--seed", 1)
+    events = [
+        event
+        for line in Path("heard.jsonl").read_text().splitlines()
+        for event in json.loads(line)["events"]
+    ]
+    assert {
+        card for e in events if e["type"] == "dealt" for card in e["stock"] + e["hands"][1]
+    } == {"??"}
+    assert {e["card"] for e in events if e["type"] == "drew" and e["seat"] == 2} == {"??"}
+    Path("heard.jsonl").unlink()
+    (verdict,) = rummy_json("audit", "last", "--bots")
+    assert verdict["finished"]
+    assert verdict["checks"]["bots"]["status"] == "unchecked"
+    assert not Path("heard.jsonl").exists()
+
+
+@pytest.mark.parametrize(
+    ("source", "report"),
+    [
+        ("import time; time.sleep(600)", "gave no answer within 2 seconds"),
+        ("input(); raise SystemExit(3)", "stopped with status 3"),
+        ("input(); print('hello')", "answered 'hello'"),
+        ("import sys; print('x' * 9999, end='', flush=True); sys.stdin.read()", "answered 'xxx"),
+        ("""input(); print('{"move": "big-gin"}')""", "illegal move 'big-gin'"),
+    ],
+)
+def test_a_faulty_program_is_named_and_the_game_can_go_on(source, report):
+    seats = f"exec:{program(source)},normal"
+    errors = rummy("play", "gin", "--players", seats, "--bot-timeout", 2, status=2).stderr
+    assert report in errors
+    assert "bot.py" in errors
+    assert "a log never starts a program" in rummy("resume", status=2).stderr
+    assert "Receipt" in rummy("resume", "--exec", program(FIRST_MOVE)).stdout
+
+
+def test_a_fault_in_a_worker_ends_a_simulation():
+    seats = f"exec:{program('input()')},easy"
+    assert "bot.py" in rummy("simulate", "gin", "--players", seats, "--workers", 2, status=2).stderr
+
+
+def test_a_program_that_cannot_start_leaves_no_game():
+    assert "cannot be started" in rummy("play", "gin", "--vs", "exec:./missing", status=2).stderr
+    assert rummy_json("games") == []
+
+
+def test_a_command_may_quote_a_comma():
+    assert split_players("human:O'Brien, exec:bot 'a,b' ,hard") == [
+        "human:O'Brien",
+        "exec:bot 'a,b'",
+        "hard",
+    ]

@@ -1,0 +1,94 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+from rummy import chance, log
+from rummy.lineup import Lineup
+from rummy.match import Match
+from rummy.record import Record, Scribe, new_header
+from rummy.registry import installed
+
+ROOT = Path(__file__).parent.parent
+RUMMY = [sys.executable, "-m", "rummy_cli"]
+
+KNOCKER = "2s 3s 4s 6c 6d 6h 8s 9s Kd 4h"
+DEFENDER = "Qh Jc 9d 7c 5d 5s 2d 2c 2h Js"
+
+
+def rummy(*arguments, typed="", status=0, **options):
+    done = subprocess.run(
+        [*RUMMY, *map(str, arguments)],
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        **options,
+    )
+    assert "Traceback" not in done.stderr, done.stderr
+    assert done.returncode == status, done.stdout + done.stderr
+    return done
+
+
+def rummy_json(*arguments, **options):
+    return [json.loads(line) for line in rummy(*arguments, "--json", **options).stdout.splitlines()]
+
+
+def hand_toml(*moves, dealt=(KNOCKER, DEFENDER), upcard="Ts", dealer=2, points=None):
+    keys = {"dealer": dealer, "dealt": dealt, "upcard": upcard, "moves": moves}
+    keys |= {"points": points} if points else {}
+    return "[[hands]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in keys.items())
+
+
+def history_file(*hands, name="game.toml", players=("Ann", "Bob"), variants=(), rules=None):
+    lines = ["format = 1", 'game = "gin"', f"players = {json.dumps(players, ensure_ascii=False)}"]
+    lines += [f"variants = {json.dumps(variants)}", "[rules]"]
+    lines += [f"{key} = {json.dumps(value)}" for key, value in (rules or {}).items()]
+    path = Path(name)
+    path.write_text("\n".join([*lines, *hands]), encoding="utf-8")
+    return path
+
+
+def new_match(players=("normal", "easy"), *, game="gin", seed=1, variants=(), rules=None):
+    """A match that writes its log to `match.journal.lines`, and its bots."""
+    registry = installed()
+    table = registry.new_game(game, variants, rules, len(players))
+    lineup, secret = Lineup.named(registry, game, players), chance.new_secret(seed)
+    header = new_header(registry, table, lineup.players, secret, time="2026-01-02T03:04:05.000000Z")
+    return Match(table, secret, Scribe.starting(table, header)), lineup.bots
+
+
+def played(players=("normal", "easy"), phrase=None, **options):
+    match, bots = new_match(players, **options)
+    if phrase:
+        match.add_phrase(phrase)
+    match.play_out(bots)
+    return Record(match.journal.lines)
+
+
+def log_file(lines, name="game.jsonl"):
+    Path(name).write_bytes(b"".join(line + b"\n" for line in lines))
+    return Path(name)
+
+
+def as_dicts(record):
+    return [json.loads(line) for line in record.lines]
+
+
+def forged(dicts):
+    """Edited lines with every number and hash made good again."""
+    return log.continue_chain([], [log.Entry(line["event"], line.get("move")) for line in dicts])
+
+
+def first(dicts, kind):
+    return next(line for line in dicts if line["event"]["type"] == kind)
+
+
+def install_plugin(folder, name, source, version="1.0"):
+    """Lay out a package as pip would, for a process that has `folder` on its path."""
+    module = name.replace("-", "_")
+    info = folder / f"{module}.dist-info"
+    info.mkdir(parents=True, exist_ok=True)
+    (folder / f"{module}.py").write_text(source)
+    (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
+    (info / "entry_points.txt").write_text(f"[rummy]\n{name} = {module}\n")
