@@ -12,7 +12,7 @@ from rummy.game import Game, Move
 from rummy.plugin import Part
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """All that a seat has when it must move. Nothing here leads to a hidden card or the secret.
 
     `game` and `view` have the types that the bot's game gives them. `events` is the whole

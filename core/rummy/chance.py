@@ -9,6 +9,8 @@ from collections.abc import Sequence
 from hashlib import sha256, shake_256
 from typing import TypeVar
 
+from msgspec import Struct
+
 from rummy.cards import Card
 
 T = TypeVar("T")
@@ -42,16 +44,13 @@ def bot_key(secret: bytes, seat: int) -> bytes:
     return sha256(b"%bbot %d" % (secret, seat)).digest()
 
 
-class Random:
+class Random(Struct, gc=False):
     """A bot's chance for one move. An audit gets the same numbers again."""
 
-    __slots__ = ("_draws", "_hand", "_key", "_move")
-
-    def __init__(self, key: bytes, hand: int, move: int) -> None:
-        self._key = key
-        self._hand = hand
-        self._move = move
-        self._draws = 0
+    _key: bytes
+    _hand: int
+    _move: int
+    _draws: int = 0
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to `limit - 1`."""

@@ -1,6 +1,6 @@
 """One game in progress. Live play, resuming, replay, audit and simulation all fold here."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -8,6 +8,7 @@ from msgspec import Struct
 from rummy import chance
 from rummy.bots import Bot, Turn
 from rummy.cards import Card
+from rummy.chance import Random
 from rummy.errors import IllegalMoveError, PluginError, RummyError, blame, plugin_failure
 from rummy.events import (
     MATCH_EVENTS,
@@ -16,6 +17,7 @@ from rummy.events import (
     GameEnded,
     HandEnded,
     PhraseAdded,
+    PublicEvent,
     Revealed,
 )
 from rummy.game import Game, Move
@@ -25,7 +27,7 @@ from rummy.names import clean_phrase
 MAX_HANDS = 1000
 
 
-class Step(Struct, frozen=True):
+class Step(Struct, frozen=True, gc=False):
     """Events that happen together, with the seat and move that caused them, if any."""
 
     events: Sequence[Event]
@@ -59,8 +61,7 @@ class Match:
         self.hand = 0
         self.moves_made = 0
         seats = range(1, game.rules.seats + 1)
-        self._seen: dict[int | None, list[Event]] = {seat: [] for seat in (None, *seats)}
-        self._shown = dict.fromkeys(self._seen, 0)
+        self._seen: dict[int, list[Event]] = {seat: [] for seat in seats}
         self._bot_keys = {seat: chance.bot_key(secret or b"", seat) for seat in seats}
 
     @property
@@ -78,20 +79,11 @@ class Match:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
-    def seen_by(self, seat: int | None) -> Sequence[Event]:
-        """The game so far as `seat` saw it."""
-        seen = self._seen[seat]
-        for event in self.events[self._shown[seat] :]:
-            if (version := event.seen_by(seat)) is not None:
-                seen.append(version)
-        self._shown[seat] = len(self.events)
-        return seen
-
     def add_phrase(self, text: str) -> None:
         """Mix a player's own words into every deal, after the commitment and before the first."""
         if self.hand:
             raise IllegalMoveError("a phrase can only be added before the first deal")
-        self._commit([Step([PhraseAdded(clean_phrase(text))])], self.state)
+        self._commit([Step([PhraseAdded(clean_phrase(text))])], self.state, None)
 
     def shuffled(self, cards: Sequence[Card]) -> list[Card]:
         """`cards` in the order that the secret gives them for the next hand."""
@@ -121,13 +113,18 @@ class Match:
         if seat != self.turn:
             raise IllegalMoveError(f"it is p{self.turn}'s move, not p{seat}'s")
         with blame(self._culprit):
-            return self._decide(self.state, seat, move)
+            return Step(self._with_secret(self.game.decide(self.state, move)), seat, move)
 
     def apply(self, step: Step) -> None:
         """Carry out a step from `next_deal` or `next_move`."""
+        state, in_play = self.state, self.turn is not None
         with blame(self._culprit):
-            state = self._evolve(self.state, step.events)
-        self._commit([step], state)
+            for event in step.events:
+                if type(event) not in MATCH_EVENTS:
+                    state = self.game.evolve(state, event)
+                in_play = _PLAY_AFTER.get(type(event), in_play)
+            turn = self.game.turn(state) if in_play else None
+        self._commit([step], state, turn)
 
     def deal(self) -> None:
         self.apply(self.next_deal())
@@ -140,29 +137,37 @@ class Match:
         if move.drawn:
             raise IllegalMoveError("nobody chooses which card the stock gives: leave the card out")
         steps = []
+        # The simulator's hot path, so it spares itself the calls of `next_move` and `apply`.
         try:
             while True:
-                step = self._decide(state, seat, move)
-                steps.append(step)
-                state = self._evolve(state, step.events)
-                if type(step.events[-1]) in _CLOSING or (forced := game.automatic(state)) is None:
+                events = game.decide(state, move)
+                for event in events:
+                    state = game.evolve(state, event)
+                if type(events[-1]) in _CLOSING:
+                    steps.append(Step(self._with_secret(events), seat, move))
+                    seat = None
                     break
-                seat, move = game.turn(state), forced
+                steps.append(Step(events, seat, move))
+                seat = game.turn(state)
+                if (forced := game.automatic(state)) is None:
+                    break
+                move = forced
         except RummyError:
             raise
         except Exception as error:
             raise plugin_failure(self._culprit, error) from error
-        self._commit(steps, state)
+        self._commit(steps, state, seat)
 
     def ask(self, bot: Bot) -> Move:
         """What `bot` would play for the seat on turn."""
         seat = self.turn
         if seat is None:
             raise self._not_in_play()
-        random = chance.Random(self._bot_keys[seat], self.hand, self.moves_made + 1)
-        turn = Turn(self.game, seat, self.game.view(self.state, seat), self.seen_by(seat), random)
+        game, random = self.game, Random(self._bot_keys[seat], self.hand, self.moves_made + 1)
         try:
-            move = bot.choose(turn)
+            move = bot.choose(
+                Turn(game, seat, game.view(self.state, seat), self._seen[seat], random)
+            )
         except PluginError:
             raise
         except Exception as error:
@@ -193,41 +198,37 @@ class Match:
 
     def restore(self, event: Event, starts_move: bool) -> None:
         """Fold a recorded event without deciding it again."""
-        self.state = self._evolve(self.state, [event])
+        self.apply(Step([event]))
         self.moves_made += starts_move
-        self._note([event])
 
     def _not_in_play(self) -> IllegalMoveError:
         if not self.hand:
             return IllegalMoveError("no hand has been dealt")
         return IllegalMoveError(f"the {'game' if self.ending else 'hand'} is already over")
 
-    def _decide(self, state: Any, seat: int, move: Move) -> Step:
-        events = self.game.decide(state, move)
+    def _with_secret(self, events: Sequence[Event]) -> Sequence[Event]:
         if type(events[-1]) is GameEnded and self.secret:
-            events = [*events, Revealed(self.secret.hex())]
-        return Step(events, seat, move)
+            return [*events, Revealed(self.secret.hex())]
+        return events
 
-    def _evolve(self, state: Any, events: Iterable[Event]) -> Any:
-        for event in events:
-            if type(event) not in _NOT_THE_GAMES:
-                state = self.game.evolve(state, event)
-        return state
-
-    def _commit(self, steps: Sequence[Step], state: Any) -> None:
+    def _commit(self, steps: Sequence[Step], state: Any, turn: int | None) -> None:
         if self.journal:
             self.journal(steps)
-        self.state = state
+        self.state, self.turn = state, turn
         for step in steps:
-            self.moves_made += step.move is not None
-            self._note(step.events)
-
-    def _note(self, events: Sequence[Event]) -> None:
-        self.events += events
-        for event in events:
-            if type(event) in _TRACKED:
-                self._track(event)
-        self.turn = self.game.turn(self.state) if self.hand > len(self.results) else None
+            if step.move is not None:
+                self.moves_made += 1
+            for event in step.events:
+                self.events.append(event)
+                if type(event) in _TRACKED:
+                    self._track(event)
+                if isinstance(event, PublicEvent):
+                    for seen in self._seen.values():
+                        seen.append(event)
+                    continue
+                for seat, seen in self._seen.items():
+                    if (version := event.seen_by(seat)) is not None:
+                        seen.append(version)
 
     def _track(self, event: Event) -> None:
         match event:
@@ -242,6 +243,6 @@ class Match:
                 self.phrases.append(event.text)
 
 
-_CLOSING = frozenset({HandEnded, GameEnded, Revealed})
+_CLOSING = frozenset({HandEnded, GameEnded})
 _TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded})
-_NOT_THE_GAMES = frozenset(MATCH_EVENTS)
+_PLAY_AFTER: dict[type[Event], bool] = {Dealt: True, HandEnded: False}

@@ -69,7 +69,10 @@ class Gin(Game[State, View]):
         return state.board.turn
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
-        return self._referee.decide(state, move)
+        decider = self._referee.deciders[state.board.phase].get(type(move))
+        if decider is None:
+            raise self._referee.refusal(state.board)
+        return decider(state, move)
 
     def evolve(self, state: State, event: Event) -> State:
         return FOLDS[type(event)](state, event)

@@ -30,7 +30,7 @@ class Referee:
         self.solver = solver
         self._allows_big_gin: bool = rules["big-gin"]
         going_down: dict[type[Move], Any] = {Knock: self._knock, BigGin: self._big_gin}
-        self._deciders: dict[str, dict[type[Move], Callable[[State, Any], Sequence[Event]]]] = {
+        self.deciders: dict[str, dict[type[Move], Callable[[State, Any], Sequence[Event]]]] = {
             "offer": {Take: self._take, Pass: self._pass},
             "stock": {Draw: self._draw},
             "draw": {Take: self._take, Draw: self._draw},
@@ -41,11 +41,9 @@ class Referee:
             "over": {},
         }
 
-    def decide(self, state: State, move: Move) -> Sequence[Event]:
-        decider = self._deciders[state.board.phase].get(type(move))
-        if decider is None:
-            raise IllegalMoveError(_WHAT_IS_DUE[state.board.phase])
-        return decider(state, move)
+    def refusal(self, board: Board) -> IllegalMoveError:
+        """Why a move that has no decider in this phase is illegal."""
+        return IllegalMoveError(_WHAT_IS_DUE[board.phase])
 
     def moves(self, view: View) -> list[Move]:
         board, hand = view.board, view.hand

@@ -34,6 +34,8 @@ class Solver:
         self.melds = melds_for(aces)
         self.values = tuple(values)
         suits = [self.values[start : start + 13] for start in range(0, 52, 13)]
+        # The rank, if any, that two runs of one suit may compete for.
+        self._two_ended = 1 if aces == "high-low" else 0
         self._sums = [_sum_table(suit) for suit in suits]
         self._by_value = [
             (value, sum(1 << card for card in PACK if values[card] == value))
@@ -47,19 +49,15 @@ class Solver:
         c, d, h, s = self._sums
         return c[cards & 8191] + d[cards >> 13 & 8191] + h[cards >> 26 & 8191] + s[cards >> 39]
 
-    def meldable(self, hand: int) -> int:
-        """The cards of `hand` that lie in any meld, whether or not a best layout uses it."""
-        runs = self.melds.in_runs
-        c, d, h, s = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
-        sets = (c & d & (h | s) | h & s & (c | d)) * EVERY_SUIT & hand
-        return sets | runs[c] | runs[d] << 13 | runs[h] << 26 | runs[s] << 39
-
     def outs(self, hand: int) -> int:
         """The cards outside `hand` that would make a meld with two of its cards."""
         runs = self.melds.run_outs
-        c, d, h, s = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
-        pairs = (c & d | h & s | (c | d) & (h | s)) * EVERY_SUIT
-        return (pairs | runs[c] | runs[d] << 13 | runs[h] << 26 | runs[s] << 39) & ~hand
+        low, high = hand & 67108863, hand >> 26
+        c, d = low & 8191, low >> 13
+        h, s = high & 8191, high >> 13
+        pairs = (c & d | h & s | (c | d) & (h | s)) * 8193
+        low = (pairs | runs[c] | runs[d] << 13) & ~low
+        return low | ((pairs | runs[h] | runs[s] << 13) & ~high) << 26
 
     def partners(self, card: Card) -> Sequence[int]:
         """Every two cards that make a meld with `card`, as masks."""
@@ -67,15 +65,27 @@ class Solver:
 
     def best_discards(self, hand: int, allowed: int = WHOLE_PACK) -> tuple[int, int]:
         """The least deadwood after one `allowed` discard, and the cards that leave it."""
-        deadwood = self.deadwood
-        whole = deadwood(hand)
-        stray = hand & ~self.meldable(hand)
+        deadwood, runs = self.deadwood, self.melds.in_runs
+        low, high = hand & 67108863, hand >> 26
+        c, d = low & 8191, low >> 13
+        h, s = high & 8191, high >> 13
+        ranks = c & d & (h | s) | h & s & (c | d)
+        in_c, in_d = runs[c], runs[d]
+        in_h, in_s = runs[h], runs[s]
+        covered = in_c | in_d | in_h | in_s
+        c, d = c & ~(ranks | in_c), d & ~(ranks | in_d)
+        h, s = h & ~(ranks | in_h), s & ~(ranks | in_s)
+        stray = c | d << 13 | (h | s << 13) << 26
+        clubs, diamonds, hearts, spades = self._sums
+        floor = clubs[c] + diamonds[d] + hearts[h] + spades[s]
+        whole = deadwood(hand) if covered & (ranks | self._two_ended) else floor
         allowed &= hand
-        if whole == self.points(stray):
+        if whole == floor:
             # All that can meld is melded, so any stray card that counts beats breaking a meld.
+            spare = stray & allowed
             for value, cards in self._by_value:
-                if value and (found := cards & stray & allowed):
-                    return whole - value, found
+                if cards & spare and value:
+                    return whole - value, cards & spare
         least, best = 1 << 30, 0
         for value, cards in self._by_value:
             if whole - value > least:
@@ -96,7 +106,7 @@ class Solver:
         least, cards = self.best_discards(hand, allowed)
         return least, max(cards_of(cards), key=lambda card: (card % 13, card))
 
-    def layouts(self, hand: int) -> Iterator[Layout]:
+    def _layouts(self, hand: int) -> Iterator[Layout]:
         """Every layout in which no run could be longer. The best ones are among them."""
         ranks = set_ranks(hand)
         choices = [[0, *sets_of(hand, 1 << card)] for card in cards_of(ranks)]
@@ -115,11 +125,28 @@ class Solver:
 
     def layout(self, hand: int) -> Layout:
         """A best layout: of equals, the one that offers an opponent the fewest layoffs."""
+        if (only := self._uncontested(hand)) is not None:
+            return only
         least = self.deadwood(hand)
-        best = [layout for layout in self.layouts(hand) if layout.deadwood == least]
+        best = [layout for layout in self._layouts(hand) if layout.deadwood == least]
         if len(best) == 1:
             return best[0]
         return min(best, key=lambda each: (each.loose.bit_count(), self._exposure(each, hand)))
+
+    def _uncontested(self, hand: int) -> Layout | None:
+        """The layout of a hand in which no card could serve two melds, as in most hands."""
+        ranks, in_runs, melds = set_ranks(hand), self.melds.in_runs, []
+        for shift in (0, 13, 26, 39):
+            if covered := in_runs[hand >> shift & WHOLE_SUIT]:
+                if covered & (ranks | self._two_ended):
+                    return None
+                for run in self.melds.runs_in(covered)[0]:
+                    melds.append(run << shift)
+        while ranks:
+            melds.append(hand & (ranks & -ranks) * EVERY_SUIT)
+            ranks &= ranks - 1
+        loose = hand - sum(melds)
+        return Layout(self.points(loose), tuple(melds), loose)
 
     def defence(self, hand: int, against: tuple[int, ...]) -> Layout:
         """The best melds and layoffs together: of equals, the one with the fewest layoffs."""
@@ -167,32 +194,36 @@ def _deadwood_function(tables: list[list[int]], runs: list[int]) -> Callable[[in
     clubs, diamonds, hearts, spades = tables
 
     def deadwood(hand: int) -> int:
-        c, d, h, s = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
+        # Halves of 26 bits are single machine words, on which Python's operators are faster.
+        low, high = hand & 67108863, hand >> 26
+        c, d = low & 8191, low >> 13
+        h, s = high & 8191, high >> 13
         ranks = c & d & (h | s) | h & s & (c | d)
         if not ranks:
             return clubs[c] + diamonds[d] + hearts[h] + spades[s]
         contested = ranks & (runs[c] | runs[d] | runs[h] | runs[s])
-        if free := ranks ^ contested:
-            c, d, h, s = c & ~free, d & ~free, h & ~free, s & ~free
-        if contested:
-            return search(c, d, h, s, contested)
-        return clubs[c] + diamonds[d] + hearts[h] + spades[s]
+        keep = 8191 - ranks + contested
+        if not contested:
+            return clubs[c & keep] + diamonds[d & keep] + hearts[h & keep] + spades[s & keep]
+        return search(c & keep, d & keep, h & keep, s & keep, contested)
 
     def search(c: int, d: int, h: int, s: int, ranks: int) -> int:
-        if not ranks:
-            return clubs[c] + diamonds[d] + hearts[h] + spades[s]
         rank = ranks & -ranks
-        ranks ^= rank
-        cc, dd, hh, ss = c & ~rank, d & ~rank, h & ~rank, s & ~rank
-        least = min(search(c, d, h, s, ranks), search(cc, dd, hh, ss, ranks))
-        if c & d & h & s & rank:
-            return min(
-                least,
-                search(c, dd, hh, ss, ranks),
-                search(cc, d, hh, ss, ranks),
-                search(cc, dd, h, ss, ranks),
-                search(cc, dd, hh, s, ranks),
-            )
-        return least
+        keep = 8191 - rank
+        cc, dd, hh, ss = c & keep, d & keep, h & keep, s & keep
+        four = c & d & h & s & rank
+        if ranks := ranks ^ rank:
+            ways = [(c, d, h, s), (cc, dd, hh, ss)]
+            if four:
+                ways += [(c, dd, hh, ss), (cc, d, hh, ss), (cc, dd, h, ss), (cc, dd, hh, s)]
+            return min([search(*way, ranks) for way in ways])
+        # What each suit's deadwood changes by if it keeps its card of this rank.
+        with_set = clubs[cc] + diamonds[dd] + hearts[hh] + spades[ss]
+        in_c, in_d = clubs[c] - clubs[cc], diamonds[d] - diamonds[dd]
+        in_h, in_s = hearts[h] - hearts[hh], spades[s] - spades[ss]
+        no_set = in_c + in_d + in_h + in_s
+        if four:
+            return with_set + min(0, no_set, in_c, in_d, in_h, in_s)
+        return with_set + no_set if no_set < 0 else with_set
 
     return deadwood

@@ -113,9 +113,10 @@ def places(state: State) -> Places:
 
 
 def _flip(hands: tuple[int, ...], seat: int, card: Card) -> tuple[int, ...]:
-    changed = list(hands)
-    changed[seat - 1] ^= 1 << card
-    return tuple(changed)
+    if len(hands) == 2:  # The usual case, in half the time.
+        one, other = hands
+        return (one ^ 1 << card, other) if seat == 1 else (one, other ^ 1 << card)
+    return (*hands[: seat - 1], hands[seat - 1] ^ 1 << card, *hands[seat:])
 
 
 def _dealt(state: State, event: Dealt) -> State:
@@ -176,7 +177,7 @@ def _discarded(state: State, event: Discarded) -> State:
         phase="last-card" if board.dying else "draw",
         turn=board.waiting,
         waiting=board.turn,
-        pile=(*board.pile, card),
+        pile=board.pile + (card,),  # noqa: RUF005 (faster than unpacking)
         known=board.known & ~(1 << card),
         taken=None,
         turns=board.turns + 1,

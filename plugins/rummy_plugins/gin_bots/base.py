@@ -1,4 +1,4 @@
-"""The shape of a gin turn, which leaves each bot three questions."""
+"""The shape of a gin turn, and the questions that it leaves to each bot."""
 
 from abc import abstractmethod
 
@@ -17,12 +17,8 @@ class GinBot(Bot):
         """Whether to take the top discard."""
 
     @abstractmethod
-    def discard(self, turn: Turn, solver: Solver) -> Card:
-        """The card to throw when not knocking."""
-
-    def knocks(self, turn: Turn, solver: Solver, kept: int) -> bool:
-        """Whether to knock short of gin, with the hand `kept`."""
-        return True
+    def finish(self, turn: Turn, solver: Solver) -> Move:
+        """The discard or knock that ends the turn."""
 
     def choose(self, turn: Turn) -> Move:
         view: View = turn.view
@@ -38,6 +34,18 @@ class GinBot(Bot):
             least, card = solver.best_discard(view.hand, view.discardable)
             return Knock(card) if least <= board.knock_limit else BigGin()
         return turn.moves()[0]
+
+
+class Level(GinBot):
+    """Always goes gin when it can."""
+
+    @abstractmethod
+    def discard(self, turn: Turn, solver: Solver) -> Card:
+        """The card to throw when not knocking."""
+
+    def knocks(self, turn: Turn, solver: Solver, kept: int) -> bool:
+        """Whether to knock short of gin, with the hand `kept`."""
+        return True
 
     def finish(self, turn: Turn, solver: Solver) -> Move:
         view: View = turn.view

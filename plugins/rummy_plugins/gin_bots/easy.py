@@ -1,9 +1,9 @@
 from rummy import Card, Turn
 from rummy_plugins.gin import Solver
-from rummy_plugins.gin_bots.base import GinBot, improves_a_meld, loose_discards
+from rummy_plugins.gin_bots.base import Level, improves_a_meld, loose_discards
 
 
-class Easy(GinBot):
+class Easy(Level):
     name = "easy"
     summary = "Keeps its melds and throws loose cards almost at random."
 

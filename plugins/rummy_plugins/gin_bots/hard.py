@@ -2,7 +2,7 @@ from functools import lru_cache
 
 from rummy import Card, Turn
 from rummy_plugins.gin import Solver, View, cards_of
-from rummy_plugins.gin_bots.base import GinBot, improves_a_meld, loose_discards, own_turn
+from rummy_plugins.gin_bots.base import Level, improves_a_meld, loose_discards, own_turn
 from rummy_plugins.gin_bots.prospects import meld_gains
 from rummy_plugins.gin_bots.reading import Reading
 
@@ -14,7 +14,7 @@ CAUTION = 6
 EARLY_TURNS = 3
 
 
-class Hard(GinBot):
+class Hard(Level):
     name = "hard"
     summary = "Watches what its opponent takes and passes, avoids feeding them, times its knock."
 

@@ -1,6 +1,6 @@
 from rummy import PACK, Card, Turn
 from rummy_plugins.gin import Solver, View, mask_of
-from rummy_plugins.gin_bots.base import GinBot, improves_a_meld, loose_discards
+from rummy_plugins.gin_bots.base import Level, improves_a_meld, loose_discards
 from rummy_plugins.gin_bots.prospects import meld_gains
 
 _WHOLE_PACK = mask_of(PACK)
@@ -8,7 +8,7 @@ _WHOLE_PACK = mask_of(PACK)
 HOPE = 8
 
 
-class Normal(GinBot):
+class Normal(Level):
     name = "normal"
     summary = "Remembers the discard pile, but ignores what its opponent collects."
 

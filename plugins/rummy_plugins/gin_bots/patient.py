@@ -19,12 +19,9 @@ class Patient(GinBot):
         least, card = solver.best_discard(view.hand, view.discardable)
         if not least:
             return Knock(card)
-        card = self.discard(turn, solver)
+        card = turn.random.choice(self._least_costly(view, solver))
         can_knock = solver.deadwood(view.hand ^ 1 << card) <= view.board.knock_limit
         return Knock(card) if can_knock and own_turn(view) <= 3 else Discard(card)
-
-    def discard(self, turn: Turn, solver: Solver) -> Card:
-        return turn.random.choice(self._least_costly(turn.view, solver))
 
     def _least_costly(self, view: View, solver: Solver) -> list[Card]:
         candidates = cards_of(view.discardable)

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from rummy import Card, Move, Turn
+from rummy import PACK, Card, Move, Turn
 from rummy_plugins.gin import Discard, Discarded, Drew, Knock, Solver, Took, View, cards_of
 from rummy_plugins.gin_bots.base import GinBot
 
@@ -14,19 +14,19 @@ class Simple(GinBot):
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
         return solver.outs(turn.view.hand) >> top & 1 == 1
 
-    def discard(self, turn: Turn, solver: Solver) -> Card:
+    def finish(self, turn: Turn, solver: Solver) -> Move:
         view: View = turn.view
         allowed = view.hand
         # A card from the stock is new to the hand, so only a taken one can repeat a pair.
         if (taken := view.board.taken) is not None:
             allowed = view.discardable & ~_paired_with(turn, taken) or view.discardable
-        return turn.random.choice(cards_of(solver.best_discards(view.hand, allowed)[1]))
-
-    def finish(self, turn: Turn, solver: Solver) -> Move:
-        view: View = turn.view
-        card = self.discard(turn, solver)
-        can_knock = solver.deadwood(view.hand ^ 1 << card) <= view.board.knock_limit
-        return Knock(card) if can_knock else Discard(card)
+        least, cards = solver.best_discards(view.hand, allowed)
+        card = (
+            turn.random.choice(cards_of(cards))
+            if cards & cards - 1
+            else PACK[cards.bit_length() - 1]
+        )
+        return Knock(card) if least <= view.board.knock_limit else Discard(card)
 
 
 def _paired_with(turn: Turn, card: Card) -> int:
