@@ -6,7 +6,8 @@ docs/log-format.md specifies each derivation for those who write their own verif
 import os
 import struct
 from collections.abc import Sequence
-from hashlib import sha256, shake_256
+from functools import partial
+from hashlib import blake2s, sha256, shake_256
 from typing import TypeVar
 
 from msgspec import Struct
@@ -30,10 +31,10 @@ def deal_key(secret: bytes, phrases: Sequence[str]) -> bytes:
 
 
 def shuffle(cards: Sequence[Card], key: bytes, hand: int) -> list[Card]:
-    ordered = sorted(cards)
-    stream = shake_256(b"%bhand %d" % (key, hand)).digest(8 * len(ordered))
-    tickets = struct.unpack(f">{len(ordered)}Q", stream)
-    return [ordered[place] for place in sorted(range(len(ordered)), key=tickets.__getitem__)]
+    stream = shake_256(b"%bhand %d" % (key, hand)).digest(8 * len(cards))
+    tickets = iter(struct.unpack(f">{len(cards)}Q", stream))
+    # sorted() asks for each card's key once, in order, so each card gets the next ticket.
+    return sorted(sorted(cards), key=partial(next, tickets))
 
 
 def draw_lot(key: bytes, seats: int) -> int:
@@ -56,7 +57,7 @@ class Random(Struct, gc=False):
         """A whole number from 0 to `limit - 1`."""
         self._draws += 1
         source = b"%b%d %d %d" % (self._key, self._hand, self._move, self._draws)
-        return int.from_bytes(sha256(source).digest()) % limit
+        return int.from_bytes(blake2s(source).digest()) % limit
 
     def choice(self, options: Sequence[T]) -> T:
         return options[0] if len(options) == 1 else options[self.below(len(options))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
-from typing import Self, final
+from typing import Self
 
 import msgspec
 
@@ -26,7 +26,6 @@ class Event(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields
 class PublicEvent(Event, frozen=True):
     """A fact that everyone sees whole."""
 
-    @final
     def seen_by(self, seat: int | None) -> Event:
         return self
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -21,10 +21,14 @@ View = TypeVar("View")
 class Move(Struct, frozen=True):
     """What a seat asks to do. `str(move)` is its notation, which `Game.parse_move` reads back."""
 
-    @property
-    def drawn(self) -> tuple[Card, ...]:
-        """The stock cards that a recorded move says it drew. A live move names none."""
-        return ()
+    if TYPE_CHECKING:
+
+        @property
+        def drawn(self) -> tuple[Card, ...]:
+            """The stock cards that a recorded move says it drew. A live move names none."""
+
+    else:
+        drawn = ()  # Read on every move, and quicker so than as a property.
 
 
 class Places(Struct, frozen=True):

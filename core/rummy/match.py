@@ -9,7 +9,7 @@ from rummy import chance
 from rummy.bots import Bot, Turn
 from rummy.cards import Card
 from rummy.chance import Random
-from rummy.errors import IllegalMoveError, PluginError, RummyError, blame, plugin_failure
+from rummy.errors import IllegalMoveError, PluginError, blame, plugin_failure
 from rummy.events import (
     MATCH_EVENTS,
     Dealt,
@@ -62,6 +62,8 @@ class Match:
         self.moves_made = 0
         seats = range(1, game.rules.seats + 1)
         self._seen: dict[int, list[Event]] = {seat: [] for seat in seats}
+        self._audience = tuple(self._seen.items())
+        self._deal_key = chance.deal_key(secret or b"", self.phrases)
         self._bot_keys = {seat: chance.bot_key(secret or b"", seat) for seat in seats}
 
     @property
@@ -87,14 +89,11 @@ class Match:
 
     def shuffled(self, cards: Sequence[Card]) -> list[Card]:
         """`cards` in the order that the secret gives them for the next hand."""
-        return chance.shuffle(cards, self._deal_key(), self.hand + 1)
+        assert self.secret is not None, "a match without a secret must be given its decks"
+        return chance.shuffle(cards, self._deal_key, self.hand + 1)
 
     def lot(self) -> int:
-        return chance.draw_lot(self._deal_key(), self.game.rules.seats)
-
-    def _deal_key(self) -> bytes:
-        assert self.secret is not None, "a match without a secret must be given its decks"
-        return chance.deal_key(self.secret, self.phrases)
+        return chance.draw_lot(self._deal_key, self.game.rules.seats)
 
     def next_deal(self, deck: Sequence[Card] | None = None, lot: int | None = None) -> Step:
         """The deal that comes next, from the secret unless a record supplies it."""
@@ -135,27 +134,18 @@ class Match:
         if seat is None:
             raise self._not_in_play()
         if move.drawn:
-            raise IllegalMoveError("nobody chooses which card the stock gives: leave the card out")
+            raise IllegalMoveError(_NO_CHOICE)
         steps = []
-        # The simulator's hot path, so it spares itself the calls of `next_move` and `apply`.
-        try:
+        with blame(self._culprit):
             while True:
                 events = game.decide(state, move)
                 for event in events:
                     state = game.evolve(state, event)
-                if type(events[-1]) in _CLOSING:
-                    steps.append(Step(self._with_secret(events), seat, move))
-                    seat = None
-                    break
-                steps.append(Step(events, seat, move))
-                seat = game.turn(state)
-                if (forced := game.automatic(state)) is None:
+                steps.append(Step(self._with_secret(events), seat, move))
+                seat = None if type(events[-1]) in _CLOSING else game.turn(state)
+                if seat is None or (forced := game.automatic(state)) is None:
                     break
                 move = forced
-        except RummyError:
-            raise
-        except Exception as error:
-            raise plugin_failure(self._culprit, error) from error
         self._commit(steps, state, seat)
 
     def ask(self, bot: Bot) -> Move:
@@ -163,11 +153,11 @@ class Match:
         seat = self.turn
         if seat is None:
             raise self._not_in_play()
-        game, random = self.game, Random(self._bot_keys[seat], self.hand, self.moves_made + 1)
+        random = Random(self._bot_keys[seat], self.hand, self.moves_made + 1)
+        with blame(self._culprit):
+            view = self.view(seat)
         try:
-            move = bot.choose(
-                Turn(game, seat, game.view(self.state, seat), self._seen[seat], random)
-            )
+            move = bot.choose(Turn(self.game, seat, view, self._seen[seat], random))
         except PluginError:
             raise
         except Exception as error:
@@ -181,20 +171,68 @@ class Match:
         try:
             self.play(move)
         except IllegalMoveError as error:
-            raise PluginError(
-                f"the bot {bot.title!r} chose the illegal move '{move}' "
-                f"in hand {self.hand}: {error}"
-            ) from error
+            raise self._illegal(bot, move, error) from error
 
     def play_out(self, bots: Mapping[int, Bot], max_hands: int = MAX_HANDS) -> None:
         """Let bots play every seat until the game ends or `max_hands` hands have."""
         while not self.ending:
-            if self.turn:
-                self.play_bot(bots[self.turn])
-            elif self.hand < max_hands:
+            if self.turn is None:
+                if self.hand >= max_hands:
+                    return
                 self.deal()
+            elif self.journal:
+                self.play_bot(bots[self.turn])
             else:
-                return
+                self._play_hand_unsaved(self.turn, bots)
+
+    def _play_hand_unsaved(self, seat: int, bots: Mapping[int, Bot]) -> None:
+        """What `play_bot` does until the hand ends, without the steps that only a journal needs.
+
+        This is the simulator's hot path. A fault leaves the match unusable.
+        """
+        game, state, hand, count = self.game, self.state, self.hand, self.moves_made
+        decide, evolve, view = game.decide, game.evolve, game.view
+        turn, automatic = game.turn, game.automatic
+        seen, keys, tell = self._seen, self._bot_keys, self._tell
+        everyone = (self.events, *seen.values())
+        choosing, move = False, None
+        try:
+            while True:
+                count += 1
+                if (move := automatic(state)) is None:
+                    given = Turn(
+                        game, seat, view(state, seat), seen[seat], Random(keys[seat], hand, count)
+                    )
+                    choosing = True
+                    move = bots[seat].choose(given)
+                    if move.drawn:
+                        raise IllegalMoveError(_NO_CHOICE)
+                    choosing = False
+                events = decide(state, move)
+                for event in events:
+                    state = evolve(state, event)
+                if type(event) in _CLOSING:
+                    break
+                if len(events) == 1 and type(event).seen_by is _SEEN_WHOLE:
+                    for told in everyone:
+                        told.append(event)
+                else:
+                    tell(events)
+                seat = turn(state)
+        except PluginError:
+            raise
+        except Exception as error:
+            if isinstance(error, IllegalMoveError) and move is not None:
+                raise self._illegal(bots[seat], move, error) from error
+            culprit = f"the bot {bots[seat].title!r}" if choosing else self._culprit
+            raise plugin_failure(culprit, error) from error
+        self.moves_made = count
+        self._commit([Step(self._with_secret(events))], state, None)
+
+    def _illegal(self, bot: Bot, move: Move, error: IllegalMoveError) -> PluginError:
+        return PluginError(
+            f"the bot {bot.title!r} chose the illegal move '{move}' in hand {self.hand}: {error}"
+        )
 
     def restore(self, event: Event, starts_move: bool) -> None:
         """Fold a recorded event without deciding it again."""
@@ -216,19 +254,18 @@ class Match:
             self.journal(steps)
         self.state, self.turn = state, turn
         for step in steps:
-            if step.move is not None:
-                self.moves_made += 1
+            self.moves_made += step.move is not None
+            self._tell(step.events)
             for event in step.events:
-                self.events.append(event)
                 if type(event) in _TRACKED:
                     self._track(event)
-                if isinstance(event, PublicEvent):
-                    for seen in self._seen.values():
-                        seen.append(event)
-                    continue
-                for seat, seen in self._seen.items():
-                    if (version := event.seen_by(seat)) is not None:
-                        seen.append(version)
+
+    def _tell(self, events: Sequence[Event]) -> None:
+        self.events += events
+        for event in events:
+            for seat, seen in self._audience:
+                if (version := event.seen_by(seat)) is not None:
+                    seen.append(version)
 
     def _track(self, event: Event) -> None:
         match event:
@@ -241,8 +278,11 @@ class Match:
                 self.ending = event
             case PhraseAdded():
                 self.phrases.append(event.text)
+                self._deal_key = chance.deal_key(self.secret or b"", self.phrases)
 
 
+_NO_CHOICE = "nobody chooses which card the stock gives: leave the card out"
+_SEEN_WHOLE = PublicEvent.seen_by
 _CLOSING = frozenset({HandEnded, GameEnded})
 _TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded})
 _PLAY_AFTER: dict[type[Event], bool] = {Dealt: True, HandEnded: False}

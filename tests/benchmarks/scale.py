@@ -20,13 +20,13 @@ def measure(folder):
                 "SELECT count(*), sum(length(line) + 1) FROM events"
             ).fetchone()
         stored = library.stat().st_size
-        print(
-            f"{size:,} games: {events:,} events; a game takes {stored // size:,} bytes here, {logged // size:,} as a log"
-        )
+        print(f"{size:,} games: {events:,} events")
+        print(f"  a game takes {stored // size:,} bytes here, {logged // size:,} as a log")
         for command in (["audit", "--all"], ["export", "--all", "-o", folder / str(size)]):
             done = run(RUMMY, *command, "--db", library)
             print(
-                f"  {command[0]} --all: {done.seconds:.1f} s, {done.megabytes:.0f} MB, {events / done.seconds:,.0f} events a second",
+                f"  {command[0]} --all: {done.seconds:.1f} s, {done.megabytes:.0f} MB, "
+                f"{events / done.seconds:,.0f} events a second",
                 flush=True,
             )
     for command in (["games"], ["games", "--player", "normal"], ["stats"], ["play", "gin"]):
@@ -36,7 +36,8 @@ def measure(folder):
         ]
         small, large = medians(runs, 7)
         print(
-            f"{' '.join(command)}: {small * 1000:.0f} ms, then {large * 1000:.0f} ms ({large / small:.2f}x)"
+            f"{' '.join(command)}: {small * 1000:.0f} ms, "
+            f"then {large * 1000:.0f} ms ({large / small:.2f}x)"
         )
 
 

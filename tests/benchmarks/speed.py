@@ -20,7 +20,7 @@ def simulate(games, workers, *options, one_core=False):
 
 def hands():
     def ours():
-        done = simulate(1500, 1, one_core=True)
+        done = simulate(3000, 1, one_core=True)
         return json.loads(done.output)["hands"] / done.seconds
 
     def peer(name, count):
@@ -29,10 +29,11 @@ def hands():
         )
 
     own, spiel, card = medians(
-        [ours, lambda: peer("open_spiel", 800), lambda: peer("rlcard", 200)], 3
+        [ours, lambda: peer("open_spiel", 2000), lambda: peer("rlcard", 200)], 5
     )
     print(
-        f"hands a second: {own:,.0f}; OpenSpiel {spiel:,.0f} ({own / spiel:.1f}x); RLCard {card:,.0f} ({own / card:.1f}x)"
+        f"hands a second: {own:,.0f}; OpenSpiel {spiel:,.0f} ({own / spiel:.1f}x); "
+        f"RLCard {card:,.0f} ({own / card:.1f}x)"
     )
 
 
@@ -74,7 +75,8 @@ def start():
     times = medians([lambda command=command: run(*command).seconds for command in commands], 21)
     for name, bare, own in (("--help", *times[:2]), ("solve", *times[2:])):
         print(
-            f"rummy {name}: {own * 1000:.0f} ms; empty Typer app {bare * 1000:.0f} ms ({own / bare:.2f}x)"
+            f"rummy {name}: {own * 1000:.0f} ms; "
+            f"empty Typer app {bare * 1000:.0f} ms ({own / bare:.2f}x)"
         )
 
 
@@ -86,7 +88,8 @@ def workers():
 def memory():
     few, many = (simulate(games, 2).megabytes for games in (10_000, 100_000))
     print(
-        f"peak memory: 10,000 games {few:.1f} MB, 100,000 games {many:.1f} MB ({many / few - 1:+.1%})"
+        f"peak memory: 10,000 games {few:.1f} MB, "
+        f"100,000 games {many:.1f} MB ({many / few - 1:+.1%})"
     )
 
 

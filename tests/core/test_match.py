@@ -4,7 +4,7 @@ from types import FunctionType, ModuleType
 import pytest
 
 from rummy import HIDDEN, Bot, Dealt
-from rummy.errors import LibraryError
+from rummy.errors import LibraryError, PluginError
 from rummy.match import Match
 from rummy.record import Record
 from tests.support import new_match
@@ -62,3 +62,37 @@ def test_nothing_that_a_bot_is_given_leads_to_the_state_or_the_secret():
     assert not any(isinstance(item, bytes) and match.secret in item for item in spy.found)
     (dealt,) = [item for item in spy.found if isinstance(item, Dealt)]
     assert set(dealt.stock) == set(dealt.hands[2 - match.turn]) == {HIDDEN}
+
+
+@pytest.mark.parametrize("players", [("simple", "random"), ("hard", "easy")])
+def test_a_game_is_the_same_whether_or_not_it_is_saved(players):
+    saved, bots = new_match(players, rules={"fiftieth-card": True})
+    unsaved = Match(saved.game, saved.secret)
+    for match in (saved, unsaved):
+        match.play_out(bots)
+    assert (unsaved.events, unsaved.state, unsaved.totals) == (
+        saved.events,
+        saved.state,
+        saved.totals,
+    )
+
+
+def explodes(turn):
+    raise KeyError("oops")
+
+
+@pytest.mark.parametrize("saved", [True, False])
+@pytest.mark.parametrize(
+    "choose",
+    [
+        explodes,
+        lambda turn: None,
+        *(lambda turn, m=m: turn.game.parse_move(m) for m in ("big-gin", "draw As")),
+    ],
+)
+def test_a_faulty_bot_is_named(saved, choose):
+    faulty = type("Faulty", (Bot,), {"name": "faulty", "choose": staticmethod(choose)})()
+    match, _ = new_match()
+    match.journal = match.journal if saved else None
+    with pytest.raises(PluginError, match="the bot 'faulty'"):
+        match.play_out({1: faulty, 2: faulty})

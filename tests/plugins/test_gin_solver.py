@@ -95,7 +95,9 @@ def test_outs_are_the_cards_that_meld_with_two_held(cards, aces):
     outs = [
         c for c in PACK if c not in cards and any(is_meld(frozenset([c, *p]), aces) for p in pairs)
     ]
-    assert cards_of(solver_for(aces, (1,) * 52).outs(mask_of(cards))) == outs
+    solver, hand = solver_for(aces, (1,) * 52), mask_of(cards)
+    assert cards_of(solver.outs(hand)) == outs
+    assert [card for card in PACK if card not in cards and solver.melds_with(hand, card)] == outs
 
 
 @pytest.mark.parametrize(

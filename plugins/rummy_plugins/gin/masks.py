@@ -8,12 +8,13 @@ WHOLE_PACK = (1 << 52) - 1
 WHOLE_SUIT = (1 << 13) - 1
 # Multiplying a 13-bit set of ranks by this gives those ranks in every suit.
 EVERY_SUIT = 1 | 1 << 13 | 1 << 26 | 1 << 39
+BIT = [1 << card for card in PACK]
 
 
 def mask_of(cards: Iterable[Card]) -> int:
     mask = 0
     for card in cards:
-        mask |= 1 << card
+        mask |= BIT[card]
     return mask
 
 
@@ -21,9 +22,10 @@ def cards_of(mask: int) -> list[Card]:
     """The cards in a mask, by suit and then by rank."""
     cards = []
     while mask:
-        lowest = mask & -mask
-        cards.append(PACK[lowest.bit_length() - 1])
-        mask ^= lowest
+        highest = mask.bit_length() - 1
+        cards.append(PACK[highest])
+        mask ^= BIT[highest]
+    cards.reverse()
     return cards
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from rummy import Card, Event, IllegalMoveError, Move, Rules
 from rummy_plugins.gin.events import Discarded, Drew, Knocked, Passed, Showed, Took
 from rummy_plugins.gin.layouts import declared_layout
-from rummy_plugins.gin.masks import by_rank, cards_of, mask_of
+from rummy_plugins.gin.masks import BIT, by_rank, cards_of, mask_of
 from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Show, Take
 from rummy_plugins.gin.showdown import dead_hand, score_hand
 from rummy_plugins.gin.solver import Layout, Solver
@@ -157,7 +157,7 @@ def _throwable(state: State, card: Card) -> Card:
     board = state.board
     if type(card) is not Card:
         raise IllegalMoveError(f"{card!r} is not a Card")
-    if not state.hands[board.turn - 1] >> card & 1:
+    if card > 51 or not state.hands[board.turn - 1] & BIT[card]:
         raise IllegalMoveError(f"{card} is not in the hand")
     if card == board.taken:
         raise IllegalMoveError(

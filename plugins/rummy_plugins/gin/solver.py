@@ -14,6 +14,8 @@ from rummy import PACK, Card
 from rummy_plugins.gin.masks import EVERY_SUIT, WHOLE_PACK, WHOLE_SUIT, cards_of
 from rummy_plugins.gin.melds import Melds, melds_for, set_ranks, sets_of
 
+_PLACES = [(13 * suit, 1 << rank, EVERY_SUIT << rank) for suit in range(4) for rank in range(13)]
+
 
 class Layout(Struct, frozen=True):
     """A hand cut into melds, layoffs and loose cards, each a mask."""
@@ -58,6 +60,12 @@ class Solver:
         pairs = (c & d | h & s | (c | d) & (h | s)) * 8193
         low = (pairs | runs[c] | runs[d] << 13) & ~low
         return low | ((pairs | runs[h] | runs[s] << 13) & ~high) << 26
+
+    def melds_with(self, hand: int, card: Card) -> bool:
+        """Whether `card` is one of the `outs` of `hand`."""
+        shift, rank, same_rank = _PLACES[card]
+        in_run = self.melds.run_outs[hand >> shift & 8191] & rank
+        return in_run > 0 or (hand & same_rank).bit_count() > 1
 
     def partners(self, card: Card) -> Sequence[int]:
         """Every two cards that make a meld with `card`, as masks."""
@@ -151,16 +159,20 @@ class Solver:
     def defence(self, hand: int, against: tuple[int, ...]) -> Layout:
         """The best melds and layoffs together: of equals, the one with the fewest layoffs."""
         choices = self.melds.layoffs(against, hand)
-        laid = min(
-            choices, key=lambda cards: (self.deadwood(hand ^ cards), cards.bit_count(), cards)
+        laid = (
+            0
+            if len(choices) == 1
+            else min(
+                choices, key=lambda cards: (self.deadwood(hand ^ cards), cards.bit_count(), cards)
+            )
         )
         own = self.layout(hand ^ laid)
         return Layout(own.deadwood, own.melds, own.loose, laid)
 
     def cards_in(self, melds: Sequence[int]) -> tuple[tuple[Card, ...], ...]:
         """Melds as cards: each in sequence, and the lowest first."""
-        spelt = map(self.melds.cards.__getitem__, melds)
-        return tuple(sorted(spelt, key=lambda meld: (meld[0] % 13, meld)))
+        ordered = sorted(melds, key=self.melds.order.__getitem__)
+        return tuple(map(self.melds.cards.__getitem__, ordered))
 
     def _exposure(self, layout: Layout, hand: int) -> int:
         fitting = 0

@@ -20,7 +20,7 @@ from rummy_plugins.gin.events import (
     Tallied,
     Took,
 )
-from rummy_plugins.gin.masks import WHOLE_PACK, cards_of, mask_of
+from rummy_plugins.gin.masks import BIT, WHOLE_PACK, cards_of, mask_of
 from rummy_plugins.gin.sheet import Sheet, Win
 
 STOCK_FLOOR = 2
@@ -115,7 +115,7 @@ def places(state: State) -> Places:
 def _flip(hands: tuple[int, ...], seat: int, card: Card) -> tuple[int, ...]:
     if len(hands) == 2:  # The usual case, in half the time.
         one, other = hands
-        return (one ^ 1 << card, other) if seat == 1 else (one, other ^ 1 << card)
+        return (one ^ BIT[card], other) if seat == 1 else (one, other ^ BIT[card])
     return (*hands[: seat - 1], hands[seat - 1] ^ 1 << card, *hands[seat:])
 
 
@@ -178,7 +178,7 @@ def _discarded(state: State, event: Discarded) -> State:
         turn=board.waiting,
         waiting=board.turn,
         pile=board.pile + (card,),  # noqa: RUF005 (faster than unpacking)
-        known=board.known & ~(1 << card),
+        known=board.known and board.known & ~BIT[card],
         taken=None,
         turns=board.turns + 1,
     )

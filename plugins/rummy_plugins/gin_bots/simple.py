@@ -1,7 +1,5 @@
-from itertools import pairwise
-
 from rummy import PACK, Card, Move, Turn
-from rummy_plugins.gin import Discard, Discarded, Drew, Knock, Solver, Took, View, cards_of
+from rummy_plugins.gin import Discard, Discarded, Knock, Solver, View, cards_of
 from rummy_plugins.gin_bots.base import GinBot
 
 
@@ -12,7 +10,7 @@ class Simple(GinBot):
     summary = "Baseline of the EAAI-2021 contest: least deadwood, and the first knock allowed."
 
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
-        return solver.outs(turn.view.hand) >> top & 1 == 1
+        return solver.melds_with(turn.view.hand, top)
 
     def finish(self, turn: Turn, solver: Solver) -> Move:
         view: View = turn.view
@@ -31,13 +29,10 @@ class Simple(GinBot):
 
 def _paired_with(turn: Turn, card: Card) -> int:
     """The cards that this seat has already drawn and discarded in one turn with `card`."""
-    paired = 0
-    for gained, thrown in pairwise(turn.this_hand()):
-        if type(thrown) is Discarded and thrown.seat == turn.seat and isinstance(gained, _GAINS):
-            pair = 1 << gained.card | 1 << thrown.card
-            if pair >> card & 1:
-                paired |= pair
+    events, paired = turn.this_hand(), 0
+    for at, thrown in enumerate(events):
+        if type(thrown) is Discarded and thrown.seat == turn.seat:
+            gained = getattr(events[at - 1], "card", None)
+            if gained is not None and card in (gained, thrown.card):
+                paired |= 1 << gained | 1 << thrown.card
     return paired
-
-
-_GAINS = (Drew, Took)
