@@ -1,7 +1,6 @@
 """The errors a user can cause. Each message is complete enough to show as it is."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Self
 
 
@@ -42,15 +41,18 @@ def plugin_failure(culprit: str, error: BaseException) -> PluginError:
     return PluginError(f"{culprit} failed with {type(error).__name__}: {error}")
 
 
-@contextmanager
-def blame(culprit: str) -> Iterator[None]:
+class blame:  # noqa: N801 (it reads as a function, and a generator would cost far more)
     """Report whatever a plugin's code raises by accident as that plugin's fault."""
-    try:
-        yield
-    except (RummyError, BrokenPipeError):
-        raise
-    except Exception as error:
-        raise plugin_failure(culprit, error) from error
+
+    def __init__(self, culprit: str) -> None:
+        self._culprit = culprit
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Exception) and not isinstance(error, RummyError | BrokenPipeError):
+            raise plugin_failure(self._culprit, error) from error
 
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:

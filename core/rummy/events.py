@@ -12,7 +12,7 @@ from rummy.options import Value
 LOG_FORMAT = 1
 
 
-class Event(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
+class Event(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, gc=False):
     """A fact, hidden from every seat until `seen_by` says otherwise.
 
     Give each subclass a `tag`: it is stored in logs and must never change.

@@ -18,7 +18,7 @@ State = TypeVar("State")
 View = TypeVar("View")
 
 
-class Move(Struct, frozen=True):
+class Move(Struct, frozen=True, gc=False):
     """What a seat asks to do. `str(move)` is its notation, which `Game.parse_move` reads back."""
 
     if TYPE_CHECKING:

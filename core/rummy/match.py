@@ -49,6 +49,7 @@ class Match:
         self, game: Game[Any, Any], secret: bytes | None = None, journal: Journal | None = None
     ) -> None:
         self.game = game
+        self._culprit = f"the game {game.name!r}"
         self.secret = secret
         self.journal = journal
         with blame(self._culprit):
@@ -63,12 +64,8 @@ class Match:
         seats = range(1, game.rules.seats + 1)
         self._seen: dict[int, list[Event]] = {seat: [] for seat in seats}
         self._audience = tuple(self._seen.items())
-        self._deal_key = chance.deal_key(secret or b"", self.phrases)
+        self._derive_deals()
         self._bot_keys = {seat: chance.bot_key(secret or b"", seat) for seat in seats}
-
-    @property
-    def _culprit(self) -> str:
-        return f"the game {self.game.name!r}"
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -92,8 +89,9 @@ class Match:
         assert self.secret is not None, "a match without a secret must be given its decks"
         return chance.shuffle(cards, self._deal_key, self.hand + 1)
 
-    def lot(self) -> int:
-        return chance.draw_lot(self._deal_key, self.game.rules.seats)
+    def _derive_deals(self) -> None:
+        self._deal_key = chance.deal_key(self.secret or b"", self.phrases)
+        self.lot = chance.draw_lot(self._deal_key, self.game.rules.seats)
 
     def next_deal(self, deck: Sequence[Card] | None = None, lot: int | None = None) -> Step:
         """The deal that comes next, from the secret unless a record supplies it."""
@@ -103,7 +101,7 @@ class Match:
             raise IllegalMoveError(f"hand {self.hand} is not over: it is p{self.turn}'s move")
         cards = self.shuffled(self.game.pack) if deck is None else deck
         with blame(self._culprit):
-            return Step(self.game.deal(self.state, cards, self.lot() if lot is None else lot))
+            return Step(self.game.deal(self.state, cards, self.lot if lot is None else lot))
 
     def next_move(self, seat: int, move: Move) -> Step:
         """What one recorded move leads to. No automatic move follows it."""
@@ -278,7 +276,7 @@ class Match:
                 self.ending = event
             case PhraseAdded():
                 self.phrases.append(event.text)
-                self._deal_key = chance.deal_key(self.secret or b"", self.phrases)
+                self._derive_deals()
 
 
 _NO_CHOICE = "nobody chooses which card the stock gives: leave the card out"

@@ -51,12 +51,12 @@ class Totals(Struct):
         self.wins.update(
             places[seat - 1] for seat in (match.ending.winners if match.ending else ())
         )
-        for result in match.results:
-            self.outcomes[result.outcome] += 1
-            for place, points in zip(places, result.points, strict=True):
-                self.points[place] += points
-            for seat in result.winners:
-                self.hands_won[places[seat - 1], result.outcome] += 1
+        self.outcomes.update([result.outcome for result in match.results])
+        self.hands_won.update(
+            [(places[seat - 1], each.outcome) for each in match.results for seat in each.winners]
+        )
+        for index, place in enumerate(places):
+            self.points[place] += sum([result.points[index] for result in match.results])
 
 
 class Batch(Struct):

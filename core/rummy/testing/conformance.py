@@ -110,4 +110,4 @@ class _Trial:
         if closely:
             deck, moves = dealt.deck, self.steps[1:]
             for count in sorted({0, min(3, len(moves)), self.random.below(len(moves)), len(moves)}):
-                check_secrecy(game, before, deck, match.lot(), moves[:count], self.random)
+                check_secrecy(game, before, deck, match.lot, moves[:count], self.random)

@@ -89,7 +89,7 @@ class Gin(Game[State, View]):
     def automatic(self, state: State) -> Move | None:
         board = state.board
         if board.phase == "show":
-            return self._referee.best_defence(board, state.hands[board.turn - 1])
+            return moves.ShowBest()
         if board.phase == "last-card":
             usable = self._referee.can_use_last_card(board, state.hands[board.turn - 1])
             return None if usable else moves.Pass()

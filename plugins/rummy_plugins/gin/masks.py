@@ -30,7 +30,7 @@ def cards_of(mask: int) -> list[Card]:
 
 
 def by_rank(mask: int) -> tuple[Card, ...]:
-    return tuple(sorted(cards_of(mask), key=_RANK_ORDER.__getitem__))
+    return tuple(sorted(cards_of(mask), key=_RANK_ORDER.__getitem__)) if mask else ()
 
 
 _RANK_ORDER = [card.rank for card in PACK]

@@ -37,10 +37,9 @@ class Melds:
         self.cards: dict[int, tuple[Card, ...]] = {
             sum(1 << card for card in meld): tuple(PACK[card] for card in meld) for meld in melds
         }
-        lowest_first = sorted(
-            self.cards, key=lambda meld: (self.cards[meld][0] % 13, self.cards[meld])
-        )
-        self.order = {meld: place for place, meld in enumerate(lowest_first)}
+        self.ranked = {
+            meld: (cards[0] % 13 * 52 + cards[0], cards) for meld, cards in self.cards.items()
+        }
         self._fits: dict[int, int] = {}
         self._runs: dict[int, list[tuple[int, ...]]] = {}
 

@@ -80,6 +80,11 @@ class Show(Move, frozen=True):
         return f"show{melds}{layoffs}"
 
 
+class ShowBest(Move, frozen=True):
+    def __str__(self) -> str:
+        return "show best"
+
+
 VERBS = ("pass", "take", "draw", "discard", "knock", "big-gin", "show")
 
 _CLAUSE = re.compile(r"\b(meld|lay[ -]?off)s?\b:?", re.IGNORECASE)
@@ -108,6 +113,8 @@ def parse_move(text: str) -> Move:
             if layoffs:
                 raise NotationError("only the defender lays off")
             return Knock(_one_card(verb, thrown), melds)
+        case "show" if rest.lower() == "best":
+            return ShowBest()
         case "show":
             stray, melds, layoffs = _clauses(rest)
             if stray:

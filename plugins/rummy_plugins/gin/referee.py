@@ -7,7 +7,7 @@ from rummy import Card, Event, IllegalMoveError, Move, Rules
 from rummy_plugins.gin.events import Discarded, Drew, Knocked, Passed, Showed, Took
 from rummy_plugins.gin.layouts import declared_layout
 from rummy_plugins.gin.masks import BIT, by_rank, cards_of, mask_of
-from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Show, Take
+from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Show, ShowBest, Take
 from rummy_plugins.gin.showdown import dead_hand, score_hand
 from rummy_plugins.gin.solver import Layout, Solver
 from rummy_plugins.gin.state import STOCK_FLOOR, Board, State, View
@@ -37,7 +37,7 @@ class Referee:
             "discard": {Discard: self._discard, **going_down},
             "last-card": {Take: self._take_last, Pass: self._pass_last},
             "knock": going_down,
-            "show": {Show: self._show},
+            "show": {Show: self._show, ShowBest: self._show_best},
             "over": {},
         }
 
@@ -57,7 +57,7 @@ class Referee:
             case "last-card":
                 return [Take(), Pass()] if self.can_use_last_card(board, hand) else [Pass()]
             case "show":
-                return [self.best_defence(board, hand)]
+                return [ShowBest()]
             case "over":
                 return []
         cards = cards_of(view.discardable)
@@ -74,10 +74,6 @@ class Referee:
         full = hand | 1 << board.pile[-1]
         least, _ = self.solver.best_discards(full, hand)
         return least <= board.knock_limit or self.can_big_gin(full)
-
-    def best_defence(self, board: Board, hand: int) -> Show:
-        layout = self.solver.defence(hand, _open_melds(board))
-        return Show(self.solver.cards_in(layout.melds), by_rank(layout.layoffs))
 
     def _pass(self, state: State, move: Pass) -> list[Event]:
         return [Passed(state.board.turn, state.board.pile[-1])]
@@ -142,15 +138,23 @@ class Referee:
         return Knocked(board.turn, card, melds, by_rank(layout.loose), layout.deadwood)
 
     def _show(self, state: State, move: Show) -> list[Event]:
-        board, solver = state.board, self.solver
-        assert board.knock is not None
-        if move.layoffs and not board.knock.deadwood:
+        board, hand = state.board, state.hands[state.board.turn - 1]
+        against = _open_melds(board)
+        if move.layoffs and board.knock and not board.knock.deadwood:
             raise IllegalMoveError("nothing may be laid off against gin")
-        hand = state.hands[board.turn - 1]
-        layout = declared_layout(solver, hand, move.melds, move.layoffs, _open_melds(board))
-        melds, layoffs = solver.cards_in(layout.melds), by_rank(layout.layoffs)
+        return self._showed(
+            board, declared_layout(self.solver, hand, move.melds, move.layoffs, against)
+        )
+
+    def _show_best(self, state: State, move: ShowBest) -> list[Event]:
+        board, hand = state.board, state.hands[state.board.turn - 1]
+        return self._showed(board, self.solver.defence(hand, _open_melds(board)))
+
+    def _showed(self, board: Board, layout: Layout) -> list[Event]:
+        assert board.knock is not None
+        melds, layoffs = self.solver.cards_in(layout.melds), by_rank(layout.layoffs)
         defence = Showed(board.turn, melds, layoffs, by_rank(layout.loose), layout.deadwood)
-        return [defence, *score_hand(self.rules, solver, board, board.knock, defence)]
+        return [defence, *score_hand(self.rules, self.solver, board, board.knock, defence)]
 
 
 def _throwable(state: State, card: Card) -> Card:

@@ -81,19 +81,20 @@ class Solver:
         in_c, in_d = runs[c], runs[d]
         in_h, in_s = runs[h], runs[s]
         covered = in_c | in_d | in_h | in_s
-        c, d = c & ~(ranks | in_c), d & ~(ranks | in_d)
-        h, s = h & ~(ranks | in_h), s & ~(ranks | in_s)
+        keep = 8191 - ranks
+        c, d = (c - in_c) & keep, (d - in_d) & keep
+        h, s = (h - in_h) & keep, (s - in_s) & keep
         stray = c | d << 13 | (h | s << 13) << 26
         clubs, diamonds, hearts, spades = self._sums
         floor = clubs[c] + diamonds[d] + hearts[h] + spades[s]
         whole = deadwood(hand) if covered & (ranks | self._two_ended) else floor
-        allowed &= hand
         if whole == floor:
             # All that can meld is melded, so any stray card that counts beats breaking a meld.
-            spare = stray & allowed
+            spare = stray if allowed is hand else stray & allowed
             for value, cards in self._by_value:
-                if cards & spare and value:
-                    return whole - value, cards & spare
+                if (found := cards & spare) and value:
+                    return whole - value, found
+        allowed &= hand
         least, best = 1 << 30, 0
         for value, cards in self._by_value:
             if whole - value > least:
@@ -171,8 +172,7 @@ class Solver:
 
     def cards_in(self, melds: Sequence[int]) -> tuple[tuple[Card, ...], ...]:
         """Melds as cards: each in sequence, and the lowest first."""
-        ordered = sorted(melds, key=self.melds.order.__getitem__)
-        return tuple(map(self.melds.cards.__getitem__, ordered))
+        return tuple([cards for _, cards in sorted(map(self.melds.ranked.__getitem__, melds))])
 
     def _exposure(self, layout: Layout, hand: int) -> int:
         fitting = 0

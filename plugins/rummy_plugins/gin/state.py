@@ -38,7 +38,7 @@ class Board(Struct, frozen=True, gc=False):
 
     `turn` is the seat to move and `waiting` its opponent. `turns` counts both seats' finished
     turns in this hand. `known` is the mask of cards taken from the pile and still held, and
-    `taken` is the one taken on this turn.
+    `taken` is the one taken on this turn. While `dying`, a plain discard ends the hand.
     """
 
     sheet: Sheet
@@ -57,15 +57,11 @@ class Board(Struct, frozen=True, gc=False):
     known: int = 0
     taken: Card | None = None
     takes_in_a_row: int = 0
+    dying: bool = False
     turns: int = 0
     knock: Knocked | None = None
     defence: Showed | None = None
     dead: bool = False
-
-    @property
-    def dying(self) -> bool:
-        """Whether a plain discard ends the hand."""
-        return self.stock_size <= STOCK_FLOOR or self.takes_in_a_row >= TAKES_LIMIT
 
 
 class State(Struct, frozen=True, gc=False):
@@ -160,13 +156,17 @@ def _took(state: State, event: Took) -> State:
         known=board.known | 1 << card,
         taken=card,
         takes_in_a_row=board.takes_in_a_row + 1,
+        dying=board.dying or board.takes_in_a_row + 1 >= TAKES_LIMIT,
     )
     return State(board, _flip(state.hands, event.seat, card), state.stock, card)
 
 
 def _drew(state: State, event: Drew) -> State:
     board = state.board
-    board = replace(board, phase="discard", stock_size=board.stock_size - 1, takes_in_a_row=0)
+    left = board.stock_size - 1
+    board = replace(
+        board, phase="discard", stock_size=left, takes_in_a_row=0, dying=left <= STOCK_FLOOR
+    )
     return State(board, _flip(state.hands, event.seat, event.card), state.stock, event.card)
 
 

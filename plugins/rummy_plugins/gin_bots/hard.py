@@ -12,6 +12,8 @@ LOOSE_CARD_COST = 3
 CAUTION = 6
 # In these first turns the opponent's deadwood is high, so any knock pays.
 EARLY_TURNS = 3
+# The chance, in hundredths, that a card it waits for comes in time. It falls by one a turn.
+HOPE = {"low": 14, "high-low": 15, "wrap": 17}
 
 
 class Hard(Level):
@@ -42,8 +44,7 @@ class Hard(Level):
         view: View = turn.view
         reading, live = Reading(turn, solver), view.unseen
         for_gin = _for_gin(solver, turn.game.rules["aces"])
-        # The chance, in hundredths, that a card it waits for comes in time.
-        hope = max(2, 14 - own_turn(view))
+        hope = max(2, HOPE[turn.game.rules["aces"]] - own_turn(view))
 
         def cost(card: Card) -> tuple[int, int]:
             kept = view.hand ^ 1 << card
