@@ -13,7 +13,7 @@ CAUTION = 6
 # In these first turns the opponent's deadwood is high, so any knock pays.
 EARLY_TURNS = 3
 # The chance, in hundredths, that a card it waits for comes in time. It falls by one a turn.
-HOPE = {"low": 14, "high-low": 15, "wrap": 17}
+HOPE = {"low": 14, "high-low": 15, "wrap": 16}
 
 
 class Hard(Level):

@@ -1,0 +1,38 @@
+"""What a released version stored must open for ever. Never regenerate these samples."""
+
+import shutil
+
+import pytest
+
+from rummy import audit
+from tests.support import ROOT, rummy, rummy_json
+
+FROZEN = ROOT / "tests/frozen"
+TOTALS = (199, 37)
+RECEIPT = "5c0e4d28f6b8725f4238160ed4033837"
+
+
+@pytest.mark.parametrize("name", ["log-1.jsonl", "history-1.toml"])
+def test_a_stored_game_audits(name):
+    verdict = audit(FROZEN / name, bots=True)
+    assert (verdict.problem, verdict.totals) == (None, TOTALS)
+
+
+def test_a_stored_library_opens_whole_and_plays_on():
+    shutil.copy(FROZEN / "library-1.db", "library.db")
+    finished, unfinished = rummy_json("audit", "--all")
+    assert (finished["receipt"], unfinished["finished"]) == (RECEIPT, False)
+    assert [game["players"] for game in rummy_json("games")] == [
+        ["Zoë", "normal"],
+        ["hard", "normal"],
+    ]
+    assert "Zoë drew" in rummy("resume", typed="draw\n").stdout
+
+
+def test_a_seed_gives_the_same_game_in_any_process_and_python(monkeypatch):
+    monkeypatch.setenv("PYTHONHASHSEED", "random")
+    rules = ["--variant", "oklahoma", "--rule", "spades-double=true", "--rule", "target=60"]
+    rummy("play", "gin", "--players", "hard,normal", "--seed", 1, "--phrase", "lück", *rules)
+    history = rummy("export", "last").stdout
+    frozen = (FROZEN / "history-1.toml").read_text(encoding="utf-8")
+    assert history.partition("[rules]")[2] == frozen.partition("[rules]")[2]

@@ -1,0 +1,121 @@
+"""Writes the manual's generated tables from the code's declarations: python -m tests.doc_tables"""
+
+import inspect
+import re
+from hashlib import shake_256
+
+import msgspec
+
+from rummy import PACK, chance, format_cards
+from rummy.options import format_value
+from rummy.plugin import RegistrationHooks
+from rummy.rulebook import settings_of
+from rummy_plugins import gin
+from rummy_plugins.gin_variants import register_variants
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def table(heading, rows):
+    return "\n".join(f"| {' | '.join(row)} |" for row in (heading, ["---"] * len(heading), *rows))
+
+
+def code(words):
+    return ", ".join(f"`{word}`" for word in words)
+
+
+def option_table(options):
+    def meaning(option):
+        if isinstance(option.says, str):
+            return f"{option.sentence('N')} N is {option.allowed}."
+        return "<br>".join(
+            f"`{format_value(value)}`: {says}" for value, says in option.says.items()
+        )
+
+    rows = [
+        (code([each.name]), code([format_value(each.default)]), meaning(each)) for each in options
+    ]
+    return table(("Option", "Default", "Meaning"), rows)
+
+
+def hook_table(specs):
+    def row(name, hook):
+        arguments = ", ".join(list(inspect.signature(hook).parameters)[1:])
+        return f"`{name}({arguments})`", " ".join(hook.__doc__.split())
+
+    return table(("Hook", "Job"), [row(*item) for item in vars(specs).items() if item[0][0] != "_"])
+
+
+def type_table():
+    kinds = [
+        gin.Deal,
+        gin.Seating,
+        gin.Showdown,
+        gin.Knocked,
+        gin.Showed,
+        gin.Win,
+        gin.Sheet,
+        gin.Column,
+        gin.Bonus,
+    ]
+    rows = [
+        (
+            code([kind.__name__]),
+            code(f.name for f in msgspec.structs.fields(kind)),
+            " ".join((kind.__doc__ or "").split()),
+        )
+        for kind in kinds
+    ]
+    return table(("Type", "Fields", "Notes"), rows)
+
+
+def worked_shuffle():
+    secret = chance.new_secret(1)
+    key = chance.deal_key(secret, ["luck"])
+    deck = chance.shuffle(PACK, key, 1)
+    values = {
+        "secret": secret.hex(),
+        "commitment": chance.commitment(secret),
+        "deal key": key.hex(),
+        "first dealer of two": chance.draw_lot(key, 2),
+        "tickets of Ac and 2c in hand 1": shake_256(key + b"hand 1").digest(16).hex(" ", 8),
+        "seat 1": format_cards(deck[:10]),
+        "seat 2": format_cards(deck[10:20]),
+        "upcard": deck[20],
+    }
+    return table(("Step", "Value"), [(name, code([value])) for name, value in values.items()])
+
+
+def tables():
+    variants = register_variants()
+    rows = [(code([each.name]), each.summary, code(settings_of(each))) for each in variants]
+    return {
+        "gin-moves": f"```text\n{gin.Gin.move_help}\n```",
+        "gin-options": option_table(gin.Gin.options),
+        "gin-variants": table(("Variant", "Rule", "Sets"), rows),
+        "gin-variant-options": "\n\n".join(
+            f"With `{each.name}`:\n\n{option_table(each.options)}"
+            for each in variants
+            if each.options
+        ),
+        "gin-hooks": hook_table(gin.Gin.hooks),
+        "gin-types": type_table(),
+        "registration-hooks": hook_table(RegistrationHooks),
+        "worked-shuffle": worked_shuffle(),
+    }
+
+
+def regenerated(text):
+    made = tables()
+    return re.sub(
+        r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)",
+        lambda found: f"{found[1]}{made[found[2]]}\n{found[3]}",
+        text,
+        flags=re.DOTALL,
+    )
+
+
+if __name__ == "__main__":
+    for page in PAGES:
+        page.write_text(regenerated(page.read_text(encoding="utf-8")), encoding="utf-8")
