@@ -27,6 +27,8 @@ def library_path(db: Path | None) -> Path:
 def open_library(db: Path | None, create: bool = False) -> "Library":
     from rummy.library.store import Library
 
+    if db and not create and not db.expanduser().exists():
+        warn(f"Note: there is no library at {db}.")
     return Library(library_path(db), create=create)
 
 
@@ -36,7 +38,7 @@ def exit_status(problem: "Problem | None") -> int:
 
 def is_path(reference: str) -> bool:
     looks_like_one = any(mark in reference for mark in (".", "/", os.sep))
-    return looks_like_one or (reference != "last" and Path(reference).is_file())
+    return looks_like_one or (reference != "last" and os.path.isfile(reference))  # noqa: PTH113
 
 
 class Sources:

@@ -74,6 +74,10 @@ def parse_melds(text: str) -> tuple[tuple[Card, ...], ...]:
     return groups
 
 
+def by_rank(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=lambda card: (card.rank, card)))
+
+
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join([_NAMES[card] for card in cards])
 

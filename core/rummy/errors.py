@@ -1,6 +1,7 @@
 """The errors a user can cause. Each message is complete enough to show as it is."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Self
 
 
@@ -38,7 +39,13 @@ class PluginError(RummyError):
 
 
 def plugin_failure(culprit: str, error: BaseException) -> PluginError:
-    return PluginError(f"{culprit} failed with {type(error).__name__}: {error}")
+    from traceback import extract_tb
+
+    frames = extract_tb(error.__traceback__)
+    # The innermost frame that is not the core's own is where the plugin's author should look.
+    theirs = [frame for frame in frames if Path(frame.filename).parent != Path(__file__).parent]
+    place = f" ({Path(theirs[-1].filename).name}, line {theirs[-1].lineno})" if theirs else ""
+    return PluginError(f"{culprit} failed with {type(error).__name__}: {error}{place}")
 
 
 class blame:  # noqa: N801 (it reads as a function, and a generator would cost far more)

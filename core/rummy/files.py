@@ -17,8 +17,26 @@ MAX_BYTES = 32 * 2**20
 
 T = TypeVar("T", bound=msgspec.Struct)
 
-# tomllib needs quadratic time and memory for a key like a.a.a.a..., which no real file has.
-_ENDLESS_KEY = re.compile(r"^[^.\n]*+(?:\.++[^.\n]++){100}", re.MULTILINE)
+# tomllib's time and memory grow with the number of values, and faster with the depth of keys.
+_MAX_MARKS = 2_000_000
+_MAX_COMMAS = 400_000
+_MAX_STRUCTURE = 50_000
+_TEXT = re.compile(r""""(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+""")
+_DEEP_KEY_OR_HUGE_NUMBER = re.compile(r"(?:\.[^.,\n]*+){8}|\b\w{100}")
+
+_HOW_TO_WRITE = {
+    "format": "format = 1",
+    "game": 'game = "gin"',
+    "players": 'players = ["Ann", "Bob"]',
+    "variants": 'variants = ["oklahoma"]',
+    "rules": "[rules] above the options",
+    "hands": "[[hands]] above each hand",
+    "dealer": "the dealer's seat as a number, as in dealer = 2",
+    "dealt": 'a string for each seat, as in dealt = ["As 2s ...", "Kd 7h ..."]',
+    "upcard": 'upcard = "7h"',
+    "moves": 'a list, as in moves = ["p1 take 7h", "p1 discard Kd"]',
+    "points": "a number for each seat, as in points = [37, 0]",
+}
 
 
 def read_text(path: Path) -> str:
@@ -38,13 +56,25 @@ def read_text(path: Path) -> str:
 
 def parse_toml(text: str) -> dict[str, object]:
     try:
-        if _ENDLESS_KEY.search(text):
+        if _is_absurd(text):
             raise RecursionError
         return tomllib.loads(text)
     except RecursionError as error:
-        raise FileError("the file is nested too deeply") from error
+        raise FileError("the file is nested too deeply, or holds far more than any game") from error
     except ValueError as error:
-        raise FileError(f"not valid TOML: {error!s:.200}") from error
+        curly = re.search("[=,[]\\s*[\u2018\u201c]", text)
+        hint = '; use straight quotes ("), not curly ones' if curly else ""
+        hint = "; it has a no-break space" if "\xa0" in _TEXT.sub("", text) else hint
+        raise FileError(f"not valid TOML: {error!s:.200}{hint}") from error
+
+
+def _is_absurd(text: str) -> bool:
+    if sum(map(text.count, "\n,\"'#\\")) > _MAX_MARKS:
+        return True
+    bare = _TEXT.sub("", text)
+    if sum(map(bare.count, "=[{.")) > _MAX_STRUCTURE or bare.count(",") > _MAX_COMMAS:
+        return True
+    return bool(_DEEP_KEY_OR_HUGE_NUMBER.search(bare))
 
 
 def convert(table: object, kind: type[T], place: str = "") -> T:
@@ -61,8 +91,11 @@ def convert(table: object, kind: type[T], place: str = "") -> T:
     try:
         return msgspec.convert(table, kind, strict=False)
     except msgspec.ValidationError as error:
-        reason = str(error).replace("`$.", "`").replace("Object missing required field", "missing")
-        raise FileError(prefix + reason) from error
+        key = re.findall(r"`(?:\$\.)?(\w+)", str(error))[-1]
+        fault = "is missing" if "missing" in str(error) else "has the wrong form"
+        if key not in _HOW_TO_WRITE:
+            raise FileError(f"{prefix}{error}") from error
+        raise FileError(f"{prefix}{key} {fault}; write {_HOW_TO_WRITE[key]}") from error
 
 
 def write_whole(path: Path, chunks: Iterable[str], overwrite: bool) -> None:

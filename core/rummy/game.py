@@ -52,11 +52,15 @@ class Game(Part, ABC, Generic[State, View]):
 
     An instance holds no position: states are immutable values, passed in and returned. That is
     why bots may be handed the game, and why one instance serves any number of matches.
+
+    The first of `seats` is the usual number of players. `outcomes` are the ways to win a hand,
+    for which statistics give a rate even while it is zero.
     """
 
     seats: ClassVar[Sequence[int]] = (2,)
     options: ClassVar[Sequence[Option]] = ()
     events: ClassVar[Sequence[type[Event]]] = ()
+    outcomes: ClassVar[Sequence[str]] = ()
     hooks: ClassVar[type | None] = None
     overview: ClassVar[str] = ""
     move_help: ClassVar[str] = ""
@@ -119,6 +123,10 @@ class Game(Part, ABC, Generic[State, View]):
     def automatic(self, state: State) -> Move | None:
         """A move that is made for the seat on turn, and that a history may leave out."""
         return None
+
+    def implied(self, state: State) -> Move | None:
+        """The move that a history left out, when it goes on as if this hand were over."""
+        return self.automatic(state)
 
     def notate(self, move: Move, events: Sequence[Event]) -> str:
         """The move as logs and histories record it, with any cards that it drew."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from rummy.cards import format_cards
+from rummy.cards import by_rank, format_cards
 from rummy.errors import FileError
 from rummy.events import Dealt, HandEnded
 from rummy.files import convert, normal_keys, parse_toml
@@ -65,6 +65,8 @@ def parse_history(text: str) -> History:
     if history.bots and len(history.bots) != len(history.players):
         raise FileError('bots needs an entry for each player, with "" for a person')
     history.rules = normal_keys(history.rules)
+    for key in history.rules.keys() & set(History.__struct_fields__):
+        raise FileError(f"{key} goes above the line that says [rules]")
     history.hands = [
         convert(hand, Hand, f"hand {number}") for number, hand in enumerate(history.hands, 1)
     ]
@@ -90,7 +92,7 @@ def history_of(record: "Record") -> History:
     for entry in record.entries:
         event = entry.event
         if isinstance(event, Dealt):
-            dealt = [format_cards(sorted(hand)) for hand in event.hands]
+            dealt = [format_cards(by_rank(hand)) for hand in event.hands]
             history.hands.append(Hand(event.dealer, dealt, format_cards(event.upcards)))
         elif entry.move and history.hands:
             history.hands[-1].moves.append(entry.move)

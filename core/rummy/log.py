@@ -1,6 +1,9 @@
 """The hash-chained log, a line of JSON for each event. docs/log-format.md specifies it."""
 
+import json
+import re
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from functools import cache, reduce
 from hashlib import sha256
 from operator import or_
@@ -53,13 +56,28 @@ def _seal(body: bytes, previous: str) -> bytes:
     return body + _HASH_OPENS + digest.encode() + _HASH_CLOSES
 
 
+def _body(seq: int, entry: Entry) -> bytes:
+    move = b',"move":' + encode(entry.move) if entry.move else b""
+    return b'{"seq":%d%b,"event":%b' % (seq, move, encode(entry.event))
+
+
+def refuse_repeated_keys(line: bytes, seq: int, entry: Entry) -> None:
+    """Readers disagree on which of two equal keys counts, so such a line could say two things."""
+
+    def check(pairs: list[tuple[str, object]]) -> None:
+        if len(dict(pairs)) < len(pairs):
+            raise FileError(f"line {seq} gives a key twice")
+
+    if line[:-_TAIL] != _body(seq, entry):
+        json.loads(line, object_pairs_hook=check, parse_int=str)
+
+
 def continue_chain(lines: Sequence[bytes], entries: Iterable[Entry]) -> list[bytes]:
     """The lines that put `entries` after `lines`."""
     previous = hash_of(lines[-1]) if lines else ""
     added = []
     for seq, entry in enumerate(entries, len(lines) + 1):
-        move = b',"move":' + encode(entry.move) if entry.move else b""
-        line = _seal(b'{"seq":%d%b,"event":%b' % (seq, move, encode(entry.event)), previous)
+        line = _seal(_body(seq, entry), previous)
         added.append(line)
         previous = hash_of(line)
     return added
@@ -124,12 +142,27 @@ def decode_header(line: bytes) -> Started:
         header = decode(line).event
         if not isinstance(header, Started) or version != LOG_FORMAT:
             raise FileError(f"a log opens with a 'started' event of format {LOG_FORMAT}")
+        _check_header(header)
         for name in header.names:
             if clean_name(name) != name:
                 raise FileError(f"the name {name!r:.60} is not in its stored form")
     except RummyError as error:
         raise FileError(f"line 1: {error}") from error
     return header
+
+
+def _check_header(header: Started) -> None:
+    for digest in (header.commitment, header.origin):
+        if digest is not None and not re.fullmatch("[0-9a-f]{64}", digest):
+            raise FileError("commitment and origin are each null or 64 hexadecimal digits")
+    from_history = header.supplied_hands != 0 or header.commitment is None
+    if header.supplied_hands < 0 or (from_history and header.origin is None):
+        raise FileError("a game has a commitment, or else the origin of the hands supplied to it")
+    try:
+        if header.time is not None:
+            datetime.strptime(header.time, "%Y-%m-%dT%H:%M:%S.%fZ")
+    except ValueError as error:
+        raise FileError(f"{header.time!r:.40} is not a time in UTC, to the microsecond") from error
 
 
 def _read(decoder: msgspec.json.Decoder[Any], line: bytes) -> Any:

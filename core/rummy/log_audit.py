@@ -10,7 +10,6 @@ from rummy.errors import FileError, IllegalMoveError, NotationError, SetupError
 from rummy.events import Dealt, Event, GameEnded, PhraseAdded, Revealed
 from rummy.log import Entry
 from rummy.match import Match, Step
-from rummy.names import clean_phrase
 from rummy.record import Record, entries_of
 from rummy.reenact import check_in_pack, parse_recorded
 from rummy.verdict import Check, FaultError, Problem, Verdict, conclude
@@ -48,6 +47,10 @@ class LogAudit:
             self._entry(1)
             while self.valid < len(self.record.lines):
                 self._audit_step()
+            if self.header.supplied_hands > self.match.hand:
+                raise self._fault(
+                    "deals", "line 1 claims more hands from a history than were dealt"
+                )
         except FaultError as fault:
             problem = fault.problem
         checks = {
@@ -99,7 +102,9 @@ class LogAudit:
             message, torn = chain_fault(self.record, self.whole), _is_torn(self.record, self.whole)
             raise FaultError(Problem("chain", message, *self.place, torn=torn))
         try:
-            return self.record.decode(number)
+            entry = self.record.decode(number)
+            log.refuse_repeated_keys(self.record.lines[number - 1], number, entry)
+            return entry
         except FileError as error:
             raise self._fault("rules", str(error)) from error
 
@@ -128,8 +133,8 @@ class LogAudit:
             return self._move(entry.move)
         if isinstance(event, Dealt):
             return self._deal(event)
-        if isinstance(event, PhraseAdded) and not match.hand:
-            return Step([PhraseAdded(clean_phrase(event.text))])
+        if isinstance(event, PhraseAdded):
+            return match.next_phrase(event.text)
         if isinstance(event, Revealed) and self.valid + 1 == len(self.record.lines):
             if match.ending is None and match.secret:
                 return Step([event])

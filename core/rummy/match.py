@@ -23,8 +23,9 @@ from rummy.events import (
 from rummy.game import Game, Move
 from rummy.names import clean_phrase
 
-# Bots that never go out could deal for ever, so a game with no person in it stops here.
+# Bots that never go out could deal for ever, so a game stops here, unfinished.
 MAX_HANDS = 1000
+MAX_PHRASES = 20
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -78,11 +79,16 @@ class Match:
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
 
+    def next_phrase(self, text: str) -> Step:
+        if self.hand or len(self.phrases) >= MAX_PHRASES:
+            raise IllegalMoveError(
+                f"a game takes up to {MAX_PHRASES} phrases, before its first deal"
+            )
+        return Step([PhraseAdded(clean_phrase(text))])
+
     def add_phrase(self, text: str) -> None:
         """Mix a player's own words into every deal, after the commitment and before the first."""
-        if self.hand:
-            raise IllegalMoveError("a phrase can only be added before the first deal")
-        self._commit([Step([PhraseAdded(clean_phrase(text))])], self.state, None)
+        self.apply(self.next_phrase(text))
 
     def shuffled(self, cards: Sequence[Card]) -> list[Card]:
         """`cards` in the order that the secret gives them for the next hand."""
@@ -97,6 +103,8 @@ class Match:
         """The deal that comes next, from the secret unless a record supplies it."""
         if self.ending:
             raise IllegalMoveError("the game is over, so no more hands are dealt")
+        if self.hand >= MAX_HANDS:
+            raise IllegalMoveError(f"a game has at most {MAX_HANDS:,} hands")
         if self.turn:
             raise IllegalMoveError(f"hand {self.hand} is not over: it is p{self.turn}'s move")
         cards = self.shuffled(self.game.pack) if deck is None else deck
@@ -123,8 +131,13 @@ class Match:
             turn = self.game.turn(state) if in_play else None
         self._commit([step], state, turn)
 
-    def deal(self) -> None:
-        self.apply(self.next_deal())
+    def deal(self, step: Step | None = None) -> None:
+        """Deal the next hand, and make any automatic moves that open it."""
+        self.apply(step or self.next_deal())
+        with blame(self._culprit):
+            forced = self.game.automatic(self.state)
+        if forced is not None:
+            self.play(forced)
 
     def play(self, move: Move) -> None:
         """Make a live move for the seat on turn, with the automatic moves that follow it."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from rummy.cards import HIDDEN
+from rummy.cards import HIDDEN, by_rank
 from rummy.errors import blame
 from rummy.events import Dealt, Event, PhraseAdded, Revealed, Started
 from rummy.game import Game
@@ -81,12 +81,13 @@ def account(
             yield f"{match.moves_made:3}. {text}" if entry.move and not index else f"     {text}"
     if not match.ending and hand in (None, match.hand):
         yield ""
-        yield f"The game is unfinished. Hand points: {voice.scores(match.totals)}."
+        with blame(f"the game {game.name!r}"):
+            scores = voice.scores(match.totals)
+        yield f"The game is unfinished. Hand points: {scores}."
 
 
 def _holdings(dealt: Dealt, names: Sequence[str]) -> Iterator[str]:
     voice = Voice(names)
     for seat, cards in enumerate(dealt.hands[: len(names)], 1):
         if cards and HIDDEN not in cards:
-            in_order = sorted(cards, key=lambda card: (card.rank, card.suit))
-            yield f"     {voice.name(seat)} held {voice.cards(in_order)}."
+            yield f"     {voice.name(seat)} held {voice.cards(by_rank(cards))}."

@@ -59,7 +59,7 @@ def reenact(history: History, registry: Registry, secret: bytes | None = None) -
     problem = None
     try:
         for hand in history.hands:
-            _play_hand(match, hand)
+            _play_hand(match, hand, hand.points is not None or hand is not history.hands[-1])
     except FaultError as fault:
         problem = fault.problem
     with blame(f"the game {game.name!r}"):
@@ -100,7 +100,7 @@ def _players(history: History, game: Game[Any, Any], registry: Registry) -> list
     return players
 
 
-def _play_hand(match: Match, hand: Hand) -> None:
+def _play_hand(match: Match, hand: Hand, is_over: bool) -> None:
     number, move_number, prefix = match.hand + 1, None, ""
     try:
         _deal(match, hand)
@@ -108,8 +108,13 @@ def _play_hand(match: Match, hand: Hand) -> None:
             prefix = f"{' '.join(text[:80].split())!r}: "
             _move(match, text)
         move_number, prefix = None, ""
-        while match.turn and (forced := match.game.automatic(match.state)):
-            match.apply(match.next_move(match.turn, forced))
+        left_out = match.game.implied if is_over else match.game.automatic
+        while match.turn and (forced := left_out(match.state)):
+            step = match.next_move(match.turn, forced)
+            # A history that stops before an automatic draw leaves that card open.
+            if match.game.parse_move(match.game.notate(forced, step.events)).drawn:
+                break
+            match.apply(step)
         _check_points(match, hand.points)
     except (IllegalMoveError, NotationError) as error:
         check = "rules" if isinstance(error, IllegalMoveError) else "input"
@@ -145,7 +150,7 @@ def _deal(match: Match, hand: Hand) -> None:
             raise IllegalMoveError(f"p{seat} must be dealt {len(due)} cards, not {len(given)}")
     if len(dealt.upcards) != len(upcards):
         raise IllegalMoveError(
-            f"the deal turns up {len(dealt.upcards)} card(s), not {len(upcards)}"
+            f"the deal turns up {len(dealt.upcards)} card(s), but upcard names {len(upcards)}"
         )
     match.apply(step)
 

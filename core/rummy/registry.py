@@ -106,6 +106,9 @@ class Registry:
         if (wanted := normal_name(name)) in parts:
             return parts[wanted]
         message = unknown(f"{game} {kind}".strip(), wanted, parts)
+        for entry in self.entries.values():
+            if (kind, entry.kind, entry.name) == ("game", "variant", wanted):
+                message = f"{wanted} is a variant; ask for {entry.game} --variant {wanted}"
         if self.faults:
             message += " (a plugin failed to load: see `rummy plugins`)"
         raise SetupError(message)
@@ -127,6 +130,12 @@ class Registry:
             for option in set(map(normal_name, rules or ())) & _option_names(variant):
                 if not any(option in _option_names(part) for part in (kind, *chosen)):
                     raise SetupError(f"the option {option} needs the variant {variant.name}")
+        if seats not in (None, *kind.seats) and not any(variant.seats for variant in chosen):
+            seating = [n for n, v in self.of_kind("variant", kind.name).items() if seats in v.seats]
+            if seating:
+                raise SetupError(
+                    f"{kind.name} for {seats} needs the variant {' or '.join(seating)}"
+                )
         with blame(f"the game {kind.name!r}"):
             return kind(Rules(kind, chosen, rules, seats))
 

@@ -36,7 +36,10 @@ class Rules(Mapping[str, Any]):
         self.hooks = RuleHooks(game.hooks, [self._instance(variant) for variant in variants])
 
     def __getitem__(self, name: str) -> Any:
-        return self._values[name]
+        try:
+            return self._values[name]
+        except KeyError:
+            raise KeyError(unknown("option", str(name), self._values)) from None
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -116,5 +119,11 @@ def _count_seats(
         if not allowed:
             raise SetupError(f"no number of players can play {name}")
     if wanted is not None and wanted not in allowed:
-        raise SetupError(f"{name} takes {' or '.join(map(str, allowed))} players, not {wanted}")
+        low, high = min(allowed), max(allowed)
+        span = (
+            f"{low} to {high}"
+            if len(allowed) > max(2, high - low)
+            else " or ".join(map(str, sorted(allowed)))
+        )
+        raise SetupError(f"{name} takes {span} players, not {wanted}")
     return allowed[0] if wanted is None else wanted

@@ -56,7 +56,9 @@ def resume(library: "Library", record: Record) -> SavedMatch:
         verdict = reenact(history_of(record), record.registry, secret)
         if verdict.problem or verdict.record is None:
             raise FileError(f"game {record.id} cannot go on: {verdict.problem}")
-        library.add(verdict.record, secret)
+        with library.writing():
+            library.add(verdict.record, secret)
+            library.supersede(record, verdict.record.id)
         return SavedMatch(library, verdict.record, secret)
     if chance.commitment(secret) != record.header.commitment:
         raise LibraryError(f"the secret stored for game {record.id} is not the one committed to")

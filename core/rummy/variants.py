@@ -40,13 +40,18 @@ class Variant(Part):
 
 
 class RuleHooks:
-    """The rule hooks of one table's variants, in the order that the variants were named."""
+    """The rule hooks of one table's variants, in the order that the variants were named.
+
+    A hook marked `tryfirst` or `trylast` moves to that end.
+    """
 
     def __init__(self, specs: type | None, variants: Sequence[Variant]) -> None:
         self._chains: dict[str, list[pluggy.HookImpl]] = {}
         for variant in variants:
             for name, implementation in _implementations(specs, variant).items():
                 self._chains.setdefault(name, []).append(implementation)
+        for chain in self._chains.values():
+            chain.sort(key=lambda each: each.trylast - each.tryfirst)
 
     def changes(
         self, hook: str, arguments: dict[str, Any], fault: Fault | None = None

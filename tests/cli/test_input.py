@@ -15,6 +15,7 @@ HABITS = {
     "upper case": lambda text: text.upper().replace("ZOË", "Zoë").replace("BOB", "Bob"),
     "stray spaces": lambda text: text.replace(" ", "  ").replace('"', '" ').replace(" ,", ","),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text),
+    "dotted comment": lambda text: "# " + ". " * 200 + "\n" + text,
     "quoted numbers": lambda text: text.replace("150", '"150"').replace(
         "dealer = 2", 'dealer = "2"'
     ),
@@ -85,7 +86,10 @@ def test_a_fault_in_a_rules_file_names_the_file_and_the_cause(text, message):
         ("play gin --vs hrad", "did you mean 'hard'"),
         ("play gin --players Ann,hard", "human:NAME"),
         ("play gin --rule aces=warp", "did you mean 'wrap'"),
-        ("play gin --players human,easy,easy", "takes 2 players, not 3"),
+        ("play gin --players human,easy,easy", "winner-stays or dealer-sits-out"),
+        ("play oklahoma", "gin --variant oklahoma"),
+        ("play canasta --players human,easy,easy", "takes 2 or 4 players, not 3"),
+        ("play basic --players human", "takes 2 to 6 players, not 1"),
         ("paly gin", "'play'"),
         ("export last --format cvs", "did you mean 'csv'"),
         ("solve As As", "As is given twice"),
@@ -120,6 +124,9 @@ ABSURD = {
     "nested arrays": (lambda: b"a = " + b"[" * 10**7, "nested"),
     "nested keys": (lambda: b"a." * 10**7 + b"a = 1", "nested"),
     "nested json": (lambda: b'{"a":' * 10**6, "nested"),
+    "many deep keys": (lambda: (b"a." * 95 + b"a = 1\n") * 20_000, "nested"),
+    "many values": (lambda: b"a = [" + b"[]," * 10**7 + b"]", "far more"),
+    "huge number": (lambda: b"format = 0x" + b"f" * 5000, "far more"),
     "not utf-8": (lambda: "format = 1".encode("utf-16"), "UTF-8"),
 }
 
@@ -155,3 +162,20 @@ def test_shell_completion_offers_variants(monkeypatch):
     }.items():
         monkeypatch.setenv(name, value)
     assert rummy().stdout.split() == ["oklahoma"]
+
+
+@pytest.mark.parametrize(
+    ("slip", "advice"),
+    [
+        (("dealer = 2", 'dealer = "Bob"'), "dealer = 2"),
+        (("[[hands]]", "[hands]"), "[[hands]]"),
+        (("format = 1", ""), "format = 1"),
+        (('"gin"', "\u201cgin\u201d"), "straight quotes"),
+        (("[rules]", "[rules]\ndate = 2026-01-31"), "above the line"),
+        (('upcard = "Ts"', ""), "upcard names 0"),
+    ],
+)
+def test_a_slip_in_a_history_gets_advice(slip, advice):
+    path = history_file(hand_toml())
+    path.write_text(path.read_text().replace(*slip), encoding="utf-8")
+    assert advice in audit(path).problem.message

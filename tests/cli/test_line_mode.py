@@ -138,3 +138,10 @@ def test_ctrl_c_saves_and_says_how_to_resume():
         until("rummy resume")
         assert process.wait(30) == 0
     assert rummy_json("games")[0]["finished"] is False
+
+
+def test_leaving_a_shared_terminal_clears_the_cards():
+    with terminal("resume", history_file(hand_toml())) as (_, until):
+        until("Pass to Ann")
+        until("> ", "\n")
+        assert "\x1b[3J" in until("rummy resume", "quit\n")

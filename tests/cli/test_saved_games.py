@@ -137,7 +137,7 @@ def test_an_unfinished_game_gives_nothing_away(kind):
     done = rummy("export", "last", "--format", kind)
     assert secret not in done.stdout
     assert not cards_in(done.stdout)
-    assert "--reveal" in done.stderr
+    assert ("--reveal" in done.stderr) == (kind != "csv")
 
 
 def test_a_revealed_log_resumes_in_another_library_with_the_same_deals():
@@ -163,3 +163,16 @@ def test_a_torn_log_is_used_up_to_the_tear():
 def test_reading_does_not_create_a_library():
     assert rummy("games").stdout == rummy("stats").stdout == ""
     assert not Path("library.db").exists()
+
+
+def test_a_history_that_is_played_on_is_counted_once():
+    path = history_file(hand_toml("p1 take Ts", "p1 knock Kd"))
+    for _ in range(2):
+        rummy("resume", path)
+    assert len(rummy_json("games")) == 1
+    assert rummy_json("stats", "--player", "ann")[0]["rates"] == {
+        "knock": 1,
+        "undercut": 0,
+        "gin": 0,
+        "big-gin": 0,
+    }

@@ -1,3 +1,5 @@
+from hashlib import sha256
+
 import pytest
 
 from rummy import audit, log
@@ -151,3 +153,28 @@ def test_a_missing_plugin_is_named_and_never_imported(record):
     lines = as_dicts(record)
     lines[0]["event"]["variants"] = [{"name": "this", "version": "3", "package": "rummy-this"}]
     assert "install the package 'rummy-this'" in audit(log_file(forged(lines))).problem.message
+
+
+def test_a_line_cannot_say_two_things(record):
+    lines, previous = [], ""
+    for line in record.lines:
+        body = line[: line.rindex(b',"hash"')].replace(b'"totals"', b'"totals":[0,999],"totals"')
+        previous = sha256(previous.encode() + body).hexdigest()
+        lines.append(body + b',"hash":"%b"}' % previous.encode())
+    assert "a key twice" in audit(log_file(lines)).problem.message
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        {"supplied_hands": 1},
+        {"supplied_hands": 999, "origin": "0" * 64},
+        {"commitment": ""},
+        {"commitment": None},
+        {"time": "yesterday"},
+    ],
+)
+def test_a_header_cannot_be_edited_to_switch_checks_off(record, edit):
+    lines = as_dicts(record)
+    lines[0]["event"].update(edit)
+    assert not audit(log_file(forged(lines))).ok

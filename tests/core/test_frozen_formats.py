@@ -9,7 +9,7 @@ from tests.support import ROOT, rummy, rummy_json
 
 FROZEN = ROOT / "tests/frozen"
 TOTALS = (199, 37)
-RECEIPT = "5c0e4d28f6b8725f4238160ed4033837"
+RECEIPT = "af04de5a650896836895b5cfe142e549"
 
 
 @pytest.mark.parametrize("name", ["log-1.jsonl", "history-1.toml"])

@@ -113,3 +113,27 @@ def test_another_programs_database_is_left_alone():
     with pytest.raises(LibraryError, match="another program"):
         Library(Path("other.db"), create=True)
     assert Path("other.db").read_bytes() == before
+
+
+def test_a_fuller_record_supersedes_the_history_that_it_grew_from(library):
+    record = played()
+    head, *hands = record.as_history().split("[[hands]]")
+    Path("part.toml").write_text("[[hands]]".join([head, *hands[:2]]))
+    Path("whole.toml").write_text(record.as_history())
+    results = [import_audited(library, audit(each)) for each in ("part.toml", "whole.toml", record)]
+    assert [each.status for each in results] == ["imported", "extended", "extended"]
+    assert library.ids() == [library.resolve(results[0].id)] == [record.id]
+    assert import_audited(library, audit("part.toml")).id == record.id
+    counted = statistics(library)
+    assert {(each.games, each.hands) for each in counted} == {(1, len(hands))}
+    library.rebuild(library.ids())
+    assert statistics(library) == counted
+
+
+def test_a_longer_log_is_held_to_the_secret_that_the_library_has(library):
+    match, _ = new_match()
+    library.add(Record(list(match.journal.lines)), match.secret)
+    match.apply(match.next_deal(match.game.pack))
+    verdict = audit(Record(match.journal.lines))
+    assert verdict.ok
+    assert import_audited(library, verdict).problem.check == "deals"

@@ -110,3 +110,12 @@ def test_no_hand_is_dealt_after_the_game_or_before_the_last_one_ends():
 def test_a_recorded_defence_may_be_worse_than_the_best():
     hand = hand_toml("p1 take Ts", "p1 knock Kd", "p2 show melds 2c 2d 2h layoff Js")
     assert audit(history_file(hand)).hands[0].points == (42, 0)
+
+
+def test_a_history_may_leave_out_the_pass_on_the_fiftieth_card():
+    moves = [*moves_to_the_end_of_the_stock()[:-2], "p1 draw Ts", "p1 discard Ts"]
+    options = {"dealt": (DEFENDER, KNOCKER), "upcard": "Ks"}
+    rules = {"fiftieth-card": True}
+    assert audit(history_file(hand_toml(*moves, **options), rules=rules)).hands == []
+    ended = history_file(hand_toml(*moves, points=[0, 0], **options), rules=rules)
+    assert audit(ended).hands[0].outcome == "dead"

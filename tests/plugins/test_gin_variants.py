@@ -120,3 +120,19 @@ class FreeSevens(Variant):
 def test_the_bots_play_under_a_variant_that_nobody_planned_for():
     bots = ["easy", "normal", "hard", "simple", "patient"]
     check_conformance("gin", variants=[FreeSevens, "oklahoma"], bots=bots, games=5)
+
+
+class Stricter(Variant):
+    name = "stricter"
+    game = "gin"
+
+    @hookimpl
+    def knock_limit(self, limit):
+        return max(0, limit - 2)
+
+
+@pytest.mark.parametrize("variants", [[Stricter, "oklahoma"], ["oklahoma", Stricter]])
+def test_oklahoma_does_not_undo_another_variants_limit(variants):
+    assert (
+        position("gin", [KNOCKER, DEFENDER], "7d", variants=variants).view(1).board.knock_limit == 5
+    )

@@ -80,9 +80,10 @@ def _written(
             record = _revealed(sources, reference, whole) if reveal else whole.concealed()
             with blame(f"the format {kind.name!r}"):
                 text = kind().write(record)
+                played = whole.without_secret()
+                cut += len(record.lines) < len(played.lines) and text != kind().write(played)
         except RummyError as error:
             raise FileError(f"{reference}: {error}") from error
-        cut += len(record.lines) < len(whole.without_secret().lines)
         yield record.id, text
     if cut:
         warn(f"Left out the hand in progress of {counted(cut, 'game')}; --reveal includes it.")

@@ -12,7 +12,7 @@ from rummy_cli.sources import exit_status, open_library
 _SUFFIXES = (".jsonl", ".toml")
 _SAID = {
     "imported": "imported as",
-    "extended": "added its later moves to",
+    "extended": "extends a stored game, now",
     "skipped": "skipped, already in the library as",
 }
 

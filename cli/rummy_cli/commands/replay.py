@@ -36,7 +36,8 @@ def command(
             say(line)
         hidden = len(record.concealed().lines) < len(record.without_secret().lines)
         if hidden and not reveal and hand in (None, hands):
-            warn("The hand in progress keeps its hidden cards; --reveal shows them.")
+            whose = ", even under --as" if viewer else ""
+            warn(f"The hand in progress keeps its hidden cards{whose}; --reveal shows them.")
 
 
 def _seat_number(given: str, names: Sequence[str]) -> int:

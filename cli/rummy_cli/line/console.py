@@ -2,7 +2,9 @@
 
 import os
 import re
+import shutil
 import sys
+import textwrap
 from contextlib import suppress
 
 from rummy.cards import HIDDEN, JOKER, Card
@@ -32,6 +34,14 @@ def shorten_cards(text: str) -> str:
     )
 
 
+def _wrapped(line: str, width: int) -> str:
+    # A command is left whole, so that it can be copied.
+    if len(line) <= width or ": rummy " in line:
+        return line
+    indent = " " * (len(line) - len(line.lstrip()) + 2)
+    return textwrap.fill(line, width, subsequent_indent=indent, break_on_hyphens=False)
+
+
 class Console:
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
@@ -43,6 +53,9 @@ class Console:
 
     def say(self, text: str = "") -> None:
         text = printable(text)
+        if self._capable:
+            width = shutil.get_terminal_size().columns
+            text = "\n".join(_wrapped(line, width) for line in text.split("\n"))
         print(_RED_CARD.sub("\x1b[31m\\g<0>\x1b[39m", text) if self._coloured else text)
 
     def ask(self, prompt: str) -> str:

@@ -10,8 +10,10 @@ from rummy_cli.output import counted
 def surroundings(table: Table, voice: Voice, seat: int) -> Iterator[str]:
     """All but the seat's own hand."""
     scores = [f"{row.label}: {voice.scores(row.points)}" for row in table.scores]
-    yield from (f"{row}." for row in scores[:-1])
-    yield ". ".join([*scores[-1:], *table.facts]) + "."
+    lines = (
+        [[*scores, *table.facts]] if len(scores) == 1 else [*([row] for row in scores), table.facts]
+    )
+    yield from (". ".join(line) + "." for line in lines if line)
     brief = [zone for zone in table.zones if zone.kind != "melds" and not _is_own(zone, seat)]
     yield " ".join(_in_brief(zone, voice) for zone in brief)
 
@@ -28,7 +30,7 @@ def holdings(table: Table, voice: Voice, seat: int, owner: str) -> Iterator[str]
 
 
 def question(table: Table) -> str:
-    keys = [f"{action.key} {action.move.split()[0]}" for action in table.actions if action.key]
+    keys = [f"{action.key} {action.move}" for action in table.actions if action.key]
     return f"{table.prompt} ({', '.join(keys)})" if keys else table.prompt
 
 

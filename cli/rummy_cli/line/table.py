@@ -52,8 +52,12 @@ class LineTable:
     def run(self, ask_phrase: bool = False) -> None:
         say = self.console.say
         try:
-            self._introduce(ask_phrase)
-            self._play()
+            try:
+                self._introduce(ask_phrase)
+                self._play()
+            finally:
+                if len(self.people) > 1 and self.viewer and self.match.turn:
+                    self.console.clear()
         except (EOFError, KeyboardInterrupt):
             say()
         except (PluginError, LibraryError) as error:
@@ -88,7 +92,8 @@ class LineTable:
         while not match.ending:
             seat = match.turn
             if seat is None:
-                if not self.people and match.hand >= MAX_HANDS:
+                if match.hand >= MAX_HANDS:
+                    self.console.say(f"Nobody has won in {MAX_HANDS:,} hands, so the game stops.")
                     return
                 if match.hand and self.people:
                     self._pause("Press Enter for the next hand. ")

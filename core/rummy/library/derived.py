@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 
-from rummy.cards import format_cards
+from rummy.cards import by_rank, format_cards
 from rummy.events import Dealt, Event, GameEnded, HandEnded, Started
 
 WON_BY = "won by "
@@ -14,6 +14,10 @@ def first_deal(dealt: Dealt) -> str:
     """A key that a game's log and its history share."""
     cards = [format_cards(sorted(cards)) for cards in (*dealt.hands, dealt.upcards)]
     return sha256(repr(cards).encode()).hexdigest()[:16]
+
+
+def _hand_amounts(outcome: str, points: int, won: int) -> dict[str, int]:
+    return {"hands": 1, "hands won": won, "points": points, WON_BY + outcome: won}
 
 
 class Deriver:
@@ -38,6 +42,21 @@ class Deriver:
             "(SELECT id FROM events WHERE game_id = ?1 ORDER BY seq DESC LIMIT 1) WHERE id = ?1",
             [self._id],
         )
+
+    def remove(self) -> None:
+        """Take back all that `add` derived for this game."""
+        hands = (
+            "SELECT seat, outcome, points, won FROM hand_seats "
+            "WHERE game_id = ? AND outcome NOT NULL"
+        )
+        for seat, outcome, points, won in self._sql.execute(hands, [self._id]).fetchall():
+            self._tally(seat, _hand_amounts(outcome, points, won), -1)
+        games = "SELECT seat, won FROM game_results WHERE game_id = ? AND finished"
+        for seat, won in self._sql.execute(games, [self._id]).fetchall():
+            self._tally(seat, {"games": 1, "games won": won}, -1)
+        for table, key in (("hand_seats", "game_id"), ("seats", "game_id"), ("games", "id")):
+            self._sql.execute(f"DELETE FROM {table} WHERE {key} = ?", [self._id])
+        self._sql.execute("DELETE FROM tallies WHERE amount = 0")
 
     def _started(self, header: Started) -> None:
         variants = " ".join(variant.name for variant in header.variants)
@@ -65,7 +84,7 @@ class Deriver:
                 self._sql.execute(
                     "INSERT INTO hand_seats (game_id, hand, seat, dealer, dealt) "
                     "VALUES (?, ?, ?, ?, ?)",
-                    [self._id, hand, seat, seat == dealt.dealer, format_cards(sorted(cards))],
+                    [self._id, hand, seat, seat == dealt.dealer, format_cards(by_rank(cards))],
                 )
 
     def _hand_ended(self, result: HandEnded) -> None:
@@ -83,10 +102,7 @@ class Deriver:
                 [result.outcome, points, won, self._id, hand, seat],
             ).rowcount
             if played:
-                self._tally(
-                    seat,
-                    {"hands": 1, "hands won": won, "points": points, WON_BY + result.outcome: won},
-                )
+                self._tally(seat, _hand_amounts(result.outcome, points, won))
 
     def _game_ended(self, ending: GameEnded) -> None:
         self._sql.execute("UPDATE games SET finished = 1 WHERE id = ?", [self._id])
@@ -98,11 +114,11 @@ class Deriver:
             )
             self._tally(seat, {"games": 1, "games won": won})
 
-    def _tally(self, seat: int, amounts: Mapping[str, int]) -> None:
+    def _tally(self, seat: int, amounts: Mapping[str, int], sign: int = 1) -> None:
         others = list(self._header.names)
         key = (self._header.game.name, others.pop(seat - 1), ", ".join(sorted(others)))
         self._sql.executemany(
             "INSERT INTO tallies VALUES (?, ?, ?, ?, ?) "
             "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
-            [(*key, measure, amount) for measure, amount in amounts.items() if amount],
+            [(*key, measure, sign * amount) for measure, amount in amounts.items() if amount],
         )

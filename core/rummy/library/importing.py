@@ -1,5 +1,6 @@
 """Adding an audited game to the library, unless it is there already."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from rummy.events import Dealt
 from rummy.history import history_of
 from rummy.library.derived import first_deal
 from rummy.library.store import Library
+from rummy.reading import audit
 from rummy.record import Record
 from rummy.verdict import Problem, Verdict
 
@@ -26,37 +28,62 @@ def import_audited(library: Library, verdict: Verdict) -> Imported:
     record = verdict.record.without_secret()
     secret = None if verdict.finished else verdict.record.secret
     with library.writing():
-        stored = library.lines(record.id)
-        shared = min(len(stored), len(record.lines))
-        if stored[:shared] != list(record.lines[:shared]):
-            message = (
-                f"the library has game {record.id} with other moves; "
-                "to keep both, export this one as a history and import that"
-            )
-            return Imported("refused", problem=Problem("library", message))
-        if not stored and record.header.commitment is None and (twin := _twin(library, record)):
-            return Imported("skipped", twin)
-        library.add(record, secret, shared)
-    if len(stored) >= len(record.lines):
-        return Imported("skipped", record.id)
-    return Imported("extended" if stored else "imported", record.id)
+        if stored := library.lines(record.id):
+            return _extend(library, record, secret, stored)
+        return _add(library, record, secret)
 
 
-def _twin(library: Library, record: Record) -> str | None:
-    """A stored game that holds all of this history."""
+def _extend(
+    library: Library, record: Record, secret: bytes | None, stored: list[bytes]
+) -> Imported:
+    shared = min(len(stored), len(record.lines))
+    if stored[:shared] != list(record.lines[:shared]):
+        message = (
+            f"the library has game {record.id} with other moves; "
+            "to keep both, export this one as a history and import that"
+        )
+        return Imported("refused", problem=Problem("library", message))
+    if shared == len(record.lines):
+        if secret and library.current(record.id) == record.id:
+            library.add(record, secret, shared)
+        return Imported("skipped", library.current(record.id))
+    # The file may withhold a secret that the library has, and with it the proof of its deals.
+    known = None if record.finished else library.secret(record.id)
+    if known and (problem := audit(record.with_secret(known), bots=True).problem):
+        return Imported("refused", problem=problem)
+    library.reinstate(record.id)
+    library.add(record, secret, shared)
+    return Imported("extended", record.id)
+
+
+def _add(library: Library, record: Record, secret: bytes | None) -> Imported:
+    outgrown = []
+    for twin in _twins(library, record):
+        ours, theirs = _play(record), _play(twin)
+        if record.header.commitment is None and theirs[: len(ours)] == ours:
+            return Imported("skipped", twin.id)
+        if twin.header.commitment is None and ours[: len(theirs)] == theirs:
+            outgrown.append(twin)
+    library.add(record, secret)
+    for twin in outgrown:
+        library.supersede(twin, record.id)
+    return Imported("extended" if outgrown else "imported", record.id)
+
+
+def _twins(library: Library, record: Record) -> Iterator[Record]:
+    """The stored games with the same table and first deal, where one of the two is a history."""
     dealt = next((event for event in record.outline if isinstance(event, Dealt)), None)
-    if dealt is None:
-        return None
     header = record.header
     query = "SELECT id FROM games WHERE first_deal = ? AND game = ? ORDER BY last_event"
-    for (game_id,) in library.rows(query, [first_deal(dealt), header.game.name]):
+    for (game_id,) in library.rows(query, [first_deal(dealt), header.game.name]) if dealt else ():
         stored = library.load(game_id)
-        same_day = None in (header.time, stored.header.time) or header.time == stored.header.time
-        if same_day and _table(stored) == _table(record):
-            play = _play(record)
-            if _play(stored)[: len(play)] == play:
-                return str(game_id)
-    return None
+        times = {header.time, stored.header.time} - {None}
+        if (
+            None in (header.commitment, stored.header.commitment)
+            and len(times) < 2
+            and _table(stored) == _table(record)
+        ):
+            yield stored
 
 
 def _table(record: Record) -> object:

@@ -9,6 +9,7 @@ from rummy.library.derived import WON_BY
 from rummy.library.store import Library
 from rummy.names import same_name
 from rummy.options import normal_name
+from rummy.registry import installed
 
 
 class Listing(Struct, frozen=True):
@@ -115,7 +116,8 @@ def statistics(library: Library, game: str | None = None, player: str | None = N
 
 def _stats(game: str, player: str, opponent: str, tally: Counter[str]) -> Stats:
     hands = tally["hands"] or 1
-    rates = {
+    kind = installed().of_kind("game").get(game)
+    rates = dict.fromkeys(kind.outcomes if kind else (), 0.0) | {
         measure.removeprefix(WON_BY): round(amount / hands, 4)
         for measure, amount in sorted(tally.items())
         if measure.startswith(WON_BY)

@@ -27,6 +27,8 @@ WHEN EXISTS (SELECT 1 FROM events WHERE game_id = NEW.game_id AND seq = NEW.seq)
 BEGIN SELECT RAISE(ABORT, 'stored events cannot be replaced'); END;
 
 CREATE TABLE secrets (game_id TEXT PRIMARY KEY, secret TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE successors (game_id TEXT PRIMARY KEY, successor TEXT NOT NULL) WITHOUT ROWID;
 """
 
 _DERIVED = """

@@ -62,6 +62,27 @@ class Library:
             for record in records:
                 self.add(record)
 
+    def supersede(self, old: Record, successor: str) -> None:
+        """Let a game that holds all of `old` stand for it. Its events stay, but count no more."""
+        with self.writing():
+            self._sql.execute(
+                "UPDATE successors SET successor = ? WHERE successor = ?", [successor, old.id]
+            )
+            self._sql.execute(
+                "INSERT OR REPLACE INTO successors VALUES (?, ?)", [old.id, successor]
+            )
+            Deriver(self._sql, old.id, old.header).remove()
+
+    def reinstate(self, game_id: str) -> None:
+        with self.writing():
+            if self._sql.execute("DELETE FROM successors WHERE game_id = ?", [game_id]).rowcount:
+                self._derive(game_id)
+
+    def current(self, game_id: str) -> str:
+        """The game that stands for this one: itself, unless it was superseded."""
+        found = self.rows("SELECT successor FROM successors WHERE game_id = ?", [game_id])
+        return str(found[0][0]) if found else game_id
+
     def scribe(self, record: Record) -> Scribe:
         """A journal that commits each further move of a stored game before it takes effect."""
 
@@ -101,7 +122,7 @@ class Library:
             raise LibraryError(f"the secret stored for game {game_id} is damaged") from error
 
     def ids(self) -> list[str]:
-        """Every game, in the order they were added."""
+        """Every game that was not superseded, in the order they were added."""
         query = """
             WITH RECURSIVE found(game_id) AS (
               SELECT min(game_id) FROM events
@@ -109,7 +130,8 @@ class Library:
               SELECT (SELECT min(game_id) FROM events WHERE game_id > found.game_id)
               FROM found WHERE game_id IS NOT NULL
             )
-            SELECT game_id FROM found WHERE game_id IS NOT NULL
+            SELECT game_id FROM found
+            WHERE game_id IS NOT NULL AND game_id NOT IN (SELECT game_id FROM successors)
             ORDER BY (SELECT id FROM events WHERE game_id = found.game_id ORDER BY seq LIMIT 1)
         """
         return [game_id for (game_id,) in self.rows(query)]
@@ -128,7 +150,11 @@ class Library:
             if latest := self.latest():
                 return latest
             raise LibraryError(f"the library {self.path} has no games yet")
-        query = "SELECT id FROM games WHERE id >= ?1 AND id < ?1 || 'g' ORDER BY id LIMIT 6"
+        query = """
+            SELECT id FROM games WHERE id >= ?1 AND id < ?1 || 'g'
+            UNION SELECT successor FROM successors WHERE game_id >= ?1 AND game_id < ?1 || 'g'
+            LIMIT 6
+        """
         is_hex = prefix and not prefix.strip("0123456789abcdef")
         found: list[str] = [game_id for (game_id,) in self.rows(query, [prefix])] if is_hex else []
         if not found:
@@ -145,5 +171,8 @@ class Library:
             for table in DERIVED_TABLES:
                 self._sql.execute(f"DELETE FROM {table}")
             for game_id in ids:
-                record = self.load(game_id)
-                Deriver(self._sql, game_id, record.header).add(record.outline)
+                self._derive(game_id)
+
+    def _derive(self, game_id: str) -> None:
+        record = self.load(game_id)
+        Deriver(self._sql, game_id, record.header).add(record.outline)

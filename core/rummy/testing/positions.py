@@ -69,7 +69,7 @@ class Position:
             )
         if dealer not in (None, dealt.dealer):
             raise SetupError(f"p{dealt.dealer} must deal this hand, not p{dealer}")
-        self._match.apply(step)
+        self._match.deal(step)
 
     def play(self, *moves: str) -> None:
         """Make moves, each for the seat on turn. An illegal one raises `IllegalMoveError`."""

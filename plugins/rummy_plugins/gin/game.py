@@ -46,6 +46,7 @@ class Gin(Game[State, View]):
     move_help = description.MOVE_HELP
     options = OPTIONS
     events = EVENTS
+    outcomes = ("knock", "undercut", "gin", "big-gin")
     hooks = GinHooks
 
     def __init__(self, rules: Rules) -> None:
@@ -94,6 +95,9 @@ class Gin(Game[State, View]):
             usable = self._referee.can_use_last_card(board, state.hands[board.turn - 1])
             return None if usable else moves.Pass()
         return None
+
+    def implied(self, state: State) -> Move | None:
+        return moves.Pass() if state.board.phase == "last-card" else self.automatic(state)
 
     def parse_move(self, text: str) -> Move:
         return moves.parse_move(text)

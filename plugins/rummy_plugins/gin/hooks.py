@@ -22,7 +22,10 @@ class Seating(Struct, frozen=True):
 
 
 class Deal(Struct, frozen=True):
-    """A hand as it opens. Without an upcard, `upcard` is None and `upcard_value` is 0."""
+    """A hand as it opens. `number` counts from 1, dead hands included.
+
+    Without an upcard, `upcard` is None and `upcard_value` is 0.
+    """
 
     number: int
     seating: Seating

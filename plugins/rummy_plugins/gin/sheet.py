@@ -16,12 +16,17 @@ class Win(Struct, frozen=True):
 
 
 class Bonus(Struct, frozen=True, forbid_unknown_fields=True):
+    """A row of a score sheet. `points` has an entry for each seat."""
+
     label: str
     points: tuple[int, ...]
 
 
 class Column(Struct, frozen=True, forbid_unknown_fields=True):
-    """One race to the target. Each tuple has an entry a seat; `winner` is None while it is open."""
+    """One race to the target, open until it has a `winner`.
+
+    `points` and `hands_won` have an entry for each seat, and `bonuses` one for each kind of bonus.
+    """
 
     points: tuple[int, ...]
     hands_won: tuple[int, ...]

@@ -53,12 +53,19 @@ def score_hand(
 
 def settle(rules: Rules, wins: Sequence[Win]) -> Sheet:
     def fault(sheet: Sheet) -> str | None:
-        if len(sheet.totals) != rules.seats or sheet.winner not in (
-            None,
-            *range(1, rules.seats + 1),
-        ):
-            return f"it needs {rules.seats} totals, and a seat or None as winner"
-        return None
+        rows = [
+            row
+            for each in sheet.columns
+            for row in (each.points, each.hands_won, *(b.points for b in each.bonuses))
+        ]
+        whole = [type(row) is tuple and list(map(type, row)) == [int] * rules.seats for row in rows]
+        if not rows or not all(whole):
+            return (
+                f"every points and hands_won in it must be a tuple of {rules.seats} whole numbers"
+            )
+        return (
+            None if sheet.winner in (None, *range(1, rules.seats + 1)) else "its winner is no seat"
+        )
 
     column = score_column(wins, rules)
     arguments = {"sheet": Sheet((column,), column.winner), "wins": wins}

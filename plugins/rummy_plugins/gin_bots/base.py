@@ -16,6 +16,10 @@ class GinBot(Bot):
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
         """Whether to take the top discard."""
 
+    def takes_last(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        """Whether to take the fiftieth card, which is offered only if it gives a knock."""
+        return self.takes(turn, solver, top)
+
     @abstractmethod
     def finish(self, turn: Turn, solver: Solver) -> Move:
         """The discard or knock that ends the turn."""
@@ -33,7 +37,9 @@ class GinBot(Bot):
         if board.phase == "knock":
             least, card = solver.best_discard(view.hand, view.discardable)
             return Knock(card) if least <= board.knock_limit else BigGin()
-        return turn.moves()[0]
+        if board.phase == "last-card":
+            return _TAKE if self.takes_last(turn, solver, board.pile[-1]) else _PASS
+        return _DRAW
 
 
 class Level(GinBot):

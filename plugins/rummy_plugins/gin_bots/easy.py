@@ -10,6 +10,9 @@ class Easy(Level):
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
         return improves_a_meld(solver, turn.view.hand, top)
 
+    def takes_last(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        return True
+
     def discard(self, turn: Turn, solver: Solver) -> Card:
         loose = loose_discards(solver, turn.view)
         glanced_at = turn.random.choice(loose), turn.random.choice(loose)

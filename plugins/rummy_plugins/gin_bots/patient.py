@@ -14,6 +14,10 @@ class Patient(GinBot):
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
         return improves_a_meld(solver, turn.view.hand, top)
 
+    def takes_last(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        hand = turn.view.hand
+        return self.takes(turn, solver, top) and not solver.best_discards(hand | 1 << top, hand)[0]
+
     def finish(self, turn: Turn, solver: Solver) -> Move:
         view: View = turn.view
         least, card = solver.best_discard(view.hand, view.discardable)

@@ -16,18 +16,19 @@ class Hollywood(Variant):
         "and later ones in all three."
     )
 
-    @hookimpl
+    @hookimpl(tryfirst=True)
     def settlement(self, wins: Sequence[Win]) -> Sheet:
         entered: list[list[Win]] = [[] for _ in range(COLUMNS)]
         still_open = list(range(COLUMNS))
         reach: Counter[int] = Counter()
+        points: Counter[tuple[int, int]] = Counter()
         closers = []
         for win in wins:
             reach[win.seat] = max(reach[win.seat], still_open[0]) + 1
             for index in [index for index in still_open if index < reach[win.seat]]:
                 entered[index].append(win)
-                won = sum(each.points for each in entered[index] if each.seat == win.seat)
-                if won >= self.rules["target"]:
+                points[index, win.seat] += win.points
+                if points[index, win.seat] >= self.rules["target"]:
                     still_open.remove(index)
                     closers.append(win.seat)
         sheet = Sheet(tuple(score_column(column, self.rules) for column in entered))

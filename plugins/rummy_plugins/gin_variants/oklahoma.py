@@ -28,7 +28,7 @@ class Oklahoma(Variant):
         ),
     )
 
-    @hookimpl
+    @hookimpl(tryfirst=True)
     def knock_limit(self, deal: Deal) -> int:
         if deal.upcard and deal.upcard.rank == 1:
             return 1 if self.rules["ace-upcard"] == "one" else 0
