@@ -1,0 +1,127 @@
+"""Basic Rummy."""
+
+from itertools import chain
+
+from rummy import Card, Event, IllegalMoveError, Move, Option, Rules, hookimpl
+from rummy_plugins.melding import (
+    FINAL_DISCARD,
+    IDLE_LIMIT,
+    MOVE_HELP,
+    Counted,
+    Discard,
+    Draw,
+    Drew,
+    MeldRules,
+    OpenTableGame,
+    Pass,
+    Play,
+    State,
+    Take,
+    Took,
+    TurnedOver,
+    View,
+)
+
+TURNOVERS = 2
+
+
+class Basic(OpenTableGame):
+    name = "basic"
+    version = "1"
+    summary = "Basic Rummy for two to six: be the first to get rid of your cards."
+    overview = (
+        "On a turn, draw from the stock or take the top discard; put down any melds, and lay off "
+        "on anyone's; then discard. A meld is three or four of a rank, or three or more in a row "
+        "in one suit. Whoever goes out scores all cards left in the other hands (aces 1, court "
+        "cards 10), doubled for going out in one turn with nothing laid before."
+    )
+    move_help = MOVE_HELP
+    outcomes = ("out", "rummy")
+    seats = (2, 3, 4, 5, 6)
+    options = (
+        Option("target", 100, "The first to reach {} points wins the game.", (1, 10_000)),
+        Option(
+            "one-meld",
+            False,
+            {
+                False: "A turn may have any number of new melds.",
+                True: "A turn may have one new meld at most.",
+            },
+        ),
+        Option(
+            "meld-first",
+            False,
+            {
+                False: "Anyone may lay off.",
+                True: "Only a player who has put down a meld may lay off.",
+            },
+        ),
+        FINAL_DISCARD,
+        Option(
+            "aces",
+            "low",
+            {
+                "low": "A-2-3 is a run, and Q-K-A is not.",
+                "high-low": "A-2-3 and Q-K-A are runs, and K-A-2 is not.",
+                "wrap": "A-2-3, Q-K-A and K-A-2 are all runs.",
+            },
+        ),
+    )
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.meld_rules = MeldRules(rules["aces"])
+
+    @property
+    def hand_size(self) -> int:
+        return 10 if self.rules.seats == 2 else 7 if self.rules.seats <= 4 else 6
+
+    def value(self, card: Card) -> int:
+        return min(card.rank, 10)
+
+    def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
+        if isinstance(move, Pass):
+            raise IllegalMoveError("nobody passes in this game: draw, or take the top discard")
+        if isinstance(move, Draw):
+            return []
+        top = view.board.pile[-1]
+        if move.card not in (None, top) or move.count > 1 or move.plays:
+            raise IllegalMoveError(
+                f"only the top discard can be taken, on its own, and that is {top}"
+            )
+        return [Took(view.board.turn, (top,))]
+
+    def draw(self, state: State) -> list[Event]:
+        if state.stock:
+            return [Drew(state.board.turn, state.stock[0])]
+        return [TurnedOver(), Drew(state.board.turn, state.board.pile[0])]
+
+    def check_play(self, view: View, play: Play) -> None:
+        board = view.board
+        if not play.on and board.melds_this_turn and self.rules["one-meld"]:
+            raise IllegalMoveError("these rules allow one new meld a turn")
+        if play.on and self.rules["meld-first"] and all(m.owner != board.turn for m in board.melds):
+            raise IllegalMoveError("these rules need a meld of your own before any layoff")
+
+    def may_throw_back(self, view: View) -> bool:
+        return len(view.hand) == 1
+
+    def after(self, state: State, seat: int, move: Move) -> list[Event]:
+        board = state.board
+        if not state.hands[seat - 1]:
+            left = sum(map(self.value, chain(*state.hands)))
+            if seat in board.laid_before:
+                return self.end_hand(
+                    state, "out", seat, [Counted((seat,), (("cards left", left),))]
+                )
+            items = (("cards left", left), ("doubled", left))
+            return self.end_hand(state, "rummy", seat, [Counted((seat,), items)])
+        exhausted = not state.stock and board.turnovers == TURNOVERS
+        if isinstance(move, Discard) and (exhausted or board.idle >= IDLE_LIMIT):
+            return self.end_hand(state, "dead", None, [])
+        return []
+
+
+@hookimpl
+def register_games() -> list[type[Basic]]:
+    return [Basic]

@@ -1,0 +1,13 @@
+"""Canasta. The names listed here are its public API, for bots."""
+
+from rummy import hookimpl
+from rummy_plugins.canasta.cards import WILD
+from rummy_plugins.canasta.game import Canasta
+from rummy_plugins.canasta.sides import Side
+
+__all__ = ["WILD", "Canasta", "Side"]
+
+
+@hookimpl
+def register_games() -> list[type[Canasta]]:
+    return [Canasta]

@@ -1,0 +1,248 @@
+"""Canasta, as the engine sees it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from rummy import (
+    JOKER,
+    PACK,
+    Card,
+    Event,
+    Group,
+    IllegalMoveError,
+    Move,
+    Option,
+    Voice,
+    Zone,
+    by_rank,
+    format_cards,
+)
+from rummy_plugins.canasta import referee, suggestions
+from rummy_plugins.canasta.cards import CANASTA, MELD_RULES, RED_THREES, WILD, value
+from rummy_plugins.canasta.sides import Side
+from rummy_plugins.melding import (
+    RANKS,
+    Board,
+    Discard,
+    Discarded,
+    Draw,
+    Drew,
+    Lay,
+    MeldingGame,
+    Pass,
+    Passed,
+    Play,
+    Replace,
+    SetAside,
+    State,
+    Take,
+    Took,
+    View,
+    without,
+)
+
+MOVE_HELP = """\
+draw, or d        Draw from the stock.
+take, or t        Take the pile, melding its top card as the prompt suggests.
+take with Kc Kd, 9c 9d 2s
+                  Take it with these cards of yours, and any further melds.
+meld Kc Kd Kh, 9c 9d 2s
+                  Put down melds, or add to your side's. A side's first melds
+                  go in one move. A rank stands for all you hold: `meld K, 9 2s`.
+layoff 2s on K    Add a wild card to your side's meld of that rank.
+m                 Make the melds that the prompt suggests.
+7h                Discard that card; `discard 7h` does the same.
+pass, or p        Leave the pile when the stock is empty, which ends the hand."""
+
+
+class Canasta(MeldingGame):
+    name = "canasta"
+    version = "1"
+    summary = "Classic Canasta, for two partnerships or for two players."
+    overview = (
+        "Melds are sets of one rank, with at least two natural cards and at most three wild ones "
+        "(jokers and twos). Seven or more cards make a canasta: 500 if natural, 300 if mixed. On a "
+        "turn, draw, or take the whole pile by melding its top card; meld; then discard. A side's "
+        "first melds must reach a minimum that grows with its score. Going out needs a canasta, "
+        "or two with two players. Seats 1 and 3 are partners, as are 2 and 4."
+    )
+    move_help = MOVE_HELP
+    outcomes = ("out", "concealed")
+    seats = (4, 2)
+    meld_rules = MELD_RULES
+    options = (
+        Option("target", 5000, "The higher total of {} or more wins; a tie plays on.", (1, 20_000)),
+    )
+
+    @property
+    def pack(self) -> Sequence[Card]:
+        return (*PACK, JOKER, JOKER) * 2
+
+    @property
+    def hand_size(self) -> int:
+        return 15 if self.rules.seats == 2 else 11
+
+    def value(self, card: Card) -> int:
+        return value(card)
+
+    def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
+        turned = deck[self.hand_size * self.rules.seats :]
+        upcards = next(n for n in count(1) if turned[n - 1] not in WILD | RED_THREES)
+        dealt = self.dealt(state, deck, lot, upcards)
+        held = [(seat, card) for seat, hand in enumerate(dealt.hands, 1) for card in sorted(hand)]
+        return [dealt, *(SetAside(seat, card, True) for seat, card in held if card in RED_THREES)]
+
+    def turn(self, state: State) -> int:
+        """Red threes that were dealt are replaced first, from the dealer's left."""
+        board, seats = state.board, self.rules.seats
+        in_order = [(board.turn - 1 + step) % seats + 1 for step in range(seats)]
+        return next((seat for seat in in_order if board.due[seat - 1]), board.turn)
+
+    def automatic(self, state: State) -> Move | None:
+        return Replace() if any(state.board.due) else None
+
+    def check(self, view: View, move: Move) -> list[Event]:
+        board = view.board
+        if any(board.due):
+            if not isinstance(move, Replace):
+                raise IllegalMoveError(
+                    "a red three that was dealt is replaced first, as in 'replace 7h'"
+                )
+            return []
+        self.require_phase(board, move)
+        match move:
+            case Draw() if board.stock_size:
+                return []
+            case Draw():
+                raise IllegalMoveError("the stock is empty: take the pile, or pass")
+            case Pass() if board.stock_size:
+                raise IllegalMoveError("nobody passes while the stock has cards")
+            case Pass() if self.is_legal(view, Take()):
+                raise IllegalMoveError(
+                    f"{board.pile[-1]} fits your side's meld, so you must take the pile"
+                )
+            case Pass():
+                return [Passed(board.turn)]
+            case Discard(card):
+                if (
+                    not without(view.hand, [card])
+                    and (side := Side(board, board.turn)).canastas_needed
+                ):
+                    raise IllegalMoveError(referee.cannot_go_out(side))
+                return [Discarded(board.turn, card)]
+            case Take():
+                events = referee.taken(view, move)
+            case Lay():
+                without(view.hand, move.cards)
+                events = referee.laid(board, move.plays)
+        referee.require_a_way_to_finish(self.foresee(view, events))
+        return events
+
+    def draw(self, state: State) -> list[Event]:
+        seat = self.turn(state)
+        due = state.board.due[seat - 1]
+        # One entry for each card still to draw: whether it replaces a red three.
+        wanted = [True] * due or [False] * (2 if self.rules.seats == 2 else 1)
+        events: list[Event] = []
+        for left, card in zip(range(len(state.stock) - 1, -1, -1), state.stock, strict=True):
+            if not wanted:
+                break
+            events.append(Drew(seat, card, wanted.pop()))
+            if card in RED_THREES:
+                events.append(SetAside(seat, card, replaced=left > 0))
+                wanted.append(True)
+        return events
+
+    def after(self, state: State, seat: int, move: Move) -> list[Event]:
+        board = state.board
+        sides = [Side(board, 1), Side(board, 2)]
+        if not state.hands[seat - 1]:
+            has_canasta = any(meld.by.count(seat) >= CANASTA for meld in board.melds)
+            concealed = has_canasta and seat not in board.laid_before
+            bonus = 200 if concealed else 100
+            counts = [side.count(state.hands, bonus * (seat in side.seats)) for side in sides]
+            return self.end_hand(state, "concealed" if concealed else "out", seat, counts)
+        last_was_a_red_three = isinstance(move, Draw) and not state.stock and state.drawn is None
+        if isinstance(move, Pass) or last_was_a_red_three:
+            return self.end_hand(state, "stock", None, [side.count(state.hands) for side in sides])
+        return []
+
+    def candidates(self, view: View) -> Iterable[Move]:
+        if any(view.board.due):
+            return [Replace()]
+        if view.board.phase == "draw":
+            return [Draw(), *suggestions.takes(view), Pass()]
+        return [*suggestions.lays(view), *map(Discard, by_rank(view.hand))]
+
+    def recorded_take(self, move: Take, took: Took) -> Take:
+        return Take(took.cards[-1], 0, move.plays)
+
+    def complete(self, view: View, verb: str, rest: str) -> Move:
+        def all_held(found: re.Match[str]) -> str:
+            rank = RANKS.index(found[0].upper().replace("10", "T")) + 1
+            if not (cards := [card for card in view.hand if card.rank == rank]):
+                raise IllegalMoveError(f"the hand has no card of rank {found[0].upper()}")
+            return format_cards(cards)
+
+        if verb in ("meld", "layoff") or "with" in rest:
+            rest = re.sub(
+                r"(?<!on )(?<!to )(?<![^\s,])(10|[a2-9tjqk])(?![^\s,])", all_held, rest.lower()
+            )
+        move = self.parse_move(f"{verb} {rest}")
+        if isinstance(move, Lay):
+            return Lay(_by_rank(move.plays))
+        if isinstance(move, Take) and not move.plays and view.board.phase == "draw":
+            offered = list(suggestions.takes(view)) or [move]
+            best = next((take for take in offered if self.is_legal(view, take)), offered[-1])
+            return Take(move.card, move.count, best.plays)
+        return Take(move.card, move.count, _by_rank(move.plays)) if isinstance(move, Take) else move
+
+    def facts(self, view: View) -> list[str]:
+        minimum = Side(view.board, view.seat).minimum if view.seat else 0
+        return [f"First melds must total {minimum}"] * bool(minimum) + super().facts(view)
+
+    def pile_note(self, view: View) -> str:
+        frozen = not (WILD | RED_THREES).isdisjoint(view.board.pile)
+        return f"{len(view.board.pile)} in the pile{', frozen' * frozen}"
+
+    def meld_zones(self, board: Board, voice: Voice) -> list[Zone]:
+        zones = []
+        for side in (Side(board, 1), Side(board, 2)):
+            groups = (
+                [Group(side.red_threes, "Red threes")] if board.aside and side.red_threes else []
+            )
+            for rank, meld in sorted(side.melds.items()):
+                kind = "natural" if WILD.isdisjoint(meld.cards) else "mixed"
+                note = (
+                    f"{kind} canasta" if len(meld.cards) >= CANASTA else f"{len(meld.cards)} cards"
+                )
+                groups.append(Group(meld.cards, f"{RANKS[rank - 1]} ({note})"))
+            names = " and ".join(map(voice.name, side.seats))
+            zones.append(Zone("melds", f"Melds of {names}", tuple(groups), side.seats[0]))
+        return zones
+
+    def arrange(self, view: View) -> tuple[Group, ...]:
+        naturals, wilds = suggestions.sort_out(view.hand)
+        groups = [Group(tuple(wilds), "Wild")]
+        for label, sizes in (("Sets", range(3, 9)), ("Pairs", [2]), ("Singles", [1])):
+            groups.append(
+                Group(
+                    by_rank(c for cards in naturals.values() if len(cards) in sizes for c in cards),
+                    label,
+                )
+            )
+        return tuple(group for group in groups if group.cards)
+
+
+def _by_rank(plays: Sequence[Play]) -> tuple[Play, ...]:
+    """Part melds that were typed without commas. A wild card goes with the rank before it."""
+    parted = []
+    for play in plays:
+        groups: dict[int, list[Card]] = {}
+        rank = next((card.rank for card in play.cards if card not in WILD), 0)
+        for card in play.cards:
+            rank = rank if card in WILD else card.rank
+            groups.setdefault(rank, []).append(card)
+        parted += [play] if play.on else [Play(tuple(cards)) for cards in groups.values()]
+    return tuple(parted)

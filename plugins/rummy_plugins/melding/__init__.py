@@ -1,0 +1,52 @@
+"""What games with melds on the table share. The names listed here are its public API."""
+
+from rummy_plugins.melding.events import (
+    Counted,
+    Discarded,
+    Drew,
+    Laid,
+    Passed,
+    SetAside,
+    Took,
+    TurnedOver,
+)
+from rummy_plugins.melding.game import MeldingGame
+from rummy_plugins.melding.hands import Cards, without, without_any
+from rummy_plugins.melding.melds import RANKS, Meld, MeldRules
+from rummy_plugins.melding.moves import Discard, Draw, Lay, Pass, Play, Replace, Take
+from rummy_plugins.melding.open_table import FINAL_DISCARD, IDLE_LIMIT, MOVE_HELP, OpenTableGame
+from rummy_plugins.melding.search import triples
+from rummy_plugins.melding.state import Board, State, View
+
+__all__ = [
+    "FINAL_DISCARD",
+    "IDLE_LIMIT",
+    "MOVE_HELP",
+    "RANKS",
+    "Board",
+    "Cards",
+    "Counted",
+    "Discard",
+    "Discarded",
+    "Draw",
+    "Drew",
+    "Laid",
+    "Lay",
+    "Meld",
+    "MeldRules",
+    "MeldingGame",
+    "OpenTableGame",
+    "Pass",
+    "Passed",
+    "Play",
+    "Replace",
+    "SetAside",
+    "State",
+    "Take",
+    "Took",
+    "TurnedOver",
+    "View",
+    "triples",
+    "without",
+    "without_any",
+]

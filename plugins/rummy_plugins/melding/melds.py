@@ -1,0 +1,137 @@
+"""Melds on the table: making them, adding to them, and what wild cards stand for."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from rummy import JOKER, Card, IllegalMoveError, format_cards
+from rummy_plugins.melding.hands import Cards
+
+RANKS = "A23456789TJQK"
+
+
+class Meld(Struct, frozen=True, forbid_unknown_fields=True):
+    """A set of `rank`, or a run whose first card is at `start` (1 is a low ace; 14 a high one).
+
+    `by` gives the seat that played each card, and `owner` the seat that began the meld.
+    """
+
+    owner: int
+    cards: Cards = ()
+    by: tuple[int, ...] = ()
+    rank: int = 0
+    start: int = 0
+
+    @property
+    def ranks(self) -> list[int]:
+        """The rank that each card has or stands for."""
+        return [self.rank or rank_at(self.start + at) for at in range(len(self.cards))]
+
+
+def rank_at(place: int) -> int:
+    return (place - 1) % 13 + 1
+
+
+class MeldRules(Struct, frozen=True):
+    """What a game allows. `aces` is `low`, `high-low` or `wrap`; None allows no runs."""
+
+    aces: str | None = "low"
+    wild: frozenset[Card] = frozenset({JOKER})
+    different_suits: bool = True
+    least_naturals: int = 1
+    most_wilds: int = 4
+
+    def lay(
+        self, meld: Meld, seat: int, cards: Sequence[Card], declared: Sequence[int] = ()
+    ) -> Meld:
+        """Add `cards` to a meld, which is empty if they begin one, or say why they cannot go.
+
+        `declared` gives the rank that each card is to stand for, or 0. An undeclared wild card
+        takes the only place it can, or else the one that the order of `cards` gives it.
+        """
+        wanted = list(zip(cards, declared or [0] * len(cards), strict=True))
+        ways = self.ways(meld, seat, wanted)
+        if not ways:
+            raise IllegalMoveError(self._why_not(meld, cards))
+        if len(ways) > 1 and not meld.cards:
+            ways = [way for way in ways if way.cards == tuple(cards)] or ways
+        # Ways with the same ranks differ only in which end an ace is at, and then it goes high.
+        if len({tuple(sorted(way.ranks)) for way in ways}) > 1:
+            example = RANKS[ways[-1].ranks[0 if ways[-1].cards[0] in self.wild else -1] - 1]
+            raise IllegalMoveError(f"say what the joker stands for, as in Jk={example}")
+        return ways[-1]
+
+    def fits(self, meld: Meld, card: Card) -> bool:
+        """Whether one card can be laid off."""
+        if card not in self.wild:
+            ends = (
+                (meld.rank,)
+                if meld.rank
+                else (rank_at(meld.start - 1), rank_at(meld.start + len(meld.cards)))
+            )
+            if card.rank not in ends:
+                return False
+        return bool(self.ways(meld, 0, [(card, 0)]))
+
+    def ways(self, meld: Meld, seat: int, wanted: Sequence[tuple[Card, int]]) -> list[Meld]:
+        """Every meld that adding these cards, each with its declared rank or 0, could make."""
+        everything = [*meld.cards, *(card for card, _ in wanted)]
+        naturals = [card for card in everything if card not in self.wild]
+        wilds = len(everything) - len(naturals)
+        if len(everything) < 3 or len(naturals) < self.least_naturals or wilds > self.most_wilds:
+            return []
+        ranks = [rank if card in self.wild else card.rank for card, rank in wanted]
+        suits, rank = {card.suit for card in naturals}, meld.rank or naturals[0].rank
+        found = []
+        apart = len(suits) == len(naturals) and len(everything) <= 4
+        if not meld.start and set(ranks) <= {0, rank} and (apart or not self.different_suits):
+            found.append(Meld(meld.owner, tuple(everything), meld.by + (seat,) * len(wanted), rank))
+        if not meld.rank and len(suits) == 1:
+            found += self._runs(meld, seat, [card for card, _ in wanted], ranks)
+        return found
+
+    def starts(self, length: int) -> range:
+        """Where a run of this length may start."""
+        if self.aces is None or length > 13:
+            return range(0)
+        return range(1, {"low": 15 - length, "high-low": 16 - length, "wrap": 14}[self.aces])
+
+    def _runs(self, meld: Meld, seat: int, cards: list[Card], ranks: list[int]) -> Iterator[Meld]:
+        placed = {rank: card for card, rank in zip(cards, ranks, strict=True) if rank}
+        free = [card for card, rank in zip(cards, ranks, strict=True) if not rank]
+        if len(placed) + len(free) < len(cards):
+            return
+        length = len(meld.cards) + len(cards)
+        for start in self.starts(length):
+            below = (meld.start - start) % 13 if self.aces == "wrap" else meld.start - start
+            if not meld.cards:
+                below = 0
+            elif not 0 <= below <= len(cards):
+                continue
+            places = [*range(below), *range(below + len(meld.cards), length)]
+            needed = [rank_at(start + place) for place in places]
+            if placed.keys() <= set(needed):
+                spare = iter(free)
+                new = [placed[rank] if rank in placed else next(spare) for rank in needed]
+                by = (seat,) * below + meld.by + (seat,) * (len(cards) - below)
+                yield Meld(meld.owner, (*new[:below], *meld.cards, *new[below:]), by, 0, start)
+
+    def _why_not(self, meld: Meld, cards: Sequence[Card]) -> str:
+        everything = [*meld.cards, *cards]
+        naturals = [card for card in everything if card not in self.wild]
+        fault = f"cannot go on {format_cards(meld.cards)}" if meld.cards else "is not a meld"
+        if len(everything) < 3:
+            reason = "a meld has three cards or more"
+        elif len(naturals) < self.least_naturals:
+            reason = f"a meld needs at least {self.least_naturals} natural card(s)"
+        elif len(everything) - len(naturals) > self.most_wilds:
+            reason = f"a meld may hold at most {self.most_wilds} wild cards"
+        elif self.aces is None:
+            reason = "a meld's natural cards are all of one rank"
+        elif len({card.rank for card in naturals}) == 1 and not meld.start:
+            reason = "a set has three or four cards, all of different suits"
+        else:
+            corner = {"low": "; aces are low", "high-low": "; K-A-2 is no run"}.get(self.aces, "")
+            corner = corner if any(card.rank == 1 for card in naturals) else ""
+            reason = f"a meld is one rank, or a sequence in one suit{corner}"
+        return f"{format_cards(cards)} {fault}: {reason}"

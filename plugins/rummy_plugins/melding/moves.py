@@ -1,0 +1,139 @@
+"""The moves of games with melds on the table, and their notation."""
+
+import re
+
+from msgspec import Struct
+
+from rummy import JOKER, Card, Move, NotationError, format_cards, parse_card, parse_cards
+from rummy_plugins.melding.hands import Cards
+from rummy_plugins.melding.melds import RANKS
+
+VERBS = ("draw", "take", "meld", "layoff", "discard", "pass", "replace")
+
+
+class Play(Struct, frozen=True):
+    """Cards for a new meld, or for the one named `on`. `declared` is each joker's rank, or 0."""
+
+    cards: Cards
+    on: str = ""
+    declared: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        ranks = self.declared or (0,) * len(self.cards)
+        words = [
+            f"{c}={RANKS[r - 1]}" if r else str(c) for c, r in zip(self.cards, ranks, strict=True)
+        ]
+        return " ".join(words + ["on", self.on] * bool(self.on))
+
+
+class Draw(Move, frozen=True):
+    """Only a recorded move has `cards`."""
+
+    cards: Cards = ()
+
+    @property
+    def drawn(self) -> Cards:
+        return self.cards
+
+    def __str__(self) -> str:
+        return f"{type(self).__name__.lower()} {format_cards(self.cards)}".strip()
+
+
+class Replace(Draw, frozen=True):
+    """Draws for the bonus cards that were dealt to a seat."""
+
+
+class Take(Move, frozen=True):
+    """Take the pile down to `card`, or `count` cards of it, making `plays` as part of the move."""
+
+    card: Card | None = None
+    count: int = 0
+    plays: tuple[Play, ...] = ()
+
+    def __str__(self) -> str:
+        plays = f" with {', '.join(map(str, self.plays))}" if self.plays else ""
+        return f"take {self.card or self.count or ''}".strip() + plays
+
+
+class Lay(Move, frozen=True):
+    plays: tuple[Play, ...]
+
+    @property
+    def cards(self) -> Cards:
+        return tuple(card for play in self.plays for card in play.cards)
+
+    def __str__(self) -> str:
+        verb = "layoff" if all(play.on for play in self.plays) else "meld"
+        return f"{verb} {', '.join(map(str, self.plays))}"
+
+
+class Discard(Move, frozen=True):
+    card: Card
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+
+class Pass(Move, frozen=True):
+    def __str__(self) -> str:
+        return "pass"
+
+
+def split_verb(text: str) -> tuple[str, str]:
+    text = re.sub(r"^lay(?:[ -]?off)?\b", "layoff", " ".join(text.lower().split()))
+    verb, _, rest = text.partition(" ")
+    return verb, rest
+
+
+def parse_move(text: str) -> Move:
+    verb, rest = split_verb(text)
+    match verb:
+        case "draw":
+            return Draw(parse_cards(rest))
+        case "replace":
+            return Replace(parse_cards(rest))
+        case "take":
+            depth, _, plays = (part.strip() for part in rest.partition("with"))
+            if re.fullmatch("[0-9]{1,3}", depth) and int(depth):
+                return Take(None, int(depth), parse_plays(plays))
+            if len(depth.split()) > 1:
+                raise NotationError("take names one card of the pile; your own cards follow 'with'")
+            return Take(parse_card(depth) if depth else None, 0, parse_plays(plays))
+        case "meld" | "layoff":
+            if not (parsed := parse_plays(rest)):
+                raise NotationError(f"{verb} names its cards, as in 'meld 7c 7d 7h'")
+            return Lay(parsed)
+        case "discard" if len(cards := parse_cards(rest)) == 1:
+            return Discard(cards[0])
+        case "discard":
+            raise NotationError("discard names one card, as in 'discard 7h'")
+        case "pass" if rest:
+            raise NotationError("nothing follows pass")
+        case "pass":
+            return Pass()
+    raise NotationError.unknown("move", verb, VERBS)
+
+
+def parse_plays(text: str) -> tuple[Play, ...]:
+    clauses = [clause for clause in re.split("[,;]", text) if clause.strip()]
+    # Commas between single cards, as in `7c,7d,7h`, do not part melds.
+    if all(len(clause.split()) == 1 for clause in clauses[:-1]) and len(clauses) > 1:
+        last = clauses[-1].split()
+        clauses = [" ".join(clauses)] if last[1:2] in ([], ["on"]) else clauses
+    return tuple(map(_parse_play, clauses))
+
+
+def _parse_play(clause: str) -> Play:
+    named, *target = re.split(r"\b(?:on|onto|to)\b", clause, maxsplit=1)
+    cards, declared = [], []
+    for word in re.sub(r"\s*=\s*", "=", named).split():
+        name, equals, meaning = word.partition("=")
+        cards.append(parse_card(name))
+        rank = meaning.replace("10", "t")[:1].upper()
+        if equals and (cards[-1] != JOKER or not rank or rank not in RANKS):
+            raise NotationError("only a joker is declared, with a rank, as in Jk=7")
+        declared.append(RANKS.index(rank) + 1 if equals else 0)
+    on = target[0].strip(" #").upper() if target else ""
+    if not cards or (target and not on.isalnum()):
+        raise NotationError("write the cards and then their meld, as in 'layoff 7h on 2'")
+    return Play(tuple(cards), on, tuple(declared) if any(declared) else ())

@@ -1,0 +1,57 @@
+"""The events of a game with melds on the table, in words."""
+
+from rummy import HIDDEN, Event, GameEnded, Voice, by_rank
+from rummy_plugins.melding import events
+
+_ENDINGS = {
+    "out": "{} went out.",
+    "rummy": "{} went out in one turn.",
+    "concealed": "{} went out concealed.",
+    "stock": "The stock has run out.",
+    "stalled": "Nobody has drawn or laid a card for too long, so the hand ends.",
+    "dead": "The hand is dead. Nobody scores.",
+}
+
+
+def narrate(event: Event, voice: Voice) -> list[str]:
+    match event:
+        case events.Drew(seat, card, replacing):
+            named = "" if card == HIDDEN else f" {voice.card(card)}"
+            source = (
+                "a replacement"
+                if replacing and not named
+                else "in its place"
+                if replacing
+                else "from the stock"
+            )
+            return [f"{voice.name(seat)} drew{named} {source}."]
+        case events.Took(seat, cards):
+            return [f"{voice.name(seat)} took {voice.cards(cards)} from the pile."]
+        case events.Laid(seat, cards, _, meld) if len(cards) == len(meld.cards):
+            return [f"{voice.name(seat)} melded {voice.cards(meld.cards)}."]
+        case events.Laid(seat, cards, _, meld):
+            return [
+                f"{voice.name(seat)} laid off {voice.cards(cards)}, "
+                f"making {voice.cards(meld.cards)}."
+            ]
+        case events.Discarded(seat, card):
+            return [f"{voice.name(seat)} discarded {voice.card(card)}."]
+        case events.Passed(seat):
+            return [f"{voice.name(seat)} left the pile."]
+        case events.SetAside(seat, card):
+            return [f"{voice.name(seat)} put {voice.card(card)} on the table."]
+        case events.TurnedOver():
+            return ["The pile was turned over to make a new stock."]
+        case events.Stopped(outcome, seat):
+            return [_ENDINGS.get(outcome, outcome).format(voice.name(seat) if seat else "")]
+        case events.Showed(seat, cards):
+            return [f"  {voice.name(seat)} was left with {voice.cards(by_rank(cards))}."]
+        case events.Counted(seats, items):
+            working = ", ".join(f"{label} {points}" for label, points in items) or "nothing"
+            return [f"{' and '.join(map(voice.name, seats))} scored {event.points} ({working})."]
+        case events.Tallied(scores):
+            return [f"Score: {voice.scores(scores)}."]
+        case GameEnded(totals, winners):
+            names = " and ".join(map(voice.name, winners))
+            return [f"{names} won the game. Totals: {voice.scores(totals)}."]
+    return []

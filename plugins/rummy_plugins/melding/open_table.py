@@ -1,0 +1,161 @@
+"""Games of sets and runs in which anyone may lay off on any meld."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from rummy import (
+    JOKER,
+    Event,
+    Group,
+    IllegalMoveError,
+    Move,
+    Option,
+    Voice,
+    Zone,
+    by_rank,
+    format_cards,
+)
+from rummy_plugins.melding.events import Discarded, Laid
+from rummy_plugins.melding.game import MeldingGame
+from rummy_plugins.melding.hands import without
+from rummy_plugins.melding.melds import RANKS, Meld
+from rummy_plugins.melding.moves import Discard, Draw, Lay, Pass, Play, Take, parse_move
+from rummy_plugins.melding.search import layoffs, new_melds, partition
+from rummy_plugins.melding.state import Board, View
+
+IDLE_LIMIT = 50
+
+FINAL_DISCARD = Option(
+    "final-discard",
+    False,
+    {
+        False: "Going out needs no discard.",
+        True: "A player must keep a card, and go out by discarding it.",
+    },
+)
+
+MOVE_HELP = """\
+draw, or d        Draw from the stock.
+take, or t        Take the top discard.
+meld 7c 7d 7h     Put down a meld. Put commas between several.
+layoff 8h on 2    Add cards to the meld of that number. If only one fits,
+                  `layoff 8h` will do.
+m                 Make the meld or layoff that the prompt suggests.
+7h                Discard that card; `discard 7h` does the same."""
+
+
+class OpenTableGame(MeldingGame):
+    """Melds are named by number. It needs the option `FINAL_DISCARD`."""
+
+    @abstractmethod
+    def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
+        """`check` for the moves that start a turn."""
+
+    def check_play(self, view: View, play: Play) -> None:
+        """Refuse a meld or layoff for a reason of the game's own."""
+
+    def may_throw_back(self, view: View) -> bool:
+        """Whether the card just taken from the pile may be discarded."""
+        return view.hand.count(view.board.taken) > 1
+
+    def check(self, view: View, move: Move) -> list[Event]:
+        board = view.board
+        self.require_phase(board, move)
+        if isinstance(move, Draw | Take | Pass):
+            return self.check_start(view, move)
+        if board.owed and not (isinstance(move, Lay) and board.owed in move.cards):
+            raise IllegalMoveError(f"{board.owed} came from the pile, and must be played at once")
+        if isinstance(move, Lay):
+            return self._check_lay(view, move)
+        assert isinstance(move, Discard)
+        without(view.hand, [move.card])
+        if move.card == board.taken and not self.may_throw_back(view):
+            raise IllegalMoveError(
+                f"{move.card} was just taken from the pile, and may not be thrown back"
+            )
+        return [Discarded(board.turn, move.card)]
+
+    def _check_lay(self, view: View, move: Lay) -> list[Event]:
+        without(view.hand, move.cards)
+        events: list[Event] = []
+        for play in move.plays:
+            seat, melds = view.board.turn, view.board.melds
+            if play.on and play.on not in map(str, range(1, len(melds) + 1)):
+                raise IllegalMoveError(
+                    f"there is no meld {play.on:.10}: the table has {len(melds)}"
+                )
+            self.check_play(view, play)
+            number = int(play.on or len(melds) + 1)
+            meld = melds[number - 1] if play.on else Meld(seat)
+            laid = Laid(
+                seat, play.cards, number, self.meld_rules.lay(meld, seat, play.cards, play.declared)
+            )
+            events.append(laid)
+            view = self.foresee(view, [laid])
+        if not view.hand and self.rules["final-discard"]:
+            raise IllegalMoveError("these rules need a final discard, so keep a card")
+        is_stuck = view.hand == (view.board.taken,) and not self.may_throw_back(view)
+        if is_stuck and not self.moves(view):
+            raise IllegalMoveError(
+                f"that would leave only {view.hand[0]}, which may not be thrown back"
+            )
+        return events
+
+    def lays(self, view: View) -> Iterator[Lay]:
+        rules, board = self.meld_rules, view.board
+        plays = new_melds(rules, view.hand, board.owed) + layoffs(
+            rules, board.melds, view.hand, board.owed
+        )
+        return (Lay((play,)) for play in sorted(plays, key=lambda play: play.cards.count(JOKER)))
+
+    def candidates(self, view: View) -> Iterable[Move]:
+        if view.board.phase == "draw":
+            return [Draw(), Take(), Pass()]
+        return [*self.lays(view), *map(Discard, by_rank(view.hand))]
+
+    def complete(self, view: View, verb: str, rest: str) -> Move:
+        move = parse_move(f"{verb} {rest}")
+        if not isinstance(move, Lay):
+            return move
+        needs_meld = [
+            not play.on and (verb == "layoff" or len(play.cards) < 3) for play in move.plays
+        ]
+        return Lay(
+            tuple(
+                self._aimed(view, p) if needs else p
+                for p, needs in zip(move.plays, needs_meld, strict=True)
+            )
+        )
+
+    def _aimed(self, view: View, play: Play) -> Play:
+        wanted = list(zip(play.cards, play.declared or [0] * len(play.cards), strict=True))
+        melds = enumerate(view.board.melds, 1)
+        fitting = [str(number) for number, meld in melds if self.meld_rules.ways(meld, 0, wanted)]
+        cards = format_cards(play.cards)
+        if not fitting:
+            raise IllegalMoveError(
+                f"{cards} fits no meld on the table, and a new one has three cards or more"
+            )
+        if len(fitting) > 1:
+            raise IllegalMoveError(
+                f"{cards} fits melds {' and '.join(fitting)}; say which, "
+                f"as in 'layoff {cards} on {fitting[0]}'"
+            )
+        return replace(play, on=fitting[0])
+
+    def meld_zones(self, board: Board, voice: Voice) -> list[Zone]:
+        groups = []
+        for number, meld in enumerate(board.melds, 1):
+            faces = zip(meld.cards, meld.ranks, strict=True)
+            jokers = "".join(
+                f", joker as {RANKS[rank - 1]}" for card, rank in faces if card == JOKER
+            )
+            groups.append(Group(meld.cards, f"{number} ({voice.name(meld.owner)}{jokers})"))
+        return [Zone("melds", "Melds", tuple(groups))]
+
+    def arrange(self, view: View) -> tuple[Group, ...]:
+        melds, loose = partition(self.meld_rules, view.hand)
+        groups = [Group(meld, "Set" if meld[0].rank == meld[1].rank else "Run") for meld in melds]
+        return tuple(groups + [Group(by_rank(loose), "Loose")] * bool(loose))

@@ -1,0 +1,102 @@
+"""Finds melds and layoffs in a hand. The work is bounded by the pack, not by the hand's size."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
+
+from rummy import JOKER, PACK, Card
+from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds import Meld, MeldRules, rank_at
+from rummy_plugins.melding.moves import Play
+
+
+def _card(suit: int, place: int) -> Card:
+    return PACK[13 * suit + rank_at(place) - 1]
+
+
+@cache
+def triples(rules: MeldRules) -> list[Cards]:
+    """Every meld of three natural cards."""
+    runs = [
+        tuple(_card(s, start + n) for n in range(3)) for s in range(4) for start in rules.starts(3)
+    ]
+    return runs + [trio for rank in range(13) for trio in combinations(PACK[rank::13], 3)]
+
+
+def _play(faces: Sequence[Card], wild: Sequence[Card], on: str = "") -> Play:
+    """Lay `faces`, with a joker for each of those in `wild`."""
+    declared = tuple(face.rank if face in wild else 0 for face in faces)
+    return Play(
+        tuple(JOKER if face in wild else face for face in faces), on, declared if wild else ()
+    )
+
+
+def _choices(
+    faces: Sequence[Card], hand: Cards, using: Card | None, on: str = ""
+) -> Iterator[Play]:
+    """The way to lay `faces` with fewest jokers, or those that use the card `using`."""
+    missing, jokers = [face for face in faces if face not in hand], hand.count(JOKER)
+    if using == JOKER and not missing:
+        yield from (_play(faces, [face], on) for face in faces)
+    elif (
+        len(missing) <= jokers
+        and (on or len(missing) < len(faces))
+        and using in (None, JOKER, *faces)
+    ):
+        yield _play(faces, missing, on)
+
+
+def new_melds(rules: MeldRules, hand: Cards, using: Card | None = None) -> list[Play]:
+    """The longest natural melds first, and then every meld of three."""
+    held = set(hand)
+    enough = 3 - min(2, hand.count(JOKER))
+    short = [
+        play
+        for faces in triples(rules)
+        if len(held.intersection(faces)) >= enough
+        for play in _choices(faces, hand, using)
+    ]
+    long = {_grown(rules, play.cards, held) for play in short if not play.declared}
+    longest = [Play(cards) for cards in sorted(long, key=lambda cards: (-len(cards), cards))]
+    return list(dict.fromkeys(longest + sorted(short, key=lambda play: play.cards.count(JOKER))))
+
+
+def _grown(rules: MeldRules, cards: Cards, held: set[Card]) -> Cards:
+    meld, spare = rules.lay(Meld(0), 0, cards), sorted(held - {*cards, JOKER})
+    while fitting := [card for card in spare if rules.fits(meld, card)]:
+        spare.remove(fitting[0])
+        meld = rules.lay(meld, 0, fitting[:1])
+    return meld.cards if meld.start else tuple(sorted(meld.cards))
+
+
+def layoffs(
+    rules: MeldRules, melds: Sequence[Meld], hand: Cards, using: Card | None = None
+) -> list[Play]:
+    """Every layoff of one card; with `using`, the shortest ones that reach that card."""
+    found = []
+    for number, meld in enumerate(melds, 1):
+        if meld.rank:
+            cards = dict.fromkeys(hand if using is None else [using])
+            found += [Play((card,), str(number)) for card in cards if rules.fits(meld, card)]
+            continue
+        suit = next(card for card in meld.cards if card != JOKER) // 13
+        for first, step in ((meld.start - 1, -1), (meld.start + len(meld.cards), 1)):
+            faces: list[Card] = []
+            for length in range(len(meld.cards) + 1, 14):
+                faces.append(_card(suit, first + step * len(faces)))
+                start = meld.start if step > 0 else meld.start - len(faces)
+                if rules.aces != "wrap" and start not in rules.starts(length):
+                    break
+                if using in (None, JOKER, faces[-1]):
+                    found += _choices(faces, hand, using, str(number))
+                    break
+    return sorted(found, key=lambda play: play.cards.count(JOKER))
+
+
+def partition(rules: MeldRules, hand: Cards) -> tuple[list[Cards], Cards]:
+    """Natural melds, longest first, and the cards left over."""
+    melds = []
+    while found := new_melds(rules, tuple(card for card in hand if card != JOKER)):
+        melds.append(found[0].cards)
+        hand = without(hand, found[0].cards)
+    return melds, hand

@@ -1,0 +1,176 @@
+"""The state of a game with melds on the table, and the fold that builds it."""
+
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rummy import Card, Dealt, Event
+from rummy_plugins.melding.events import (
+    Discarded,
+    Drew,
+    Laid,
+    SetAside,
+    Stopped,
+    Tallied,
+    Took,
+    TurnedOver,
+)
+from rummy_plugins.melding.hands import Cards, without_any
+from rummy_plugins.melding.melds import Meld
+
+T = TypeVar("T")
+
+
+class Board(Struct, frozen=True):
+    """What everyone can see. A field with an entry for each seat is in seat order.
+
+    `known` has the cards that each seat took from the pile and still holds; `aside` its bonus
+    cards, and `due` the replacements it has yet to draw. On this turn, `taken` came from the pile
+    and `owed` must be laid at once. `laid_before` has the seats that laid cards on earlier turns.
+    `idle` counts the turns since a card was drawn or laid.
+    """
+
+    scores: tuple[int, ...]
+    dealer: int = 0
+    turn: int = 0
+    phase: Literal["draw", "play", "over"] = "over"
+    pile: Cards = ()
+    stock_size: int = 0
+    sizes: tuple[int, ...] = ()
+    melds: tuple[Meld, ...] = ()
+    known: tuple[Cards, ...] = ()
+    aside: tuple[Cards, ...] = ()
+    due: tuple[int, ...] = ()
+    taken: Card | None = None
+    owed: Card | None = None
+    melds_this_turn: int = 0
+    laid_before: frozenset[int] = frozenset()
+    turnovers: int = 0
+    idle: int = 0
+
+
+class State(Struct, frozen=True):
+    board: Board
+    hands: tuple[Cards, ...]
+    stock: Cards
+    drawn: Card | None = None
+
+
+class View(Struct, frozen=True):
+    """`drawn` is the card that the seat has just gained. `shown` has every hand once play stops."""
+
+    seat: int | None
+    board: Board
+    hand: Cards = ()
+    drawn: Card | None = None
+    shown: tuple[Cards, ...] = ()
+
+
+def put(items: tuple[T, ...], number: int, item: T) -> tuple[T, ...]:
+    """`items` with its entry of this number, from 1, replaced or added."""
+    return (*items[: number - 1], item, *items[number:])
+
+
+def evolve(state: State, event: Event) -> State:
+    board = state.board
+    match event:
+        case Drew(seat, card, replacing):
+            if replacing:
+                board = replace(board, due=put(board.due, seat, board.due[seat - 1] - 1))
+            else:
+                board = replace(board, phase="play", idle=0)
+            board = replace(board, stock_size=board.stock_size - 1)
+            return _gain(replace(state, board=board, stock=state.stock[1:]), seat, (card,))
+        case Discarded(seat, card):
+            state = _lose(state, seat, (card,))
+            return replace(state, board=_next_turn(state.board, card), drawn=None)
+        case Laid(seat, cards, number, meld):
+            board = replace(
+                board,
+                melds=put(board.melds, number, meld),
+                melds_this_turn=board.melds_this_turn + (number > len(board.melds)),
+                taken=None if board.taken in cards else board.taken,
+                owed=None if board.owed in cards else board.owed,
+                idle=0,
+            )
+            return _lose(replace(state, board=board), seat, cards)
+        case Took(seat, cards, must_lay):
+            board = replace(
+                board,
+                phase="play",
+                pile=board.pile[: len(board.pile) - len(cards)],
+                known=put(board.known, seat, board.known[seat - 1] + cards),
+                taken=cards[0] if len(cards) == 1 else None,
+                owed=cards[0] if must_lay else None,
+                idle=board.idle + 1,
+            )
+            return _gain(replace(state, board=board), seat, cards)
+        case SetAside(seat, card, replaced):
+            aside = put(board.aside, seat, (*board.aside[seat - 1], card))
+            due = put(board.due, seat, board.due[seat - 1] + replaced)
+            return _lose(replace(state, board=replace(board, aside=aside, due=due)), seat, (card,))
+        case TurnedOver():
+            turned = replace(
+                board, pile=(), stock_size=len(board.pile), turnovers=board.turnovers + 1
+            )
+            return replace(state, board=turned, stock=board.pile)
+        case Dealt():
+            return _dealt(board.scores, event)
+        case Stopped():
+            return replace(state, board=replace(board, phase="over"), drawn=None)
+        case Tallied(scores):
+            return replace(state, board=replace(board, scores=scores))
+    return state
+
+
+def _dealt(scores: tuple[int, ...], event: Dealt) -> State:
+    seats = len(event.hands)
+    board = Board(
+        scores,
+        event.dealer,
+        turn=event.dealer % seats + 1,
+        phase="draw",
+        pile=event.upcards,
+        stock_size=len(event.stock),
+        sizes=tuple(map(len, event.hands)),
+        known=((),) * seats,
+        aside=((),) * seats,
+        due=(0,) * seats,
+    )
+    return State(board, tuple(tuple(sorted(hand)) for hand in event.hands), event.stock)
+
+
+def _gain(state: State, seat: int, cards: Cards) -> State:
+    hand = tuple(sorted(state.hands[seat - 1] + cards))
+    board = replace(state.board, sizes=put(state.board.sizes, seat, len(hand)))
+    return State(
+        board,
+        put(state.hands, seat, hand),
+        state.stock,
+        cards[0] if board.phase == "play" else None,
+    )
+
+
+def _lose(state: State, seat: int, cards: Cards) -> State:
+    board, hand = state.board, without_any(state.hands[seat - 1], cards)
+    sizes = put(board.sizes, seat, board.sizes[seat - 1] - len(cards))
+    known = put(board.known, seat, without_any(board.known[seat - 1], cards))
+    drawn = state.drawn if state.drawn in hand else None
+    return State(
+        replace(board, sizes=sizes, known=known), put(state.hands, seat, hand), state.stock, drawn
+    )
+
+
+def _next_turn(board: Board, discard: Card) -> Board:
+    # A discard that goes out leaves `laid_before` alone, for the score depends on it.
+    has_laid = board.sizes[board.turn - 1] and any(board.turn in meld.by for meld in board.melds)
+    return replace(
+        board,
+        turn=board.turn % len(board.sizes) + 1,
+        phase="draw",
+        pile=(*board.pile, discard),
+        taken=None,
+        melds_this_turn=0,
+        laid_before=board.laid_before | {board.turn} if has_laid else board.laid_before,
+    )
