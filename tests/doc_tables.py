@@ -11,7 +11,10 @@ from rummy.options import format_value
 from rummy.plugin import RegistrationHooks
 from rummy.rulebook import settings_of
 from rummy_plugins import gin
+from rummy_plugins.basic import Basic
+from rummy_plugins.canasta import Canasta
 from rummy_plugins.gin_variants import register_variants
+from rummy_plugins.rummy500 import Rummy500
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -90,9 +93,10 @@ def worked_shuffle():
 def tables():
     variants = register_variants()
     rows = [(code([each.name]), each.summary, code(settings_of(each))) for each in variants]
+    games = [gin.Gin, Basic, Rummy500, Canasta]
     return {
-        "gin-moves": f"```text\n{gin.Gin.move_help}\n```",
-        "gin-options": option_table(gin.Gin.options),
+        **{f"{game.name}-moves": f"```text\n{game.move_help}\n```" for game in games},
+        **{f"{game.name}-options": option_table(game.options) for game in games},
         "gin-variants": table(("Variant", "Rule", "Sets"), rows),
         "gin-variant-options": "\n\n".join(
             f"With `{each.name}`:\n\n{option_table(each.options)}"

@@ -64,7 +64,9 @@ def test_the_examples_run(page, shell):
             check_console(text, shell)
         elif language == "pycon":
             examples = doctest.DocTestParser().get_doctest(text, names, page.name, None, 0)
-            assert not doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples).failed
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert not runner.run(examples, clear_globs=False).failed
+            names = examples.globs
         else:
             assert language in ("sh", "text"), "an example that nothing runs"
 

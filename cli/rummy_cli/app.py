@@ -13,8 +13,8 @@ from rummy_cli.options import Db
 from rummy_cli.output import fail, say
 
 COMMANDS = (
-    "play", "resume", "games", "stats", "replay", "audit", "export", "import", "solve",
-    "simulate", "rules", "plugins", "rebuild",
+    "play", "resume", "games", "stats", "replay", "review", "audit", "export", "import",
+    "solve", "simulate", "rules", "plugins", "rebuild",
 )  # fmt: skip
 _MODULES = {"import": "import_"}
 

@@ -23,6 +23,8 @@ GameName = Annotated[
     str,
     typer.Argument(metavar="GAME", help="A game, such as gin.", autocompletion=completer("game")),
 ]
+Log = Annotated[str, typer.Argument(metavar="LOG", help=LOG_HELP)]
+Hand = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this hand.")]
 Logs = Annotated[
     list[str] | None, typer.Argument(metavar="LOG...", help=LOG_HELP, show_default=False)
 ]

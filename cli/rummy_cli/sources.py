@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Self
 import typer
 
 from rummy.errors import FileError, RummyError, SetupError
-from rummy_cli.output import warn
+from rummy_cli.output import counted, warn
 
 if TYPE_CHECKING:
     from rummy.library.store import Library
@@ -39,6 +39,29 @@ def exit_status(problem: "Problem | None") -> int:
 def is_path(reference: str) -> bool:
     looks_like_one = any(mark in reference for mark in (".", "/", os.sep))
     return looks_like_one or (reference != "last" and os.path.isfile(reference))  # noqa: PTH113
+
+
+def seat_number(given: str, names: Sequence[str]) -> int:
+    from rummy.names import same_name
+
+    numbers = {f"{p}{seat}": seat for seat in range(1, len(names) + 1) for p in ("", "p")}
+    if (number := given.strip().lower()) in numbers:
+        return numbers[number]
+    named = [seat for seat, name in enumerate(names, 1) if same_name(name, given)]
+    if len(named) != 1:
+        seats = ", ".join(f"{seat} ({name})" for seat, name in enumerate(names, 1))
+        raise SetupError(f"{given!r:.60} is not one seat of this game; choose from {seats}")
+    return named[0]
+
+
+def require_hand(record: "Record", hand: int | None) -> int:
+    """How many hands were dealt, if `hand` is among them."""
+    from rummy.events import Dealt
+
+    hands = sum(isinstance(event, Dealt) for event in record.outline)
+    if hand and hand > hands:
+        raise SetupError(f"there is no hand {hand}: the game has {counted(hands, 'hand')}")
+    return hands
 
 
 class Sources:

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rummy.bots import Bot, Turn
+from rummy.bots import Bot, Coach, Turn
 from rummy.cards import (
     HIDDEN,
     JOKER,
@@ -38,6 +38,7 @@ __all__ = [
     "Action",
     "Bot",
     "Card",
+    "Coach",
     "Dealt",
     "Event",
     "Format",

@@ -10,6 +10,7 @@ from rummy.chance import Random
 from rummy.events import Dealt, Event
 from rummy.game import Game, Move
 from rummy.plugin import Part
+from rummy.table import Voice
 
 
 class Turn(Struct, frozen=True, gc=False):
@@ -53,3 +54,20 @@ class Bot(Part, ABC):
     def title(self) -> str:
         """How an error message names this bot."""
         return self.name
+
+
+class Coach(Bot):
+    """A bot that can explain its move and put a cost on another. Hints and reviews prefer one.
+
+    A cost of `noise` points or less is not called a mistake.
+    """
+
+    noise: ClassVar[float] = 0
+
+    @abstractmethod
+    def cost(self, turn: Turn, move: Move) -> float:
+        """The points that a legal `move` is expected to lose against this bot's own."""
+
+    @abstractmethod
+    def reason(self, turn: Turn, voice: Voice, instead_of: Move | None = None) -> str:
+        """Why it chooses as it does, in clauses that are true of the position."""

@@ -66,6 +66,13 @@ class PhraseAdded(PublicEvent, frozen=True, tag="phrase"):
     text: str
 
 
+class Hinted(PublicEvent, frozen=True, tag="hint"):
+    """The seat on turn was told a bot's move. The move is left out, as it may name a card."""
+
+    seat: int
+    bot: str
+
+
 class Dealt(Event, frozen=True, tag="dealt"):
     """A deal. The hands in seat order, the upcards and the stock make up the shuffled deck."""
 
@@ -115,5 +122,5 @@ class Revealed(PublicEvent, frozen=True, tag="revealed"):
 
 
 # These concern the match around a game; the game's own code never folds or narrates them.
-MATCH_EVENTS = (Started, PhraseAdded, Revealed)
+MATCH_EVENTS = (Started, PhraseAdded, Hinted, Revealed)
 CORE_EVENTS = (*MATCH_EVENTS, Dealt, HandEnded, GameEnded)

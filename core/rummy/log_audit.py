@@ -1,5 +1,6 @@
 """Audits a log by deciding every step again and stopping at the first difference."""
 
+from collections import Counter
 from contextlib import suppress
 
 import msgspec
@@ -7,7 +8,7 @@ import msgspec
 from rummy import log
 from rummy.bots import Bot
 from rummy.errors import FileError, IllegalMoveError, NotationError, SetupError
-from rummy.events import Dealt, Event, GameEnded, PhraseAdded, Revealed
+from rummy.events import Dealt, Event, GameEnded, Hinted, PhraseAdded, Revealed
 from rummy.log import Entry
 from rummy.match import Match, Step
 from rummy.record import Record, entries_of
@@ -65,6 +66,8 @@ class LogAudit:
             verdict.notes.append(
                 "the secret came from a seed; whoever knew it could foresee the deals"
             )
+        hints = Counter(event.seat for event in self.match.events if isinstance(event, Hinted))
+        verdict.notes += [f"p{seat} took {count} hint(s)" for seat, count in sorted(hints.items())]
         verdict.receipt = self.record.receipt if verdict.ok else None
         return verdict
 
@@ -135,6 +138,8 @@ class LogAudit:
             return self._deal(event)
         if isinstance(event, PhraseAdded):
             return match.next_phrase(event.text)
+        if isinstance(event, Hinted):
+            return match.next_hint(event.bot)
         if isinstance(event, Revealed) and self.valid + 1 == len(self.record.lines):
             if match.ending is None and match.secret:
                 return Step([event])

@@ -16,6 +16,7 @@ from rummy.events import (
     Event,
     GameEnded,
     HandEnded,
+    Hinted,
     PhraseAdded,
     PublicEvent,
     Revealed,
@@ -90,6 +91,15 @@ class Match:
         """Mix a player's own words into every deal, after the commitment and before the first."""
         self.apply(self.next_phrase(text))
 
+    @property
+    def was_hinted(self) -> bool:
+        return bool(self.events) and type(self.events[-1]) is Hinted
+
+    def next_hint(self, bot: str) -> Step:
+        if self.turn is None or self.was_hinted:
+            raise IllegalMoveError("a hint is recorded only before a move, and only once")
+        return Step([Hinted(self.turn, bot)])
+
     def shuffled(self, cards: Sequence[Card]) -> list[Card]:
         """`cards` in the order that the secret gives them for the next hand."""
         assert self.secret is not None, "a match without a secret must be given its decks"
@@ -159,16 +169,20 @@ class Match:
                 move = forced
         self._commit(steps, state, seat)
 
-    def ask(self, bot: Bot) -> Move:
-        """What `bot` would play for the seat on turn."""
+    def question(self) -> Turn:
+        """All that the seat on turn has to go on."""
         seat = self.turn
         if seat is None:
             raise self._not_in_play()
         random = Random(self._bot_keys[seat], self.hand, self.moves_made + 1)
         with blame(self._culprit):
-            view = self.view(seat)
+            return Turn(self.game, seat, self.view(seat), self._seen[seat], random)
+
+    def ask(self, bot: Bot) -> Move:
+        """What `bot` would play for the seat on turn."""
+        question = self.question()
         try:
-            move = bot.choose(Turn(self.game, seat, view, self._seen[seat], random))
+            move = bot.choose(question)
         except PluginError:
             raise
         except Exception as error:
@@ -265,6 +279,10 @@ class Match:
             self.journal(steps)
         self.state, self.turn = state, turn
         for step in steps:
+            if type(step.events[0]) is Hinted:
+                # Bots are not told, so that a hint cannot change how they play.
+                self.events += step.events
+                continue
             self.moves_made += step.move is not None
             self._tell(step.events)
             for event in step.events:

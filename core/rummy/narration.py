@@ -5,7 +5,7 @@ from typing import Any
 
 from rummy.cards import HIDDEN, by_rank
 from rummy.errors import blame
-from rummy.events import Dealt, Event, PhraseAdded, Revealed, Started
+from rummy.events import Dealt, Event, Hinted, PhraseAdded, Revealed, Started
 from rummy.game import Game
 from rummy.match import Match
 from rummy.options import format_value
@@ -34,6 +34,8 @@ def narrate(game: Game[Any, Any], event: Event, voice: Voice, hand: int) -> Sequ
                 return [f"Hand {hand}. {voice.name(event.dealer)} dealt{turned}."]
             case PhraseAdded():
                 return [f"The phrase {event.text!r} is mixed into every deal."]
+            case Hinted():
+                return [f"{voice.name(event.seat)} took a hint."]
             case Revealed():
                 return [f"The secret was {event.secret}."]
             case Started():

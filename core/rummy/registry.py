@@ -56,9 +56,27 @@ class Fault(Struct, frozen=True):
 
 
 class Registry:
-    def __init__(self) -> None:
-        self.entries: dict[tuple[str, str, str], Entry] = {}
-        self.faults: list[Fault] = []
+    """`waiting` plugins are loaded in order, when something is first looked up."""
+
+    def __init__(self, waiting: Mapping[Source, Callable[[], object]] | None = None) -> None:
+        self._entries: dict[tuple[str, str, str], Entry] = {}
+        self._waiting = dict(waiting or {})
+        self._faults: list[Fault] = []
+
+    @property
+    def entries(self) -> dict[tuple[str, str, str], Entry]:
+        self._load_waiting(list(self._waiting))
+        return self._entries
+
+    @property
+    def faults(self) -> list[Fault]:
+        self._load_waiting(list(self._waiting))
+        return self._faults
+
+    def _load_waiting(self, sources: Iterable[Source]) -> None:
+        for source in sources:
+            if importer := self._waiting.pop(source, None):
+                self.load(source, importer)
 
     def load(self, source: Source, importer: Callable[[], object]) -> None:
         """Add all that a plugin registers, or note why it cannot be used."""
@@ -72,26 +90,26 @@ class Registry:
             offered = [(hook, cast(Any, each.function()) or ()) for hook, each in hooks]
             parts = [(hook, part) for hook, listed in offered for part in listed]
         except PluginError as error:
-            self.faults.append(Fault(source, str(error)))
+            self._faults.append(Fault(source, str(error)))
         except (Exception, SystemExit) as error:
-            self.faults.append(Fault(source, str(plugin_failure(culprit, error))))
+            self._faults.append(Fault(source, str(plugin_failure(culprit, error))))
         else:
             for hook, part in parts:
                 try:
                     self.add(hook.removeprefix("register_").removesuffix("s"), part, source)
                 except PluginError as error:
-                    self.faults.append(Fault(source, f"{culprit}: {error}"))
+                    self._faults.append(Fault(source, f"{culprit}: {error}"))
 
     def add(self, kind: str, part: Any, source: Source) -> None:
         game, name = _identify(kind, part)
-        for taken in self.entries.values():
+        for taken in self._entries.values():
             overlaps = game == taken.game or not game or not taken.game
             if (taken.kind, taken.name) == (kind, name) and overlaps:
                 raise PluginError(
                     f"its {kind} {name!r} is ignored, because {taken.source.package} "
                     "already uses that name"
                 )
-        self.entries[kind, game, name] = Entry(kind, game, name, part, source)
+        self._entries[kind, game, name] = Entry(kind, game, name, part, source)
 
     def of_kind(self, kind: str, game: str = "") -> dict[str, Any]:
         """Parts by name: those for `game`, and those that belong to no one game."""
@@ -102,8 +120,14 @@ class Registry:
         }
 
     def find(self, kind: str, name: str, game: str = "") -> Any:
-        parts = self.of_kind(kind, game)
-        if (wanted := normal_name(name)) in parts:
+        wanted = normal_name(name)
+        if kind == "game":
+            # Built-in names win, so a built-in game needs no other plugin loaded.
+            own = [s for s in self._waiting if (s.package, s.name) == (DISTRIBUTION, wanted)]
+            self._load_waiting(own)
+            if entry := self._entries.get((kind, "", wanted)):
+                return entry.part
+        if wanted in (parts := self.of_kind(kind, game)):
             return parts[wanted]
         message = unknown(f"{game} {kind}".strip(), wanted, parts)
         for entry in self.entries.values():
@@ -126,7 +150,7 @@ class Registry:
     ) -> Game[Any, Any]:
         kind: type[Game[Any, Any]] = self.find("game", name)
         chosen = list(dict.fromkeys(self.find("variant", each, kind.name) for each in variants))
-        for variant in self.of_kind("variant", kind.name).values():
+        for variant in self.of_kind("variant", kind.name).values() if rules else ():
             for option in set(map(normal_name, rules or ())) & _option_names(variant):
                 if not any(option in _option_names(part) for part in (kind, *chosen)):
                     raise SetupError(f"the option {option} needs the variant {variant.name}")
@@ -196,7 +220,4 @@ def installed() -> Registry:
             packages[id(point.dist)] = about["Name"], about["Version"]
         found.append((Source(point.name, *packages[id(point.dist)]), point))
     found.sort(key=lambda pair: (pair[0].package != DISTRIBUTION, pair[0].package, pair[0].name))
-    registry = Registry()
-    for source, point in found:
-        registry.load(source, point.load)
-    return registry
+    return Registry({source: point.load for source, point in found})

@@ -10,10 +10,14 @@ PAIRS = [("normal", "easy"), ("hard", "normal"), ("hard", "patient"), ("patient"
 VARIANTS = ["eaai", "oklahoma", "round-the-corner"]
 
 
+def with_interval(player):
+    low, high = player.interval
+    return f"{player.win_rate:.1%} ± {50 * (high - low):.1f}"
+
+
 def cell(pair, variant, games):
-    stronger = simulate("gin", pair, games=games, seed=SEED, variants=[variant]).players[0]
-    low, high = stronger.interval
-    return f"{stronger.win_rate:.1%} ± {50 * (high - low):.1f}"
+    report = simulate("gin", pair, games=games, seed=SEED, variants=[variant])
+    return with_interval(report.players[0])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import os
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,23 +16,30 @@ class Run(NamedTuple):
     output: str
 
 
+# A child's peak memory is never reported below its parent's, so the parent must be small.
+LAUNCHER = """
+import os, sys, time
+started = time.perf_counter()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print("\\n", time.perf_counter() - started, usage.ru_maxrss / 1024, end="")
+sys.exit(status != 0)
+"""
+
+
 def run(*command, one_core=False):
     """`megabytes` is the peak resident size of the largest process."""
     core = {min(os.sched_getaffinity(0))}
-    pin = (lambda: os.sched_setaffinity(0, core)) if one_core else None
-    started = time.perf_counter()
-    with subprocess.Popen(
-        list(map(str, command)),
+    done = subprocess.run(
+        [sys.executable, "-I", "-S", "-c", LAUNCHER, *map(str, command)],
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         text=True,
-        preexec_fn=pin,
-    ) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+        preexec_fn=(lambda: os.sched_setaffinity(0, core)) if one_core else None,
+    )
+    if done.returncode:
         sys.exit(f"{command} failed")
-    return Run(time.perf_counter() - started, usage.ru_maxrss / 1024, output)
+    output, _, figures = done.stdout.rpartition("\n")
+    return Run(*map(float, figures.split()), output)
 
 
 def medians(measures, rounds):

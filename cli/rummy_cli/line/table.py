@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rummy.bots import Bot
+from rummy.coaching import take_hint
 from rummy.errors import (
     IllegalMoveError,
     LibraryError,
@@ -24,6 +25,7 @@ from rummy_cli.line import drawing
 from rummy_cli.line.console import Console, card_in_words, shorten_cards
 
 _TABLE_HELP = """\
+hint              Get the strongest bot's move. The log records that you asked.
 moves             List the moves on offer.
 table             Show the table again.
 recap             Tell this hand so far.
@@ -168,6 +170,14 @@ class LineTable:
         for line in (*lines, *drawing.holdings(table, self.voice, seat, owner)):
             self.console.say(line)
 
+    def _hint(self) -> str:
+        try:
+            hint = take_hint(self.match, self.voice)
+        except SetupError as error:
+            return f"No hint: {error}."
+        self.told = len(self.match.events)
+        return str(hint)
+
     def _answers_aside(self, typed: str, table: Table, seat: int) -> bool:
         """Deal with input that is not a move."""
         lines: list[str] = []
@@ -176,6 +186,8 @@ class LineTable:
                 raise EOFError
             case "help" | "h" | "?":
                 lines = [self.match.game.move_help, _TABLE_HELP]
+            case "hint":
+                lines = [self._hint()]
             case "moves":
                 lines = [f"{action.move}: {action.label}" for action in table.actions]
             case "rules":

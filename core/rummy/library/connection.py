@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from rummy.errors import LibraryError
-from rummy.library.schema import APPLICATION_ID, migrations
+from rummy.library.schema import APPLICATION_ID, MIGRATIONS
 
 BUSY_SECONDS = 30
 
@@ -81,18 +79,30 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
     ).fetchone()
     if tables and owner != APPLICATION_ID:
         raise LibraryError(f"{path} is another program's database; name a library with --db")
-    db = Database(connection, execute_plugins=False)
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
-    known = {each.name for each in migrations.pending(Database(memory=True, execute_plugins=False))}
-    for unknown in {each.name for each in migrations.applied(db)} - known:
+    known = {migration.__name__ for migration in MIGRATIONS}
+    query = "SELECT name FROM _sqlite_migrations WHERE migration_set = 'rummy'"
+    applied = {name for (name,) in connection.execute(query)} if tables else set()
+    for unknown in applied - known:
         raise LibraryError(
             f"the library {path} has a newer format ({unknown!r:.60}); upgrade rummy-engine"
         )
-    if migrations.pending(db):
-        _use_write_ahead_log(connection)
-        with transaction(connection):
-            migrations.apply(db)
+    if known - applied:
+        _migrate(connection)
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    # Imported only when needed: it brings in NumPy, which doubles a command's time to start.
+    from sqlite_utils import Database, Migrations
+
+    migrations = Migrations("rummy")
+    for migration in MIGRATIONS:
+        migrations()(migration)
+    db = Database(connection, execute_plugins=False)
+    _use_write_ahead_log(connection)
+    with transaction(connection):
+        migrations.apply(db)
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

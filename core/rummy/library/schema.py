@@ -1,10 +1,11 @@
 """The library's tables. Add a migration for any change; never edit one that was released."""
 
-from sqlite_utils import Database, Migrations
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 APPLICATION_ID = int.from_bytes(b"RUMY")
-
-migrations = Migrations("rummy")
 
 _STORED = """
 CREATE TABLE events (
@@ -98,9 +99,11 @@ FROM events;
 DERIVED_TABLES = ("tallies", "hand_seats", "seats", "games")
 
 
-@migrations()
-def create_tables(db: Database) -> None:
+def create_tables(db: "Database") -> None:
     # One statement at a time, because executescript() would commit the open transaction.
     for statement in (_STORED + _DERIVED).strip().split("\n\n"):
         db.conn.execute(statement)
     db.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+
+
+MIGRATIONS = (create_tables,)

@@ -1,4 +1,4 @@
-"""Tests for anyone's game, variant or bot. docs/testing.md is the guide."""
+"""Tests for anyone's game, variant or bot. docs/plugins.md is the guide."""
 
 from rummy.testing.checks import ConformanceError
 from rummy.testing.conformance import check_conformance

@@ -28,8 +28,8 @@ def set_up(
     bots: Iterable[BotRef] = (),
 ) -> tuple[Registry, Game[Any, Any]]:
     registry = Registry()
-    registry.entries = dict(installed().entries)
-    registry.faults = installed().faults
+    registry.entries.update(installed().entries)
+    registry.faults.extend(installed().faults)
     for kind, parts in (("game", [game]), ("variant", variants), ("bot", bots)):
         for part in parts:
             if not isinstance(part, str):

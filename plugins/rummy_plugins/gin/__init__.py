@@ -1,11 +1,11 @@
 """Gin rummy. The names listed here are its public API, for variants and bots."""
 
 from rummy import hookimpl
-from rummy_plugins.gin.events import Discarded, Drew, Knocked, Passed, Showed, Took
+from rummy_plugins.gin.events import Discarded, Drew, Knocked, Opened, Passed, Showed, Took
 from rummy_plugins.gin.game import Gin
 from rummy_plugins.gin.hooks import Deal, Seating, Showdown
 from rummy_plugins.gin.masks import cards_of, mask_of
-from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Take
+from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Show, Take
 from rummy_plugins.gin.sheet import Bonus, Column, Sheet, Win, score_column
 from rummy_plugins.gin.solver import Layout, Solver
 from rummy_plugins.gin.state import Board, View
@@ -24,10 +24,12 @@ __all__ = [
     "Knock",
     "Knocked",
     "Layout",
+    "Opened",
     "Pass",
     "Passed",
     "Seating",
     "Sheet",
+    "Show",
     "Showdown",
     "Showed",
     "Solver",

@@ -67,7 +67,7 @@ class Solver:
         in_run = self.melds.run_outs[hand >> shift & 8191] & rank
         return in_run > 0 or (hand & same_rank).bit_count() > 1
 
-    def partners(self, card: Card) -> Sequence[int]:
+    def partners(self, card: int) -> Sequence[int]:
         """Every two cards that make a meld with `card`, as masks."""
         return self.melds.triples[card]
 
@@ -115,7 +115,7 @@ class Solver:
         least, cards = self.best_discards(hand, allowed)
         return least, max(cards_of(cards), key=lambda card: (card % 13, card))
 
-    def _layouts(self, hand: int) -> Iterator[Layout]:
+    def layouts(self, hand: int) -> Iterator[Layout]:
         """Every layout in which no run could be longer. The best ones are among them."""
         ranks = set_ranks(hand)
         choices = [[0, *sets_of(hand, 1 << card)] for card in cards_of(ranks)]
@@ -137,7 +137,7 @@ class Solver:
         if (only := self._uncontested(hand)) is not None:
             return only
         least = self.deadwood(hand)
-        best = [layout for layout in self._layouts(hand) if layout.deadwood == least]
+        best = [layout for layout in self.layouts(hand) if layout.deadwood == least]
         if len(best) == 1:
             return best[0]
         return min(best, key=lambda each: (each.loose.bit_count(), self._exposure(each, hand)))
@@ -174,11 +174,15 @@ class Solver:
         """Melds as cards: each in sequence, and the lowest first."""
         return tuple([cards for _, cards in sorted(map(self.melds.ranked.__getitem__, melds))])
 
-    def _exposure(self, layout: Layout, hand: int) -> int:
+    def open_to(self, melds: Sequence[int]) -> int:
+        """The cards that could each be laid off on one of `melds`."""
         fitting = 0
-        for meld in layout.melds:
+        for meld in melds:
             fitting |= self.melds.fits(meld)
-        return (fitting & ~hand).bit_count()
+        return fitting
+
+    def _exposure(self, layout: Layout, hand: int) -> int:
+        return (self.open_to(layout.melds) & ~hand).bit_count()
 
 
 @lru_cache(maxsize=64)

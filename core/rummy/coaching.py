@@ -1,0 +1,174 @@
+"""Hints during play, and the review of a game, both from a game's strongest bot."""
+
+from collections.abc import Collection, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from rummy.bots import Bot, Coach
+from rummy.errors import SetupError, blame
+from rummy.game import Game
+from rummy.match import Match
+from rummy.record import Record
+from rummy.reenact import parse_recorded
+from rummy.registry import Registry, installed
+from rummy.table import Voice
+
+_LEVELS = ("easy", "normal", "hard", "expert")
+
+
+def strongest_bot(game: Game[Any, Any], registry: Registry) -> Bot:
+    """The game's first coach, or else its highest level, or else the first bot made for it."""
+    own = [bot for bot in registry.of_kind("bot", game.name).values() if bot.game]
+    if not own:
+        raise SetupError(f"hints and reviews need a bot made for {game.name}; none is installed")
+
+    def standing(bot: type[Bot]) -> tuple[bool, int]:
+        return issubclass(bot, Coach), _LEVELS.index(bot.name) if bot.name in _LEVELS else -1
+
+    return registry.new_bot(max(own, key=standing).name, game.name)
+
+
+class Hint(Struct, frozen=True):
+    bot: str
+    move: str
+    reason: str
+
+    def __str__(self) -> str:
+        reason = f" {_sentence(self.reason)}" if self.reason else ""
+        return f"Hint from {self.bot}: {self.move}.{reason}"
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def take_hint(match: Match, voice: Voice) -> Hint:
+    """A hint for the seat on turn. The log records it before it is given."""
+    bot = strongest_bot(match.game, installed())
+    move = match.ask(bot)
+    with blame(f"the bot {bot.title!r}"):
+        reason = bot.reason(match.question(), voice) if isinstance(bot, Coach) else ""
+    if not match.was_hinted:
+        match.apply(match.next_hint(bot.name))
+    return Hint(bot.name, str(move), reason)
+
+
+class Decision(Struct, frozen=True):
+    """`cost` is in points, and None where the bot can only say whether it agrees."""
+
+    hand: int
+    move: int
+    seat: int
+    played: str
+    best: str
+    agrees: bool
+    cost: float | None
+    mistake: bool
+    reason: str
+    hinted: bool
+
+    @property
+    def verdict(self) -> str:
+        if self.agrees:
+            return "The same as the coach."
+        if self.cost is None:
+            return f"The coach would {self.best}."
+        if not self.mistake:
+            return f"Close: the coach would {self.best}."
+        why = _sentence(self.reason)
+        return f"Mistake, about {self.cost:.1f} points. Better: {self.best}. {why}"
+
+
+class Summary(Struct, frozen=True):
+    seat: int
+    name: str
+    decisions: int
+    agreed: int
+    mistakes: int | None
+    average_loss: float | None
+    hints: int
+
+
+class Review(Struct, frozen=True):
+    """`noise` is None for a game whose bots cannot put a cost on a move."""
+
+    id: str
+    coach: str
+    noise: float | None
+    note: str
+    players: list[Summary]
+    mistakes: list[Decision]
+    decisions: list[Decision]
+
+
+def review(record: Record, seats: Collection[int] = (), hand: int | None = None) -> Review:
+    """Grade each choice in a record that passed its audit. `mistakes` has the costliest first."""
+    bot = strongest_bot(record.game, record.registry)
+    seats = seats or range(1, record.game.rules.seats + 1)
+    decisions = list(_decisions(record, bot, seats, hand))
+    if isinstance(bot, Coach):
+        noise: float | None = bot.noise
+        note = (
+            f"Costs are {bot.name}'s estimates in points, from what each seat could know. "
+            f"One of {bot.noise:g} or less is within its noise, and is not called a mistake."
+        )
+    else:
+        noise = None
+        note = (
+            f"No bot for {record.game.name} can put a cost on a move. This review shows only "
+            f"where {bot.name} would have played otherwise, which need not be a mistake."
+        )
+    players = [
+        _summary(seat, record.header.names[seat - 1], decisions, noise is not None)
+        for seat in seats
+    ]
+    mistakes = sorted((each for each in decisions if each.mistake), key=lambda d: -(d.cost or 0))
+    return Review(record.id, bot.name, noise, note, players, mistakes, decisions)
+
+
+def _summary(seat: int, name: str, decisions: list[Decision], costed: bool) -> Summary:
+    own = [each for each in decisions if each.seat == seat]
+    loss = sum(each.cost or 0 for each in own) / max(1, len(own))
+    return Summary(
+        seat,
+        name,
+        len(own),
+        sum(each.agrees for each in own),
+        sum(each.mistake for each in own) if costed else None,
+        round(loss, 3) if costed else None,
+        sum(each.hinted for each in own),
+    )
+
+
+def _decisions(
+    record: Record, bot: Bot, seats: Collection[int], hand: int | None
+) -> Iterator[Decision]:
+    match, voice = Match(record.game), Voice(record.header.names)
+    for entry in record.entries[1:]:
+        if entry.move and match.turn in seats and hand in (None, match.hand):
+            with blame(f"the bot {bot.title!r}"):
+                decision = _decision(match, bot, entry.move, voice)
+            if decision:
+                yield decision
+        match.restore(entry.event, entry.move is not None)
+
+
+def _decision(match: Match, bot: Bot, recorded: str, voice: Voice) -> Decision | None:
+    game, turn = match.game, match.question()
+    seat, played = parse_recorded(game, recorded)
+    forced = game.automatic(match.state)
+    best = forced or match.ask(bot)
+    agrees = match.next_move(seat, best).events == match.next_move(seat, played).events
+    if agrees and (forced or len(turn.moves()) == 1):
+        return None
+    cost, mistake, reason = None, False, ""
+    if isinstance(bot, Coach):
+        cost = 0.0 if agrees else round(bot.cost(turn, played), 2)
+        mistake = cost > bot.noise
+        reason = "" if agrees else bot.reason(match.question(), voice, played)
+    # What a draw brought was not known when it was chosen.
+    shown = str(played).partition(" ")[0] if played.drawn else str(played)
+    place = match.hand, match.moves_made + 1, seat
+    best_shown = shown if agrees else str(best)
+    return Decision(*place, shown, best_shown, agrees, cost, mistake, reason, match.was_hinted)

@@ -1,0 +1,44 @@
+"""The trained nets, worked in whole numbers.
+
+Sums of whole numbers are exact in any order, so an audit gets the same move on any machine.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from rummy_plugins.gin_expert.belief import Array
+
+INPUT_LIMIT = 8
+WEIGHT_UNIT = 4096
+# The judge's outputs count this many points.
+POINTS = 16
+_VALUE_UNIT = 4096
+
+
+class Net:
+    def __init__(self, stored: Mapping[str, Array], name: str) -> None:
+        count = sum(key.startswith(name) for key in stored)
+        self._shift, scale, *layers = (stored[f"{name}{n}"].astype(float) for n in range(count))
+        self._scale = scale * _VALUE_UNIT
+        self._layers = [
+            (weights / WEIGHT_UNIT, biases * (_VALUE_UNIT / WEIGHT_UNIT))
+            for weights, biases in zip(layers[::2], layers[1::2], strict=True)
+        ]
+
+    def __call__(self, inputs: Array) -> Array:
+        limit = INPUT_LIMIT * _VALUE_UNIT
+        values: Array = np.maximum(np.minimum((inputs - self._shift) * self._scale, limit), -limit)
+        for depth, (weights, biases) in enumerate(self._layers):
+            values = np.rint(np.maximum(values, 0) if depth else values) @ weights + biases
+        return values / _VALUE_UNIT
+
+
+@cache
+def trained() -> tuple[Net, Net]:
+    """The reader of the opponent's hand, and the judge of options."""
+    path = files("rummy_plugins.gin_expert") / "weights.npz"
+    with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
+        return Net(stored, "reader"), Net(stored, "judge")

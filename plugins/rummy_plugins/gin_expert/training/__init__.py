@@ -1,0 +1,1 @@
+"""Trains the expert's weights. It needs the `train` extra; docs/expert.md has the method."""

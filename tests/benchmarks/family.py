@@ -1,0 +1,56 @@
+"""The levels of the games with melds on the table: python -m tests.benchmarks.family [GAMES]"""
+
+import random
+import sys
+import timeit
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from rummy import simulate
+from rummy.registry import installed
+from tests.benchmarks.ladder import SEED, with_interval
+from tests.benchmarks.measure import RUMMY, run
+
+TABLES = [("basic", 2), ("rummy500", 2), ("canasta", 4), ("canasta", 2)]
+PAIRS = [("normal", "easy"), ("hard", "normal")]
+
+
+def ladder(games, library):
+    for game, seats in TABLES:
+        reports = [
+            simulate(game, pair * (seats // 2), games=games, seed=SEED, save=library)
+            for pair in PAIRS
+        ]
+        assert not any(report.unfinished for report in reports)
+        cells = " | ".join(with_interval(report.players[0]) for report in reports)
+        print(f"| `{game}`, {seats} players | {cells} |", flush=True)
+    audited = run(RUMMY, "audit", "--all", "--json", "--db", library).output.splitlines()
+    print(f"{len(audited):,} games finished, and all audit clean")
+
+
+def listing(name, rules, hand_size, pile_size):
+    """Times the list of moves in 200 random positions, before and after the draw."""
+    game, chance = installed().new_game(name, (), rules, 2), random.Random(SEED)
+    worst = (0.0, 0)
+    for _ in range(200):
+        deck = chance.sample(game.pack, len(game.pack))
+        view = game.view(game.evolve(game.start(), game.deal(game.start(), deck, 2)[0]), 1)
+        for phase in ("draw", "play"):
+            board = replace(view.board, phase=phase, pile=tuple(deck[-pile_size:]))
+            large = replace(view, board=board, hand=tuple(sorted(deck[:hand_size])))
+            seconds = min(timeit.repeat(partial(game.moves, large), number=1, repeat=3))
+            worst = max(worst[0], seconds), max(worst[1], len(game.moves(large)))
+    print(
+        f"{name}, {hand_size} cards in hand and {pile_size} in the pile: "
+        f"at most {worst[1]} moves, in at most {worst[0] * 1000:.1f} ms"
+    )
+
+
+if __name__ == "__main__":
+    listing("canasta", {}, 30, 25)
+    listing("rummy500", {"jokers": True}, 13, 25)
+    with TemporaryDirectory() as scratch:
+        ladder(int(sys.argv[1]) if sys.argv[1:] else 500, Path(scratch) / "games.db")

@@ -1,0 +1,182 @@
+import re
+
+import pytest
+
+from rummy import PACK, Voice, audit, parse_cards
+from rummy.coaching import review, strongest_bot, take_hint
+from rummy.record import Record
+from rummy.registry import installed
+from rummy_plugins.gin import Took, cards_of, mask_of
+from tests.support import (
+    DEFENDER,
+    KNOCKER,
+    as_dicts,
+    first,
+    forged,
+    hand_toml,
+    history_file,
+    log_file,
+    new_match,
+    played,
+    rummy,
+    rummy_json,
+)
+
+VOICE = Voice(["Ann", "Bob"])
+
+
+def reviewed(*moves, **deal):
+    verdict = audit(history_file(hand_toml(*moves, **deal)))
+    assert verdict.ok, verdict.problem
+    return review(verdict.record)
+
+
+def hinted_game(players=("normal", "easy"), **options):
+    match, bots = new_match(players, **options)
+    while not match.ending:
+        if match.turn is None:
+            match.deal()
+            continue
+        if match.moves_made % 3 == 0:
+            take_hint(match, Voice(players))
+            take_hint(match, Voice(players))
+        match.play_bot(bots[match.turn])
+    return Record(match.journal.lines)
+
+
+def test_breaking_a_meld_for_nothing_is_flagged():
+    dealt = ("7s 8s 9s Jc Jd Jh 2c 5h Kd Qs", "Qh 3c 9d 7c 5d 5s 2d 4c 2h As")
+    found = reviewed("p1 pass", "p2 pass", "p1 draw 4d", "p1 discard 8s", dealt=dealt, upcard="Kc")
+    assert found.mistakes[0].played == "discard 8s"
+    assert "8s breaks a meld" in found.mistakes[0].reason
+
+
+def test_declining_gin_is_flagged():
+    dealt = ("2s 3s 4s 6c 6d 6h 8s 9s Ts Kd", "Qh Jc 9d 7c 5d 5s 2d 2c 2h Kh")
+    kept = reviewed("p1 take Js", "p1 discard Kd", dealt=dealt, upcard="Js").mistakes[0]
+    assert (kept.played, kept.best[:8]) == ("discard Kd", "knock Kd")
+    assert reviewed("p1 pass", dealt=dealt, upcard="Js").mistakes[0].best == "take"
+
+
+def test_feeding_a_known_run_is_flagged():
+    dealt = ("Kd 8h Ks 2c 2d 2h 4s 5c 3d Th", "7h Qc Qd 6c 5d 5s As 3c 4c Jc")
+    moves = ["p1 pass", "p2 take 9h", "p2 discard Qc", "p1 draw Ac", "p1 discard Th"]
+    moves += ["p2 take Th", "p2 discard Qd", "p1 draw Qs", "p1 discard 8h"]
+    (fed,) = [
+        each for each in reviewed(*moves, dealt=dealt, upcard="9h").mistakes if each.move == 9
+    ]
+    assert "the opponent took 9h Th, so 8h is dangerous" in fed.reason
+
+
+def test_a_missed_layoff_at_a_real_table_costs_its_points():
+    found = reviewed("p1 take Ts", "p1 knock Kd", "p2 show melds 2c 2d 2h layoff 5s")
+    assert [each.cost for each in found.mistakes if each.seat == 2] == [10]
+
+
+def test_a_review_does_not_depend_on_hidden_cards():
+    moves = ["p1 take Ts", "p1 discard 6c"]
+    other = "Ac 3c 4c 5c 7d 8d Td Jd Qd Ks"
+    assert reviewed(*moves).decisions == reviewed(*moves, dealt=(KNOCKER, other)).decisions
+    assert other != DEFENDER
+
+
+def test_average_loss_ranks_the_levels():
+    losses = []
+    for level in ("easy", "normal", "hard", "expert"):
+        players = [review(played((level, "patient"), seed=n), [1]).players[0] for n in range(3)]
+        losses.append(sum(player.average_loss for player in players))
+    assert losses == sorted(set(losses), reverse=True)
+    assert losses[-1] == 0
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"variants": ["straight"], "rules": {"fiftieth-card": True, "target": 30}},
+        {"variants": ["winner-stays", "oklahoma"], "players": ("easy", "hard", "normal")},
+        {"players": ("random", "patient"), "rules": {"fiftieth-card": True, "target": 50}},
+    ],
+)
+def test_any_gin_game_is_reviewed_and_only_costs_over_the_noise_are_mistakes(options):
+    found = review(played(**options))
+    assert found.mistakes
+    assert all(each.mistake == (each.cost > found.noise) for each in found.decisions)
+    assert [each.cost for each in found.mistakes] == sorted(
+        (each.cost for each in found.decisions if each.mistake), reverse=True
+    )
+
+
+def test_reasons_are_true_of_the_position():
+    match, bots = new_match(("hard", "normal"), seed=4)
+    checked = set()
+    while not match.ending:
+        if match.turn is None:
+            match.deal()
+        view, solver, hint = match.view(match.turn), match.game.solver, take_hint(match, VOICE)
+        move = match.game.parse_move(hint.move)
+        kept = view.hand ^ (1 << move.card if view.board.phase == "discard" else 0)
+        for count, deed in re.findall(
+            r"(\w+) live cards?[^;]*? would (meld|give gin)", hint.reason
+        ):
+            live = [card for card in PACK if view.unseen >> card & 1]
+            if deed == "meld":
+                useful = [
+                    c for c in live if solver.deadwood(kept | 1 << c) <= solver.deadwood(kept)
+                ]
+            else:
+                useful = [c for c in live if not solver.best_discard(kept | 1 << c)[0]]
+            assert str(len(useful)) == {"no": "0", "one": "1"}.get(count, count)
+            checked.add(deed)
+        for cards in re.findall(r"took ([^,]+), so", hint.reason):
+            taken = [e.card for e in match.events if isinstance(e, Took) and e.seat != match.turn]
+            assert set(parse_cards(cards)) <= set(taken) & set(cards_of(view.board.known))
+            checked.add("danger")
+        for left in re.findall(r"it leaves (\d+)", hint.reason):
+            assert int(left) == solver.deadwood(kept)
+        for meld in re.findall(r"makes ((?:\w[cdhs] ?){3,});", hint.reason):
+            assert not solver.deadwood(mask_of(parse_cards(meld)))
+            checked.add("makes")
+        match.play_bot(bots[match.turn])
+    assert checked == {"meld", "give gin", "danger", "makes"}
+
+
+def test_hints_are_logged_once_and_change_nothing_else():
+    record = hinted_game(("hard", "patient"))
+    verdict = audit(record, bots=True)
+    assert verdict.checks["bots"].status == "passed"
+    assert any("hint" in note for note in verdict.notes)
+    assert record.as_history() == played(("hard", "patient")).as_history()
+    assert "hard took a hint." in record.as_text()
+    assert review(record).players[0].hints
+
+
+def test_a_hint_moved_to_the_other_seat_fails_the_audit():
+    dicts = as_dicts(hinted_game())
+    hint = first(dicts, "hint")["event"]
+    hint["seat"] = 3 - hint["seat"]
+    assert "states seat" in audit(log_file(forged(dicts))).problem.message
+
+
+@pytest.mark.parametrize("game", ["basic", "rummy500", "canasta"])
+def test_other_games_use_their_strongest_level_and_say_what_a_review_lacks(game):
+    assert strongest_bot(installed().new_game(game), installed()).name == "hard"
+    record = hinted_game(("hard", "easy"), game=game, rules={"target": 30})
+    (found,) = rummy_json("review", log_file(record.lines))
+    hard, easy = found["players"]
+    assert "can put a cost on a move" in found["note"]
+    assert (found["mistakes"], hard["average_loss"]) == ([], None)
+    assert hard["agreed"] == hard["decisions"] > 0
+    assert easy["agreed"] < easy["decisions"]
+
+
+def test_hint_and_review_at_the_command_line():
+    told = rummy("play", "gin", "--seed", 3, typed="hint\ntake\nhint\n5d\nquit\n").stdout
+    assert told.count("Hint from expert: ") == 2
+    assert rummy("replay", "last").stdout.count("You took a hint.") == 2
+    hidden = rummy("review", "last")
+    assert "--reveal" in hidden.stderr
+    assert "Hand 1" not in hidden.stdout
+    shown = rummy("review", "last", "--reveal", "--as", "you").stdout
+    assert shown.index("Loss per decision") < shown.index("(hint taken)")
+    assert "there is no hand 4" in rummy("review", "last", "--hand", 4, status=2).stderr
+    assert "neither a file" in rummy("review", "nothing", status=2).stderr
