@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from rummy.errors import RummyError
+from rummy_cli.front_ends import has_screen
 from rummy_cli.options import Db
 from rummy_cli.output import fail, say
 
@@ -70,7 +71,13 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     try:
-        build(sys.argv[1:])(prog_name="rummy")
+        arguments = sys.argv[1:]
+        if not arguments and has_screen() and "_RUMMY_COMPLETE" not in os.environ:
+            from rummy_cli.screen.lobby import choose_command
+
+            if not (arguments := choose_command()):
+                return
+        build(arguments)(arguments, prog_name="rummy")
     except RummyError as error:
         fail(str(error))
         sys.exit(2)

@@ -56,8 +56,12 @@ Reveal = Annotated[
     bool,
     typer.Option("--reveal", help="Give away the hidden cards and secret of an unfinished game."),
 ]
-Plain = Annotated[bool, typer.Option("--plain", help="Use line mode.")]
-Words = Annotated[bool, typer.Option("--words", help="Name cards in words, for a screen reader.")]
+Plain = Annotated[
+    bool, typer.Option("--plain", help="Print lines, and do not take over the screen.")
+]
+Words = Annotated[
+    bool, typer.Option("--words", help="Line mode with cards in words, for a screen reader.")
+]
 BotTimeout = Annotated[
     float,
     typer.Option(

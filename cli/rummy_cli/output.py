@@ -46,6 +46,13 @@ def counted(number: int, noun: str) -> str:
 def say_table(
     heading: Sequence[str], rows: Sequence[Sequence[object]], numbers_from: int = 99
 ) -> None:
+    for line in table_lines(heading, rows, numbers_from):
+        print(line)
+
+
+def table_lines(
+    heading: Sequence[str], rows: Sequence[Sequence[object]], numbers_from: int
+) -> Iterator[str]:
     """Columns from `numbers_from` on are aligned right."""
     cells = [[printable(str(cell)) for cell in row] for row in (heading, *rows)]
     widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
@@ -54,7 +61,7 @@ def say_table(
         for index, (cell, width) in enumerate(zip(row, widths, strict=True)):
             padding = " " * (width - _width(cell))
             padded.append(padding + cell if index >= numbers_from else cell + padding)
-        print("  ".join(padded).rstrip())
+        yield "  ".join(padded).rstrip()
 
 
 def _width(text: str) -> int:

@@ -17,15 +17,8 @@ if TYPE_CHECKING:
     from rummy.verdict import Problem, Verdict
 
 
-def library_path(db: Path | None) -> Path:
-    from platformdirs import user_data_path
-
-    named = db or os.environ.get("RUMMY_DB")
-    return Path(named) if named else user_data_path("rummy-engine", appauthor=False) / "library.db"
-
-
 def open_library(db: Path | None, create: bool = False) -> "Library":
-    from rummy.library.store import Library
+    from rummy.library.store import Library, library_path
 
     if db and not create and not db.expanduser().exists():
         warn(f"Note: there is no library at {db}.")

@@ -74,6 +74,13 @@ def parse_melds(text: str) -> tuple[tuple[Card, ...], ...]:
     return groups
 
 
+def with_symbol(card: Card) -> str:
+    """`10♦` for `Td`."""
+    if not card.suit:
+        return "Joker" if card == JOKER else str(card)
+    return RANKS[card.rank - 1].replace("T", "10") + "♣♦♥♠"[card // 13]
+
+
 def by_rank(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=lambda card: (card.rank, card)))
 

@@ -30,13 +30,10 @@ def strongest_bot(game: Game[Any, Any], registry: Registry) -> Bot:
 
 
 class Hint(Struct, frozen=True):
-    bot: str
-    move: str
-    reason: str
+    """`move` is in notation, and `text` is the whole hint in words."""
 
-    def __str__(self) -> str:
-        reason = f" {_sentence(self.reason)}" if self.reason else ""
-        return f"Hint from {self.bot}: {self.move}.{reason}"
+    move: str
+    text: str
 
 
 def _sentence(text: str) -> str:
@@ -51,7 +48,8 @@ def take_hint(match: Match, voice: Voice) -> Hint:
         reason = bot.reason(match.question(), voice) if isinstance(bot, Coach) else ""
     if not match.was_hinted:
         match.apply(match.next_hint(bot.name))
-    return Hint(bot.name, str(move), reason)
+    why = f" {_sentence(reason)}" if reason else ""
+    return Hint(str(move), f"Hint from {bot.name}: {voice.move(str(move))}.{why}")
 
 
 class Decision(Struct, frozen=True):
@@ -68,16 +66,16 @@ class Decision(Struct, frozen=True):
     reason: str
     hinted: bool
 
-    @property
-    def verdict(self) -> str:
+    def verdict(self, voice: Voice) -> str:
+        best = voice.move(self.best)
         if self.agrees:
             return "The same as the coach."
         if self.cost is None:
-            return f"The coach would {self.best}."
+            return f"The coach would {best}."
         if not self.mistake:
-            return f"Close: the coach would {self.best}."
+            return f"Close: the coach would {best}."
         why = _sentence(self.reason)
-        return f"Mistake, about {self.cost:.1f} points. Better: {self.best}. {why}"
+        return f"Mistake, about {self.cost:.1f} points. Better: {best}. {why}"
 
 
 class Summary(Struct, frozen=True):
@@ -88,6 +86,12 @@ class Summary(Struct, frozen=True):
     mistakes: int | None
     average_loss: float | None
     hints: int
+
+    def describe(self, voice: Voice) -> str:
+        agreed = f"{voice.name(self.seat)}: {self.agreed} of {self.decisions} as the coach"
+        if self.mistakes is None:
+            return f"{agreed}."
+        return f"{agreed}, {self.mistakes} mistakes, {self.average_loss:.2f} lost a decision."
 
 
 class Review(Struct, frozen=True):
@@ -102,11 +106,13 @@ class Review(Struct, frozen=True):
     decisions: list[Decision]
 
 
-def review(record: Record, seats: Collection[int] = (), hand: int | None = None) -> Review:
+def review(
+    record: Record, seats: Collection[int] = (), hand: int | None = None, voice: Voice | None = None
+) -> Review:
     """Grade each choice in a record that passed its audit. `mistakes` has the costliest first."""
     bot = strongest_bot(record.game, record.registry)
     seats = seats or range(1, record.game.rules.seats + 1)
-    decisions = list(_decisions(record, bot, seats, hand))
+    decisions = list(_decisions(record, bot, seats, hand, voice or Voice(record.header.names)))
     if isinstance(bot, Coach):
         noise: float | None = bot.noise
         note = (
@@ -142,9 +148,9 @@ def _summary(seat: int, name: str, decisions: list[Decision], costed: bool) -> S
 
 
 def _decisions(
-    record: Record, bot: Bot, seats: Collection[int], hand: int | None
+    record: Record, bot: Bot, seats: Collection[int], hand: int | None, voice: Voice
 ) -> Iterator[Decision]:
-    match, voice = Match(record.game), Voice(record.header.names)
+    match = Match(record.game)
     for entry in record.entries[1:]:
         if entry.move and match.turn in seats and hand in (None, match.hand):
             with blame(f"the bot {bot.title!r}"):

@@ -57,6 +57,8 @@ class Match:
         with blame(self._culprit):
             self.state = game.start()
         self.events: list[Event] = []
+        # Where each move's events start. A simulation that saves nothing does not fill this.
+        self.move_starts: list[int] = []
         self.phrases: list[str] = []
         self.results: list[HandEnded] = []
         self.ending: GameEnded | None = None
@@ -76,6 +78,12 @@ class Match:
             return self.ending.totals
         seats = range(self.game.rules.seats)
         return tuple(sum(result.points[index] for result in self.results) for index in seats)
+
+    @property
+    def hand_start(self) -> int:
+        """Where the events of the latest hand start."""
+        backwards = reversed(range(len(self.events)))
+        return next((at for at in backwards if type(self.events[at]) is Dealt), 0)
 
     def view(self, seat: int | None) -> Any:
         return self.game.view(self.state, seat)
@@ -129,6 +137,12 @@ class Match:
             raise IllegalMoveError(f"it is p{self.turn}'s move, not p{seat}'s")
         with blame(self._culprit):
             return Step(self._with_secret(self.game.decide(self.state, move)), seat, move)
+
+    def check_live(self, move: Move) -> None:
+        """Raise what `play` would, but make no move."""
+        if move.drawn:
+            raise IllegalMoveError(_NO_CHOICE)
+        self.next_move(self.turn or 0, move)
 
     def apply(self, step: Step) -> None:
         """Carry out a step from `next_deal` or `next_move`."""
@@ -261,6 +275,7 @@ class Match:
 
     def restore(self, event: Event, starts_move: bool) -> None:
         """Fold a recorded event without deciding it again."""
+        self.move_starts += [len(self.events)] * starts_move
         self.apply(Step([event]))
         self.moves_made += starts_move
 
@@ -283,7 +298,9 @@ class Match:
                 # Bots are not told, so that a hint cannot change how they play.
                 self.events += step.events
                 continue
-            self.moves_made += step.move is not None
+            if step.move is not None:
+                self.moves_made += 1
+                self.move_starts.append(len(self.events))
             self._tell(step.events)
             for event in step.events:
                 if type(event) in _TRACKED:

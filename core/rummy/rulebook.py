@@ -11,30 +11,32 @@ from rummy.variants import Variant
 _WIDTH = 80
 
 
-def _item(text: str, mark: str = " ") -> str:
+def _item(text: str, mark: str = " ", width: int = _WIDTH) -> str:
     return fill(
-        text, _WIDTH, initial_indent=f"{mark} ", subsequent_indent="    ", break_on_hyphens=False
+        text, width, initial_indent=f"{mark} ", subsequent_indent="    ", break_on_hyphens=False
     )
 
 
-def rules_in_force(game: Game[Any, Any]) -> Iterator[str]:
+def rules_in_force(game: Game[Any, Any], width: int = _WIDTH) -> Iterator[str]:
     rules = game.rules
     yield f"{game.name}, for {rules.seats} players"
     if game.overview:
-        yield fill(game.overview, _WIDTH)
+        yield fill(game.overview, width)
     yield ""
     yield "Rules in force (* differs from standard):"
     for variant in rules.variants:
-        yield _item(f"{variant.name}: {variant.summary}", "*")
+        yield _item(f"{variant.name}: {variant.summary}", "*", width)
     for name, value in rules.in_force().items():
         option = rules.options[name]
         setting = f"{name}={format_value(value)}"
         if value == option.default:
-            yield _item(f"{option.sentence(value)} [{setting}]")
+            yield _item(f"{option.sentence(value)} [{setting}]", " ", width)
         else:
             source = rules.set_by[name] or "house rule"
             standard = format_value(option.default)
-            yield _item(f"{option.sentence(value)} [{setting}, {source}; standard {standard}]", "*")
+            yield _item(
+                f"{option.sentence(value)} [{setting}, {source}; standard {standard}]", "*", width
+            )
 
 
 def option_reference(game: Game[Any, Any]) -> Iterator[str]:

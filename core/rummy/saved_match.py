@@ -22,6 +22,7 @@ class SavedMatch:
     """A match whose every step is in the library before it takes effect."""
 
     def __init__(self, library: "Library", record: Record, secret: bytes) -> None:
+        self._library = library
         self.id = record.id
         self.header = record.header
         self.match: Match = record.restore(secret)
@@ -30,6 +31,10 @@ class SavedMatch:
     @property
     def record(self) -> Record:
         return Record(self._scribe.lines)
+
+    def rematch(self) -> "SavedMatch":
+        """A new game with the same rules and players."""
+        return start(self._library, self.match.game, self.header.players)
 
 
 def start(

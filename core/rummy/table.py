@@ -1,18 +1,23 @@
 """A seat's table in terms that fit any game. Front ends draw this and know nothing else."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct
 
-from rummy.cards import Card
+from rummy.cards import BY_NAME, Card
 
 
 class Group(Struct, frozen=True):
-    """Cards that lie together, such as a meld. Face-down cards are `HIDDEN`."""
+    """Cards that lie together, such as a meld. Face-down cards are `HIDDEN`.
+
+    `form` is the move that adds cards to the group, with `{}` standing for them.
+    """
 
     cards: tuple[Card, ...]
     label: str = ""
+    form: str = ""
 
 
 class Zone(Struct, frozen=True):
@@ -33,7 +38,8 @@ class Action(Struct, frozen=True):
     """A move on offer, in the game's notation. `key` is a letter that plays it.
 
     `cards` are those that the move uses, and `zone` is the kind of zone in which pointing at
-    them (or at the zone itself, if there are none) plays it.
+    them (or at the zone itself, if there are none) plays it. A `final` move ends the hand, so a
+    screen asks before making it.
     """
 
     move: str
@@ -41,6 +47,7 @@ class Action(Struct, frozen=True):
     key: str = ""
     zone: str = ""
     cards: tuple[Card, ...] = ()
+    final: bool = False
 
 
 class ScoreRow(Struct, frozen=True):
@@ -49,13 +56,17 @@ class ScoreRow(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`prompt` and `actions` are empty unless it is the seat's turn."""
+    """`prompt`, `actions` and `forms` are empty unless it is the seat's turn.
+
+    `forms` are moves that a player completes by picking cards, for which `{}` stands.
+    """
 
     zones: tuple[Zone, ...]
     scores: tuple[ScoreRow, ...]
     facts: tuple[str, ...] = ()
     prompt: str = ""
     actions: tuple[Action, ...] = ()
+    forms: tuple[Action, ...] = ()
 
 
 class Voice:
@@ -79,6 +90,11 @@ class Voice:
 
     def melds(self, melds: Iterable[Iterable[Card]]) -> str:
         return ("; " if "," in self._between else ", ").join(map(self.cards, melds)) or "none"
+
+    def move(self, notation: str) -> str:
+        """A move with its cards named in this voice."""
+        words = re.split(r"\b", notation)
+        return "".join(self.card(BY_NAME[word]) if word in BY_NAME else word for word in words)
 
     def scores(self, points: Iterable[int]) -> str:
         return ", ".join(f"{name} {each}" for name, each in zip(self._names, points, strict=True))

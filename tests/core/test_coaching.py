@@ -115,9 +115,7 @@ def test_reasons_are_true_of_the_position():
         view, solver, hint = match.view(match.turn), match.game.solver, take_hint(match, VOICE)
         move = match.game.parse_move(hint.move)
         kept = view.hand ^ (1 << move.card if view.board.phase == "discard" else 0)
-        for count, deed in re.findall(
-            r"(\w+) live cards?[^;]*? would (meld|give gin)", hint.reason
-        ):
+        for count, deed in re.findall(r"(\w+) live cards?[^;]*? would (meld|give gin)", hint.text):
             live = [card for card in PACK if view.unseen >> card & 1]
             if deed == "meld":
                 useful = [
@@ -127,13 +125,13 @@ def test_reasons_are_true_of_the_position():
                 useful = [c for c in live if not solver.best_discard(kept | 1 << c)[0]]
             assert str(len(useful)) == {"no": "0", "one": "1"}.get(count, count)
             checked.add(deed)
-        for cards in re.findall(r"took ([^,]+), so", hint.reason):
+        for cards in re.findall(r"took ([^,]+), so", hint.text):
             taken = [e.card for e in match.events if isinstance(e, Took) and e.seat != match.turn]
             assert set(parse_cards(cards)) <= set(taken) & set(cards_of(view.board.known))
             checked.add("danger")
-        for left in re.findall(r"it leaves (\d+)", hint.reason):
+        for left in re.findall(r"it leaves (\d+)", hint.text):
             assert int(left) == solver.deadwood(kept)
-        for meld in re.findall(r"makes ((?:\w[cdhs] ?){3,});", hint.reason):
+        for meld in re.findall(r"makes ((?:\w[cdhs] ?){3,});", hint.text):
             assert not solver.deadwood(mask_of(parse_cards(meld)))
             checked.add("makes")
         match.play_bot(bots[match.turn])

@@ -43,7 +43,7 @@ def command(
     """Write games as logs, histories, text or CSV."""
     from rummy.files import write_whole
     from rummy.registry import installed
-    from rummy_cli.sources import library_path
+    from rummy.library.store import library_path
 
     kind: type[Format] = installed().find("format", format_name)
     with Sources(db) as sources:

@@ -51,7 +51,7 @@ def command(
     from rummy.lineup import Lineup, split_players
     from rummy.names import clean_phrase
     from rummy.registry import installed
-    from rummy_cli.line.table import LineTable
+    from rummy_cli.front_ends import play_at_table
     from rummy_cli.sources import open_library
     from rummy_cli.table_rules import chosen_game
 
@@ -71,4 +71,4 @@ def command(
         saved = saved_match.start(library, table, lineup.players, seed)
         for each in phrases:
             saved.match.add_phrase(each)
-        LineTable(saved, lineup.bots, words, db).run(ask_phrase)
+        play_at_table(saved, lineup.bots, db, plain, words, ask_phrase)

@@ -2,6 +2,7 @@ from typing import Annotated
 
 import typer
 
+from rummy_cli.front_ends import has_screen
 from rummy_cli.options import Db, Hand, Log, Plain, Reveal
 from rummy_cli.output import say, warn
 from rummy_cli.sources import Sources, require_hand, seat_number
@@ -27,8 +28,14 @@ def command(
         viewer = None if seat is None else seat_number(seat, record.header.names)
         for note in record.version_notes():
             warn(f"Note: {note}.")
-        for line in account(record, seat=viewer, hand=hand, reveal=reveal):
-            say(line)
+        shown = record if reveal else record.concealed()
+        if has_screen() and not plain and require_hand(shown, None) >= (hand or 1):
+            from rummy_cli.screen.app import view_game
+
+            view_game(shown, viewer, hand)
+        else:
+            for line in account(record, seat=viewer, hand=hand, reveal=reveal):
+                say(line)
         hidden = len(record.concealed().lines) < len(record.without_secret().lines)
         if hidden and not reveal and hand in (None, hands):
             whose = ", even under --as" if viewer else ""

@@ -29,7 +29,7 @@ def command(
     """Carry on an unfinished game, by default the latest."""
     from rummy import saved_match
     from rummy.lineup import Lineup
-    from rummy_cli.line.table import LineTable
+    from rummy_cli.front_ends import play_at_table
 
     with open_library(db, create=log is not None and is_path(log)) as library:
         record = library.load(_game_id(library, log))
@@ -41,7 +41,7 @@ def command(
             saved = saved_match.resume(library, record)
             if saved.id != record.id:
                 warn(f"Game {record.id} has no secret here, so it goes on as game {saved.id}.")
-            LineTable(saved, lineup.bots, words, db).run()
+            play_at_table(saved, lineup.bots, db, plain, words)
 
 
 def _game_id(library: "Library", log: str | None) -> str:

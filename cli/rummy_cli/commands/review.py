@@ -76,7 +76,7 @@ def _summarise(found: "Review", voice: "Voice") -> None:
         if own:
             say(f"\nCostliest mistakes of {voice.name(player.seat)}:")
         for each in own:
-            text = f"Hand {each.hand}, move {each.move}: {each.played}. {each.verdict}"
+            text = f"Hand {each.hand}, move {each.move}: {each.played}. {each.verdict(voice)}"
             say(fill(text, 80, initial_indent="  ", subsequent_indent="    "))
 
 

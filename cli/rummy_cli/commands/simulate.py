@@ -4,7 +4,6 @@ import typer
 
 from rummy_cli.options import BotTimeout, Db, GameName, HouseRules, Json, RulesFile, Variants
 from rummy_cli.output import counted, progress, say, say_json, say_table, warn
-from rummy_cli.sources import library_path
 
 if TYPE_CHECKING:
     from rummy.simulation.report import Report
@@ -36,6 +35,7 @@ def command(
     """Play bots against each other, and report who wins."""
     from rummy.lineup import split_players
     from rummy.match import MAX_HANDS
+    from rummy.library.store import library_path
     from rummy.simulation.run import simulate
     from rummy_cli.table_rules import chosen_game
 

@@ -1,6 +1,5 @@
 """Plays a saved match in line mode."""
 
-import shlex
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -15,7 +14,6 @@ from rummy.errors import (
     blame,
 )
 from rummy.events import Dealt, Revealed
-from rummy.lineup import is_outside
 from rummy.match import MAX_HANDS
 from rummy.narration import heading, narrate
 from rummy.rulebook import rules_in_force
@@ -23,6 +21,7 @@ from rummy.saved_match import SavedMatch
 from rummy.table import Table, Voice
 from rummy_cli.line import drawing
 from rummy_cli.line.console import Console, card_in_words, shorten_cards
+from rummy_cli.parting import parting
 
 _TABLE_HELP = """\
 hint              Get the strongest bot's move. The log records that you asked.
@@ -47,9 +46,9 @@ class LineTable:
         self.people = [seat for seat in range(1, len(names) + 1) if seat not in bots]
         # The seat whose secrets the screen may show. With several people it changes hands.
         self.viewer = self.people[0] if len(self.people) == 1 else None
-        self.told = self._start_of_hand()
+        self.told = self.match.hand_start
         self.last_looked = dict.fromkeys(self.people, self.told)
-        self._db = f" --db {shlex.quote(str(db))}" if db else ""
+        self._db = db
 
     def run(self, ask_phrase: bool = False) -> None:
         say = self.console.say
@@ -63,17 +62,9 @@ class LineTable:
         except (EOFError, KeyboardInterrupt):
             say()
         except (PluginError, LibraryError) as error:
-            raise type(error)(f"{error}\n{self._how_to_resume()}") from error
-        if self.match.ending:
-            receipt = self.saved.record.receipt
-            say(f"Receipt: {receipt}")
-            say(f"To check it: rummy audit {self.saved.id} --bots --expect {receipt}{self._db}")
-        else:
-            say(self._how_to_resume())
-
-    def _how_to_resume(self) -> str:
-        programs = " --exec COMMAND" * sum(map(is_outside, self.saved.header.players))
-        return f"The game is saved. To carry on: rummy resume {self.saved.id}{programs}{self._db}"
+            raise type(error)(f"{error}\n{parting(self.saved, self._db)[-1]}") from error
+        for line in parting(self.saved, self._db):
+            say(line)
 
     def _introduce(self, ask_phrase: bool) -> None:
         for line in heading(self.saved.record):
@@ -117,10 +108,6 @@ class LineTable:
     def _pause(self, prompt: str) -> None:
         if self.console.pause(prompt).lower() in _LEAVING:
             raise EOFError
-
-    def _start_of_hand(self) -> int:
-        deals = [at for at, event in enumerate(self.match.events) if isinstance(event, Dealt)]
-        return deals[-1] if deals else 0
 
     def _tell(self, start: int | None = None) -> None:
         for event in self.match.events[self.told if start is None else start :]:
@@ -176,7 +163,7 @@ class LineTable:
         except SetupError as error:
             return f"No hint: {error}."
         self.told = len(self.match.events)
-        return str(hint)
+        return hint.text
 
     def _answers_aside(self, typed: str, table: Table, seat: int) -> bool:
         """Deal with input that is not a move."""
@@ -195,7 +182,7 @@ class LineTable:
             case "table":
                 self._draw(table, seat, whole=True)
             case "recap":
-                self._tell(self._start_of_hand())
+                self._tell(self.match.hand_start)
             case _:
                 return not typed
         for line in lines:

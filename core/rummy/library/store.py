@@ -1,5 +1,6 @@
 """Saving games and getting them back."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,13 @@ from rummy.library.connection import connect, explained, transaction
 from rummy.library.derived import Deriver
 from rummy.library.schema import DERIVED_TABLES
 from rummy.record import Record, Scribe
+
+
+def library_path(named: Path | None) -> Path:
+    from platformdirs import user_data_path
+
+    given = named or os.environ.get("RUMMY_DB")
+    return Path(given) if given else user_data_path("rummy-engine", appauthor=False) / "library.db"
 
 
 class StaleGameError(LibraryError):

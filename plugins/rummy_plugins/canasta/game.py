@@ -7,6 +7,7 @@ from itertools import count
 from rummy import (
     JOKER,
     PACK,
+    Action,
     Card,
     Event,
     Group,
@@ -202,6 +203,9 @@ class Canasta(MeldingGame):
         minimum = Side(view.board, view.seat).minimum if view.seat else 0
         return [f"First melds must total {minimum}"] * bool(minimum) + super().facts(view)
 
+    def forms(self, view: View) -> tuple[Action, ...]:
+        return super().forms(view) or (Action("take with {}", "Take the pile with", "t"),)
+
     def pile_note(self, view: View) -> str:
         frozen = not (WILD | RED_THREES).isdisjoint(view.board.pile)
         return f"{len(view.board.pile)} in the pile{', frozen' * frozen}"
@@ -217,7 +221,9 @@ class Canasta(MeldingGame):
                 note = (
                     f"{kind} canasta" if len(meld.cards) >= CANASTA else f"{len(meld.cards)} cards"
                 )
-                groups.append(Group(meld.cards, f"{RANKS[rank - 1]} ({note})"))
+                name = RANKS[rank - 1]
+                form = f"layoff {{}} on {name}" if board.turn in side.seats else ""
+                groups.append(Group(meld.cards, f"{name} ({note})", form))
             names = " and ".join(map(voice.name, side.seats))
             zones.append(Zone("melds", f"Melds of {names}", tuple(groups), side.seats[0]))
         return zones

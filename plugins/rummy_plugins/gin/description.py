@@ -129,12 +129,13 @@ def _discard_choice(referee: Referee, view: View, voice: Voice) -> tuple[str, tu
         match move:
             case BigGin():
                 prompt.append("You can go big gin.")
-                actions.append(Action("big-gin", "Big gin", "b"))
+                actions.append(Action("big-gin", "Big gin", "b", final=True))
             case Knock(card):
                 left = referee.solver.deadwood(view.hand ^ 1 << card)
                 deed = f"knock with {left}" if left else "go gin"
                 label = f"{deed.capitalize()}, throwing {voice.card(card)}"
-                actions.append(Action(str(move), label, "k" if card == best else "", cards=(card,)))
+                key = "k" if card == best else ""
+                actions.append(Action(str(move), label, key, cards=(card,), final=True))
                 if card == best:
                     prompt.append(f"You can {deed} by throwing {voice.card(card)}.")
             case Discard(card):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import ClassVar, Literal
 
+from msgspec.structs import replace
+
 from rummy import (
     HIDDEN,
     Action,
@@ -231,7 +233,30 @@ class MeldingGame(Game[State, View]):
         if view.seat != board.turn or board.phase == "over" or any(board.due):
             return Table(*table)
         moves = self.moves(view)
-        return Table(*table, _prompt(view, moves, voice), _actions(moves))
+        actions = self._actions(board, moves, voice)
+        return Table(*table, _prompt(view, moves, voice), actions, self.forms(view))
+
+    def forms(self, view: View) -> tuple[Action, ...]:
+        return (Action("meld {}", "Meld", "m"),) if view.board.phase == "play" else ()
+
+    def _actions(self, board: Board, moves: Sequence[Move], voice: Voice) -> tuple[Action, ...]:
+        """The first move of each kind gets that kind's key."""
+        keys, actions = dict(_KEYS), []
+        for move in moves:
+            text, key = str(move), keys.pop(type(move), "")
+            action = Action(text, text[0].upper() + voice.move(text)[1:], key)
+            match move:
+                case Discard(card):
+                    action = replace(action, zone="hand", cards=(card,))
+                case Lay():
+                    action = replace(action, cards=move.cards)
+                case Draw():
+                    action = replace(action, zone="stock")
+                case Take(card, count):
+                    deepest = card or board.pile[-max(count, 1)]
+                    action = replace(action, zone=self.pile_kind, cards=(deepest,))
+            actions.append(action)
+        return tuple(actions)
 
     def pile_note(self, view: View) -> str:
         return ""
@@ -251,21 +276,3 @@ def _prompt(view: View, moves: Sequence[Move], voice: Voice) -> str:
     if view.board.owed:
         return f"Now meld or lay off {voice.card(view.board.owed)}."
     return "Meld, lay off, or discard a card." if Lay in kinds else "Discard a card."
-
-
-def _actions(moves: Sequence[Move]) -> tuple[Action, ...]:
-    """The first move of each kind gets that kind's key."""
-    keys, actions = dict(_KEYS), []
-    for move in moves:
-        text, key = str(move), keys.pop(type(move), "")
-        label = text[0].upper() + text[1:]
-        match move:
-            case Discard(card):
-                actions.append(Action(text, label, key, "hand", (card,)))
-            case Lay():
-                actions.append(Action(text, label, key, cards=move.cards))
-            case _:
-                actions.append(
-                    Action(text, label, key, {Draw: "stock", Take: "pile"}.get(type(move), ""))
-                )
-    return tuple(actions)

@@ -152,7 +152,8 @@ class OpenTableGame(MeldingGame):
             jokers = "".join(
                 f", joker as {RANKS[rank - 1]}" for card, rank in faces if card == JOKER
             )
-            groups.append(Group(meld.cards, f"{number} ({voice.name(meld.owner)}{jokers})"))
+            label = f"{number} ({voice.name(meld.owner)}{jokers})"
+            groups.append(Group(meld.cards, label, f"layoff {{}} on {number}"))
         return [Zone("melds", "Melds", tuple(groups))]
 
     def arrange(self, view: View) -> tuple[Group, ...]:

@@ -1,0 +1,167 @@
+"""What the screens share: a row of keys that can also be clicked, and the felt."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.app import App, ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.screen import Screen
+from textual.widgets import Static
+
+from rummy.table import Table, Voice
+from rummy_cli.screen.blocks import Block, flow, joined, spotted, words
+from rummy_cli.screen.zones import Brush
+
+Result = TypeVar("Result")
+
+_KEY_NAMES = {
+    "enter": "Enter",
+    "space": "Space",
+    "escape": "Esc",
+    "left": "←",
+    "right": "→",
+    "up": "↑",
+    "down": "↓",
+}
+
+
+class BaseApp(App[Result]):
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    BINDINGS = [("ctrl+c", "quit", "Quit")]
+    CSS_PATH = "screen.tcss"
+
+    def __init__(self) -> None:
+        # With ANSI colours, Textual answers NO_COLOR with no colour at all, and not with greys.
+        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")) or None)
+        self.four_colours = False
+
+
+class Key(NamedTuple):
+    name: str
+    label: str
+    does: Callable[[], object]
+
+
+def key_row(keys: Iterable[Key], width: int, prominent: bool = False) -> Block:
+    cap, plate = (
+        ("bold #111111 on #ffd54a", "#111111 on #f0ead0") if prominent else ("bold #ffd54a", "")
+    )
+    buttons = []
+    for key in keys:
+        name = _KEY_NAMES.get(key.name, key.name)
+        text = words(f"[{name}]" if prominent else name, cap)
+        text += words(f" {key.label}{' ' * prominent}", plate)
+        text.truncate(width, overflow="ellipsis")
+        buttons.append(spotted([text], f"key {key.name}"))
+    return flow(buttons, width, 1 if prominent else 2)
+
+
+class KeyedScreen(Screen[Result]):
+    """`keys` says what each key does now. A click on a key's spot presses it."""
+
+    AUTO_FOCUS: ClassVar[str | None] = ""
+    app: BaseApp[Any]
+
+    def keys(self) -> Sequence[Key]:
+        return ()
+
+    def redraw(self) -> None:
+        """Draw all that depends on the size of the screen."""
+
+    def point(self, kind: str, *numbers: int) -> None:
+        """Answer a click on a spot that is not a key."""
+
+    def press(self, *names: str | None) -> bool:
+        key = next((key for key in self.keys() if key.name in names), None)
+        if key:
+            key.does()
+            if self.is_current:
+                self.redraw()
+        return key is not None
+
+    def on_key(self, event: events.Key) -> None:
+        if self.is_active and self.press(event.key, (event.character or "").lower()):
+            event.stop()
+            event.prevent_default()
+
+    def on_click(self, event: events.Click) -> None:
+        kind, _, rest = event.style.meta.get("spot", "").partition(" ")
+        if not kind or not self.is_active:
+            return
+        if kind != "key":
+            self.point(kind, *map(int, rest.split()))
+            self.redraw()
+        elif event.chain == 1 or rest in ("left", "right", "up", "down"):
+            # The second half of a double click must not press the key that took the first's place.
+            self.press(rest)
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.redraw()
+
+    def paint(self, name: str, content: Block | Text) -> None:
+        text = content if isinstance(content, Text) else joined(content)
+        part = self.query_one(f"#{name}", Static)
+        part.update(text)
+        part.display = bool(content)
+
+    def brush(self, width: int) -> Brush:
+        return Brush(max(width, 8), four_colours=self.app.four_colours)
+
+    def change_colours(self) -> None:
+        self.app.four_colours = not self.app.four_colours
+
+
+class FeltScreen(KeyedScreen[None]):
+    """The scores above, the table with the moves beside it, and a strip for the player below."""
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="scores")
+        with Horizontal(id="middle"):
+            yield VerticalScroll(Static(id="zones", classes="drawn"), id="felt", can_focus=False)
+            yield VerticalScroll(Static(id="moves"), id="story", can_focus=False)
+        yield Static(id="hand", classes="drawn")
+        yield Static(id="message")
+        yield Static(id="actions", classes="drawn")
+        yield Static(id="keys", classes="drawn")
+
+    @property
+    def inner_width(self) -> int:
+        return max(self.size.width - 2, 8)
+
+    @property
+    def felt_width(self) -> int:
+        story = self.query_one("#story")
+        story.styles.width = width = max(24, self.size.width // 4)
+        story.display = self.size.width >= 70
+        return self.inner_width - 1 - width * story.display
+
+    def paragraph(self, name: str, text: Text) -> int:
+        """Paint text that wraps, and say how many lines it takes."""
+        self.paint(name, text)
+        return len(text.wrap(self.app.console, self.inner_width)) if text else 0
+
+    def paint_scores(self, table: Table, voice: Voice, lead: str) -> int:
+        scores = [f"{row.label}: {voice.scores(row.points)}" for row in table.scores]
+        parts = [words(lead), *(words(row, "bold") for row in scores), *map(words, table.facts)]
+        rows = flow(([part] for part in parts), self.inner_width, 3)
+        return self.paragraph("scores", joined(rows))
+
+    def paint_story(self, lines: Sequence[str]) -> None:
+        text = joined([words(line) for line in lines])
+        if self.query_one("#moves", Static).content != text:
+            self.paint("moves", text)
+            self.query_one("#story").scroll_end(animate=False)
+
+    def scroll_keys(self) -> list[Key]:
+        def scroll(pages: int) -> None:
+            for part in self.query(VerticalScroll):
+                part.scroll_relative(y=pages * (part.size.height - 1), animate=False)
+
+        return [Key("pageup", "", lambda: scroll(-1)), Key("pagedown", "", lambda: scroll(1))]

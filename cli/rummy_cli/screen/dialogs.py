@@ -1,0 +1,103 @@
+"""Screens that wait for an answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Input, OptionList, Static
+
+from rummy_cli.screen.base import Key, KeyedScreen, key_row
+from rummy_cli.screen.blocks import Block, joined, words
+from rummy_cli.screen.zones import Brush, fitted
+
+MAX_TYPED = 1000
+
+
+class Dialog(KeyedScreen[str]):
+    """`answers` maps each key to its label. The result is the key, or empty for Escape."""
+
+    def __init__(self, title: str, answers: Mapping[str, str]) -> None:
+        super().__init__()
+        self._heading = title
+        self._answers = answers
+
+    def body(self) -> ComposeResult:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield Static(words(self._heading), id="scores")
+        yield from self.body()
+        yield Static(id="actions", classes="drawn")
+
+    def keys(self) -> Sequence[Key]:
+        return [
+            Key(name, label, partial(self.dismiss, "" if name == "escape" else name))
+            for name, label in self._answers.items()
+        ]
+
+    def redraw(self) -> None:
+        self.paint("actions", key_row(self.keys(), self.size.width - 2, prominent=True))
+
+
+class Notice(Dialog):
+    """Lines of text, under a picture that is drawn as large as they leave room for."""
+
+    AUTO_FOCUS = "#page"
+
+    def __init__(
+        self,
+        title: str,
+        lines: Sequence[str],
+        answers: Mapping[str, str],
+        picture: Callable[[Brush], Block] | None = None,
+    ) -> None:
+        super().__init__(title, answers)
+        self._text = joined([words(line) for line in lines])
+        self._picture = picture
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(id="picture", classes="drawn"), Static(self._text), id="page")
+
+    def redraw(self) -> None:
+        super().redraw()
+        width = max(self.size.width - 4, 8)
+        room = self.size.height - 4 - len(self._text.wrap(self.app.console, width))
+        drawn = fitted(self._picture, self.brush(width), room) if self._picture else []
+        self.paint("picture", drawn and [*drawn, words("")])
+
+
+class Menu(Dialog):
+    """The result is the key of the entry chosen."""
+
+    AUTO_FOCUS = "OptionList"
+
+    def __init__(self, title: str, entries: Mapping[str, str]) -> None:
+        super().__init__(title, {"escape": "Back"})
+        self._entries = entries
+
+    def body(self) -> ComposeResult:
+        yield OptionList(*map(words, self._entries.values()), id="page")
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(list(self._entries)[event.option_index])
+
+
+class Question(Dialog):
+    """The result is what was typed."""
+
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, title: str, lines: Sequence[str], leave: str = "Back") -> None:
+        super().__init__(title, {"escape": leave})
+        self._text = joined([words(line) for line in lines])
+
+    def body(self) -> ComposeResult:
+        yield VerticalScroll(Static(self._text), id="page")
+        yield Input(max_length=MAX_TYPED)
+
+    def keys(self) -> Sequence[Key]:
+        def submit() -> None:
+            self.dismiss(self.query_one(Input).value.strip())
+
+        return [Key("enter", "Done", submit), *super().keys()]

@@ -1,0 +1,126 @@
+"""The opening menu. Its result is the command line that does what was chosen."""
+
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.containers import Grid, VerticalScroll
+from textual.widgets import Button, Input, Label, OptionList, Select, SelectionList, Static
+
+from rummy.errors import RummyError
+from rummy.game import Game
+from rummy.library.queries import Listing, list_games
+from rummy.registry import installed
+from rummy.table import Voice
+from rummy_cli.screen.base import BaseApp
+from rummy_cli.screen.blocks import words
+from rummy_cli.sources import open_library
+
+_GAMES_OFFERED = 4
+_BOT_ORDER = {"easy": 0, "normal": 1, "hard": 2, "expert": 3}
+
+
+class Lobby(BaseApp[list[str]]):
+    BINDINGS = [("escape", "quit", "Quit"), ("q", "quit", "Quit")]
+
+    def __init__(self, unfinished: list[Listing]) -> None:
+        super().__init__()
+        self._unfinished = unfinished
+
+    def compose(self) -> ComposeResult:
+        games = sorted(installed().of_kind("game"), key=lambda name: (name != "gin", name))
+        yield Static("rummy-engine", id="scores")
+        with VerticalScroll(id="page", can_focus=False):
+            if self._unfinished:
+                yield Label("Resume", classes="heading")
+                yield OptionList(*map(words, map(_describe, self._unfinished)), compact=True)
+            yield Label("New game", classes="heading")
+            with Grid(id="pickers"):
+                for label, picker in (
+                    ("Game", _picker("game", games)),
+                    ("Players", _picker("seats", ["2"])),
+                    ("Opponent", _picker("bot", ["random"])),
+                    ("Target", Input(id="target", type="integer", max_length=9, compact=True)),
+                ):
+                    yield Label(label)
+                    yield picker
+            yield SelectionList[str](compact=True)
+            yield Button("Deal", id="deal", variant="warning", compact=True)
+        yield Static(id="message")
+        yield Static("Tab Next  Enter Choose  Space Tick a variant  Esc Quit", id="keys")
+
+    def on_mount(self) -> None:
+        self.query("OptionList" if self._unfinished else "#deal").first().focus()
+
+    def _chosen(self, name: str) -> str:
+        return str(self.query_one(f"#{name}", Select).value)
+
+    def on_select_changed(self, event: Select.Changed) -> None:
+        if event.select.id != "game":
+            return
+        game = self._chosen("game")
+        bots = sorted(installed().of_kind("bot", game), key=lambda name: _BOT_ORDER.get(name, 9))
+        self._offer("bot", bots, "normal")
+        variants = self.query_one(SelectionList).clear_options()
+        variants.add_options(
+            (words(f"{name}: {variant.summary}"), name)
+            for name, variant in installed().of_kind("variant", game).items()
+        )
+        variants.display = bool(variants.option_count)
+        variants.highlighted = 0 if variants.display else None
+        self.query_one(Input).clear()
+        self.on_selection_list_selected_changed()
+
+    def on_selection_list_selected_changed(self) -> None:
+        if game := self._game({}, None):
+            kind, variants = type(game), game.rules.variants
+            seats = next((each.seats for each in variants if each.seats), kind.seats)
+            self._offer("seats", [str(count) for count in seats], str(game.rules.seats))
+            target = self.query_one(Input)
+            target.placeholder = str(game.rules.get("target", ""))
+            target.disabled = "target" not in game.rules
+
+    def _offer(self, name: str, choices: list[str], usual: str) -> None:
+        picker = self.query_one(f"#{name}", Select)
+        picker.set_options((choice, choice) for choice in choices)
+        picker.value = usual if usual in choices else choices[0]
+
+    def _game(self, rules: dict[str, str], seats: int | None) -> Game[Any, Any] | None:
+        message, variants = self.query_one("#message", Static), self.query_one(SelectionList)
+        try:
+            game = installed().new_game(self._chosen("game"), variants.selected, rules, seats)
+        except RummyError as error:
+            message.update(words(f"That cannot be played: {error}.", "#ffd54a"))
+            return None
+        message.update(words(game.summary))
+        return game
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.exit(["resume", self._unfinished[event.option_index].id])
+
+    def on_input_submitted(self) -> None:
+        self.on_button_pressed()
+
+    def on_button_pressed(self) -> None:
+        target, seats = self.query_one(Input).value, int(self._chosen("seats"))
+        if game := self._game({"target": target} if target else {}, seats):
+            players = ",".join(["human", *[self._chosen("bot")] * (seats - 1)])
+            variants = [f"--variant={variant.name}" for variant in game.rules.variants]
+            rules = [f"--rule=target={target}"] if target else []
+            self.exit(["play", game.name, f"--players={players}", *variants, *rules])
+
+
+def _picker(name: str, choices: list[str]) -> Select[str]:
+    return Select.from_values(choices, id=name, allow_blank=False, compact=True)
+
+
+def _describe(listing: Listing) -> str:
+    rules = " ".join([listing.game, *listing.variants])
+    return (
+        f"{(listing.started or '')[:10]}  {rules}: {Voice(listing.players).scores(listing.totals)}"
+    )
+
+
+def choose_command() -> list[str]:
+    with open_library(None) as library:
+        unfinished = list_games(library, unfinished=True, limit=_GAMES_OFFERED)
+    return Lobby(unfinished).run() or []

@@ -1,0 +1,126 @@
+"""A table's zones, drawn as large as the room allows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from rummy.cards import HIDDEN, Card
+from rummy.table import Group, Zone
+from rummy_cli.output import counted
+from rummy_cli.screen.blocks import Block, beside, flow, in_rows, spotted, width_of, words
+from rummy_cli.screen.cards import Marks, Size, draw_card
+
+_LABEL = "#b5d6c0"
+
+
+class Brush(NamedTuple):
+    width: int
+    size: Size = Size.LARGE
+    four_colours: bool = False
+
+    def card(self, card: Card | None, marks: Marks | None = None) -> Block:
+        return draw_card(card, self.size, self.four_colours, marks)
+
+    def at_most(self, size: Size) -> "Brush":
+        return self._replace(size=min(self.size, size))
+
+
+def fitted(draw: Callable[[Brush], Block], brush: Brush, height: int) -> Block:
+    """The largest drawing that fits, or else the smallest."""
+    for size in sorted(Size, reverse=True):
+        if size <= brush.size and len(block := draw(brush._replace(size=size))) <= height:
+            break
+    return block
+
+
+def cards_in(zone: Zone) -> list[Card]:
+    return [card for group in zone.groups for card in group.cards]
+
+
+def _title(zone: Zone) -> Block:
+    return [words(zone.label, "bold") + words(f"  {zone.note}" if zone.note else "", _LABEL)]
+
+
+def _group(cards: Iterable[Block], label: str, brush: Brush, gap: int = 0) -> list[Block]:
+    """One block, or several if the group is wider than the table."""
+    if brush.size > Size.SMALL:
+        rows = in_rows(cards, brush.width)
+        return [[*row, words(label, _LABEL)] for row in rows] if label else rows
+    return in_rows([*[[words(label, _LABEL)]] * bool(label), *cards], brush.width, gap)
+
+
+def own_hand(zone: Zone, brush: Brush, marks: Callable[[int], Marks]) -> Block:
+    """`marks` is asked about each card by its place in the hand."""
+    places, blocks = count(), []
+    for group in zone.groups:
+        cards = [
+            spotted(brush.card(card, marks(place)), f"card {place}")
+            for card, place in zip(group.cards, places, strict=False)
+        ]
+        blocks += _group(cards, group.label, brush)
+    return _title(zone) + flow(blocks, brush.width, 2)
+
+
+def _other_hand(zone: Zone, brush: Brush) -> Block:
+    cards = cards_in(zone)
+    if set(cards) - {HIDDEN}:
+        return _title(zone) + _groups(zone.groups, brush)
+    title = [_title(zone)[0] + words(f"  {counted(len(cards), 'card')}", _LABEL)]
+    if brush.size <= Size.SMALL or not cards:
+        return title
+    back = brush.at_most(Size.MEDIUM).card(HIDDEN)
+    fan = [[line[:2] for line in back]] * (min(len(cards), brush.width // 2 - 3) - 1)
+    return title + beside([*fan, back])
+
+
+def _groups(groups: Sequence[Group], brush: Brush, spot: str = "") -> Block:
+    blocks = []
+    for number, group in enumerate(groups):
+        is_tiny = brush.size == Size.TINY
+        label = f"{group.label.partition(' (')[0]} ".lstrip() if is_tiny else group.label
+        parts = _group(map(brush.card, group.cards), label, brush, gap=not is_tiny)
+        blocks += [spotted(part, f"{spot} {number}") if spot else part for part in parts]
+    return flow(blocks, brush.width, 2)
+
+
+def _heap(zone: Zone, brush: Brush, spot: str) -> Block:
+    cards = cards_in(zone)
+    note = counted(len(cards), "card") if zone.kind == "stock" else zone.note
+    top, label = brush.card(cards[-1] if cards else None), words(zone.label, "bold")
+    if brush.size <= Size.SMALL:
+        return spotted(beside([top, [label + words(f" {note}" if note else "", _LABEL)]], 1), spot)
+    return spotted(
+        beside([top, [label, *(words(part, _LABEL) for part in note.split(", "))]], 1), spot
+    )
+
+
+def _spread(zone: Zone, brush: Brush, spot: str) -> Block:
+    cards = [
+        spotted(brush.card(card), f"{spot} {place}") for place, card in enumerate(cards_in(zone))
+    ]
+    return _title(zone) + flow(cards, brush.width, gap=brush.size <= Size.SMALL)
+
+
+def surroundings(zones: Sequence[Zone], brush: Brush, but: Zone | None = None) -> Block:
+    """All the zones but one. Their spots are `zone N`, or `zone N M` for a card or group in it."""
+    hands, heaps, rest = [], [], []
+    # Melds are many, so they shrink before the stock and the pile do.
+    has_melds = any(zone.kind == "melds" for zone in zones)
+    smaller = brush._replace(size=Size(max(brush.size - has_melds, Size.TINY)))
+    crowded = sum(zone.kind == "hand" for zone in zones) > 2 and has_melds
+    for number, zone in enumerate(zones):
+        spot = f"zone {number}"
+        if zone is but or (zone.kind == "melds" and not zone.groups):
+            continue
+        if zone.kind == "hand":
+            hands.append(_other_hand(zone, smaller.at_most(Size.SMALL) if crowded else smaller))
+        elif zone.kind in ("stock", "pile"):
+            heaps.append(_heap(zone, brush, spot))
+        elif zone.kind == "spread":
+            rest.append(_spread(zone, smaller, spot))
+        else:
+            rest.append(_title(zone) + _groups(zone.groups, smaller, spot))
+    parts = [flow(hands, brush.width, 3), flow(heaps, brush.width, 3), *rest]
+    airy = brush.size > Size.SMALL
+    lines = [line for part in parts if width_of(part) for line in (*part, *[words("")] * airy)]
+    return lines[: len(lines) - airy]
