@@ -42,8 +42,8 @@ def command(
 ) -> None:
     """Write games as logs, histories, text or CSV."""
     from rummy.files import write_whole
-    from rummy.registry import installed
     from rummy.library.store import library_path
+    from rummy.registry import installed
 
     kind: type[Format] = installed().find("format", format_name)
     with Sources(db) as sources:

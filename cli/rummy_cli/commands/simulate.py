@@ -33,9 +33,9 @@ def command(
     db: Db = None,
 ) -> None:
     """Play bots against each other, and report who wins."""
+    from rummy.library.store import library_path
     from rummy.lineup import split_players
     from rummy.match import MAX_HANDS
-    from rummy.library.store import library_path
     from rummy.simulation.run import simulate
     from rummy_cli.table_rules import chosen_game
 

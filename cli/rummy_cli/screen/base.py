@@ -54,7 +54,8 @@ def key_row(keys: Iterable[Key], width: int, prominent: bool = False) -> Block:
     for key in keys:
         name = _KEY_NAMES.get(key.name, key.name)
         text = words(f"[{name}]" if prominent else name, cap)
-        text += words(f" {key.label}{' ' * prominent}", plate)
+        if key.label:
+            text += words(f" {key.label}{' ' * prominent}", plate)
         text.truncate(width, overflow="ellipsis")
         buttons.append(spotted([text], f"key {key.name}"))
     return flow(buttons, width, 1 if prominent else 2)

@@ -91,7 +91,8 @@ class Lobby(BaseApp[list[str]]):
         except RummyError as error:
             message.update(words(f"That cannot be played: {error}.", "#ffd54a"))
             return None
-        message.update(words(game.summary))
+        ticked = ", ".join(variant.name for variant in game.rules.variants)
+        message.update(words(f"{game.summary} Variants: {ticked}." if ticked else game.summary))
         return game
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

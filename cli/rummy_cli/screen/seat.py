@@ -16,7 +16,7 @@ from rummy_cli.screen.zones import cards_in, fitted, own_hand, surroundings
 _HELP = """\
 ← →            Move along your hand. 2 to 9 jump to a card of that rank.
 Enter          Play the card at the cursor. So does a second click on it.
-Space          Pick a card, in a game with melds on the table. So does a click.
+Space          Pick a card, where melds go on the table. So does a click.
                Then meld the cards picked, or click the meld that they join.
 Stock, pile    Click to draw or take.
 a              List every move on offer.
@@ -79,8 +79,8 @@ class SeatScreen(FeltScreen):
 
         hand, own = [], None
         if holding.zone:
-            active = bool(self.table.forms) or any(a.zone == "hand" for a in self.table.actions)
-            draw = partial(own_hand, holding.zone, marks=partial(holding.marks, active=active))
+            marks = partial(holding.marks, active=self._uses_cursor())
+            draw = partial(own_hand, holding.zone, marks=marks)
             hand = fitted(draw, self.brush(width), min(room - _LEAST_FELT, max(5, room * 2 // 5)))
             own = next(z for z in self.table.zones if (z.kind, z.seat) == ("hand", self.viewer))
         self.paint("hand", hand)
@@ -106,12 +106,24 @@ class SeatScreen(FeltScreen):
             offered.setdefault(action.key, action)
         for action in self.table.actions:
             offered.setdefault(action.key, action)
-        keys = [Key(key, a.label, partial(self.choose, a)) for key, a in offered.items() if key]
+        keys = [self._key_for(name, action) for name, action in offered.items() if name]
         if self.table.forms:
             keys.append(Key("space", "Pick", holding.toggle))
         if self._additions() and ("enter" in offered or holding.picked):
             keys.append(Key("l", "Lay off", self._lay_off))
+        if self._uses_cursor():
+            keys.append(Key("left", "", partial(holding.step, -1)))
+            keys.append(Key("right", "Card", partial(holding.step, 1)))
         return keys
+
+    def _key_for(self, name: str, action: Action) -> Key:
+        depths = [each for each in self.table.actions if each.zone == action.zone == "spread"]
+        if len(depths) > 1:
+            return Key(name, "Take from the pile", partial(self._list, depths))
+        return Key(name, action.label, partial(self.choose, action))
+
+    def _uses_cursor(self) -> bool:
+        return bool(self.table.forms) or any(each.zone == "hand" for each in self.table.actions)
 
     def _table_keys(self) -> list[Key]:
         holding, is_turn = self.holding, bool(self.table.actions)
@@ -122,7 +134,11 @@ class SeatScreen(FeltScreen):
             Key("escape", "", self._cancel),
             *self.scroll_keys(),
             Key("h", "Hint", self.hint if is_turn else self._cancel),
-            Key("a", "All moves", self._list_moves if is_turn else self._cancel),
+            Key(
+                "a",
+                "All moves",
+                partial(self._list, self.table.actions) if is_turn else self._cancel,
+            ),
             Key(":", "Type", self._type_move if is_turn else self._cancel),
             Key("s", "Sort", self._sort),
             Key("c", "Colours", self.change_colours),
@@ -210,8 +226,8 @@ class SeatScreen(FeltScreen):
         else:
             self.remark = f"{self.voice.cards(self.holding.chosen)} cannot be laid off now."
 
-    def _list_moves(self) -> None:
-        entries = {action.move: action.label for action in self.table.actions}
+    def _list(self, actions: Sequence[Action]) -> None:
+        entries = {action.move: action.label for action in actions}
         self.app.push_screen(Menu("Moves on offer", entries), self._make_if_given)
 
     def _type_move(self) -> None:

@@ -106,7 +106,7 @@ def surroundings(zones: Sequence[Zone], brush: Brush, but: Zone | None = None) -
     hands, heaps, rest = [], [], []
     # Melds are many, so they shrink before the stock and the pile do.
     has_melds = any(zone.kind == "melds" for zone in zones)
-    smaller = brush._replace(size=Size(max(brush.size - has_melds, Size.TINY)))
+    smaller = brush._replace(size=Size(brush.size - (has_melds and brush.size > Size.SMALL)))
     crowded = sum(zone.kind == "hand" for zone in zones) > 2 and has_melds
     for number, zone in enumerate(zones):
         spot = f"zone {number}"

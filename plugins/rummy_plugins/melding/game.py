@@ -254,7 +254,8 @@ class MeldingGame(Game[State, View]):
                     action = replace(action, zone="stock")
                 case Take(card, count):
                     deepest = card or board.pile[-max(count, 1)]
-                    action = replace(action, zone=self.pile_kind, cards=(deepest,))
+                    label = f"Take {voice.card(deepest)}" if text == "take" else action.label
+                    action = replace(action, label=label, zone=self.pile_kind, cards=(deepest,))
             actions.append(action)
         return tuple(actions)
 
