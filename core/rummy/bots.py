@@ -12,6 +12,8 @@ from rummy.game import Game, Move
 from rummy.plugin import Part
 from rummy.table import Voice
 
+LEVELS = ("easy", "normal", "hard", "expert")
+
 
 class Turn(Struct, frozen=True, gc=False):
     """All that a seat has when it must move. Nothing here leads to a hidden card or the secret.

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from rummy.bots import Bot, Coach
+from rummy.bots import LEVELS, Bot, Coach
 from rummy.errors import SetupError, blame
 from rummy.game import Game
 from rummy.match import Match
@@ -13,8 +13,6 @@ from rummy.record import Record
 from rummy.reenact import parse_recorded
 from rummy.registry import Registry, installed
 from rummy.table import Voice
-
-_LEVELS = ("easy", "normal", "hard", "expert")
 
 
 def strongest_bot(game: Game[Any, Any], registry: Registry) -> Bot:
@@ -24,7 +22,7 @@ def strongest_bot(game: Game[Any, Any], registry: Registry) -> Bot:
         raise SetupError(f"hints and reviews need a bot made for {game.name}; none is installed")
 
     def standing(bot: type[Bot]) -> tuple[bool, int]:
-        return issubclass(bot, Coach), _LEVELS.index(bot.name) if bot.name in _LEVELS else -1
+        return issubclass(bot, Coach), LEVELS.index(bot.name) if bot.name in LEVELS else -1
 
     return registry.new_bot(max(own, key=standing).name, game.name)
 
@@ -34,22 +32,31 @@ class Hint(Struct, frozen=True):
 
     move: str
     text: str
+    bot: str
 
 
 def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def take_hint(match: Match, voice: Voice) -> Hint:
-    """A hint for the seat on turn. The log records it before it is given."""
+def find_hint(match: Match, voice: Voice) -> Hint:
     bot = strongest_bot(match.game, installed())
     move = match.ask(bot)
     with blame(f"the bot {bot.title!r}"):
         reason = bot.reason(match.question(), voice) if isinstance(bot, Coach) else ""
-    if not match.was_hinted:
-        match.apply(match.next_hint(bot.name))
     why = f" {_sentence(reason)}" if reason else ""
-    return Hint(str(move), f"Hint from {bot.name}: {voice.move(str(move))}.{why}")
+    return Hint(str(move), f"Hint from {bot.name}: {voice.move(str(move))}.{why}", bot.name)
+
+
+def record_hint(match: Match, hint: Hint) -> Hint:
+    if not match.was_hinted:
+        match.apply(match.next_hint(hint.bot))
+    return hint
+
+
+def take_hint(match: Match, voice: Voice) -> Hint:
+    """A hint for the seat on turn. The log records it before it is given."""
+    return record_hint(match, find_hint(match, voice))
 
 
 class Decision(Struct, frozen=True):

@@ -138,6 +138,15 @@ class Match:
         with blame(self._culprit):
             return Step(self._with_secret(self.game.decide(self.state, move)), seat, move)
 
+    def interpret(self, text: str) -> Move:
+        """Read a move as the seat on turn typed it, and check that it could be played."""
+        if self.turn is None:
+            raise self._not_in_play()
+        with blame(self._culprit):
+            move = self.game.interpret(self.view(self.turn), text)
+        self.check_live(move)
+        return move
+
     def check_live(self, move: Move) -> None:
         """Raise what `play` would, but make no move."""
         if move.drawn:
@@ -206,7 +215,9 @@ class Match:
         return move
 
     def play_bot(self, bot: Bot) -> None:
-        move = self.ask(bot)
+        self.play_answer(bot, self.ask(bot))
+
+    def play_answer(self, bot: Bot, move: Move) -> None:
         try:
             self.play(move)
         except IllegalMoveError as error:

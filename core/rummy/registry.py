@@ -9,7 +9,7 @@ from typing import Any, cast
 import pluggy
 from msgspec import Struct
 
-from rummy.bots import Bot
+from rummy.bots import LEVELS, Bot
 from rummy.errors import PluginError, RummyError, SetupError, blame, plugin_failure, unknown
 from rummy.events import Component
 from rummy.exports import Format
@@ -118,6 +118,15 @@ class Registry:
             for entry in self.entries.values()
             if entry.kind == kind and entry.game in (game, "")
         }
+
+    def game_names(self) -> list[str]:
+        """In the order for a menu: those with the most variants first."""
+        return sorted(self.of_kind("game"), key=lambda g: (-len(self.of_kind("variant", g)), g))
+
+    def bot_names(self, game: str) -> list[str]:
+        """In the order for a menu: the levels from the weakest, and then the rest."""
+        bots = self.of_kind("bot", game)
+        return [name for name in dict.fromkeys([*LEVELS, *bots]) if name in bots]
 
     def find(self, kind: str, name: str, game: str = "") -> Any:
         wanted = normal_name(name)

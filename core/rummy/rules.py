@@ -32,7 +32,8 @@ class Rules(Mapping[str, Any]):
         for name, given in (house or {}).items():
             self._set(normal_name(name), given, None)
         self._refuse_contradictions()
-        self.seats = _count_seats(game, variants, seats)
+        self.seat_counts = _seat_counts(game, variants, seats)
+        self.seats = self.seat_counts[0] if seats is None else seats
         self.hooks = RuleHooks(game.hooks, [self._instance(variant) for variant in variants])
 
     def __getitem__(self, name: str) -> Any:
@@ -108,9 +109,9 @@ def _declared_options(
     return options
 
 
-def _count_seats(
+def _seat_counts(
     game: "type[Game[Any, Any]]", variants: Sequence[type[Variant]], wanted: int | None
-) -> int:
+) -> list[int]:
     name, allowed = game.name, list(game.seats)
     seating = [variant for variant in variants if variant.seats]
     if seating:
@@ -126,4 +127,4 @@ def _count_seats(
             else " or ".join(map(str, sorted(allowed)))
         )
         raise SetupError(f"{name} takes {span} players, not {wanted}")
-    return allowed[0] if wanted is None else wanted
+    return allowed

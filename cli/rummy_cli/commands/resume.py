@@ -34,6 +34,8 @@ def command(
     with open_library(db, create=log is not None and is_path(log)) as library:
         record = library.load(_game_id(library, log))
         saved_match.require_unfinished(record)
+        if library.is_hosted(record.id):
+            raise LibraryError(f"game {record.id} is played in a browser; start `rummy serve`")
         lineup = Lineup.resumed(record, programs or (), bot_timeout)
         for note in record.version_notes(bots=True):
             warn(f"Note: {note}.")
@@ -49,7 +51,7 @@ def _game_id(library: "Library", log: str | None) -> str:
     from rummy.reading import audit
 
     if log is None:
-        if latest := library.latest(unfinished=True):
+        if latest := library.latest(resumable=True):
             return latest
         raise LibraryError("there is no unfinished game; start one with `rummy play gin`")
     if not is_path(log):

@@ -16,7 +16,6 @@ from rummy_cli.screen.blocks import words
 from rummy_cli.sources import open_library
 
 _GAMES_OFFERED = 4
-_BOT_ORDER = {"easy": 0, "normal": 1, "hard": 2, "expert": 3}
 
 
 class Lobby(BaseApp[list[str]]):
@@ -27,7 +26,6 @@ class Lobby(BaseApp[list[str]]):
         self._unfinished = unfinished
 
     def compose(self) -> ComposeResult:
-        games = sorted(installed().of_kind("game"), key=lambda name: (name != "gin", name))
         yield Static("rummy-engine", id="scores")
         with VerticalScroll(id="page", can_focus=False):
             if self._unfinished:
@@ -36,7 +34,7 @@ class Lobby(BaseApp[list[str]]):
             yield Label("New game", classes="heading")
             with Grid(id="pickers"):
                 for label, picker in (
-                    ("Game", _picker("game", games)),
+                    ("Game", _picker("game", installed().game_names())),
                     ("Players", _picker("seats", ["2"])),
                     ("Opponent", _picker("bot", ["random"])),
                     ("Target", Input(id="target", type="integer", max_length=9, compact=True)),
@@ -58,8 +56,7 @@ class Lobby(BaseApp[list[str]]):
         if event.select.id != "game":
             return
         game = self._chosen("game")
-        bots = sorted(installed().of_kind("bot", game), key=lambda name: _BOT_ORDER.get(name, 9))
-        self._offer("bot", bots, "normal")
+        self._offer("bot", installed().bot_names(game), "normal")
         variants = self.query_one(SelectionList).clear_options()
         variants.add_options(
             (words(f"{name}: {variant.summary}"), name)
@@ -72,9 +69,8 @@ class Lobby(BaseApp[list[str]]):
 
     def on_selection_list_selected_changed(self) -> None:
         if game := self._game({}, None):
-            kind, variants = type(game), game.rules.variants
-            seats = next((each.seats for each in variants if each.seats), kind.seats)
-            self._offer("seats", [str(count) for count in seats], str(game.rules.seats))
+            counts = [str(count) for count in game.rules.seat_counts]
+            self._offer("seats", counts, str(game.rules.seats))
             target = self.query_one(Input)
             target.placeholder = str(game.rules.get("target", ""))
             target.disabled = "target" not in game.rules
@@ -123,5 +119,5 @@ def _describe(listing: Listing) -> str:
 
 def choose_command() -> list[str]:
     with open_library(None) as library:
-        unfinished = list_games(library, unfinished=True, limit=_GAMES_OFFERED)
+        unfinished = list_games(library, resumable=True, limit=_GAMES_OFFERED)
     return Lobby(unfinished).run() or []

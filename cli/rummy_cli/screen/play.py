@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from rummy.bots import Bot
 from rummy.cards import with_symbol
 from rummy.coaching import take_hint
-from rummy.errors import IllegalMoveError, NotationError, RummyError, SetupError, blame
+from rummy.errors import IllegalMoveError, NotationError, RummyError, SetupError
 from rummy.game import Move
 from rummy.match import MAX_HANDS
 from rummy.narration import title
@@ -140,17 +140,9 @@ class PlayScreen(SeatScreen):
                         self.holding.point_at(action.cards)
             self.redraw()
 
-    def _interpreted(self, move: str) -> Move:
-        match = self.saved.match
-        assert match.turn
-        with blame(f"the game {match.game.name!r}"):
-            read = match.game.interpret(match.view(match.turn), move)
-        match.check_live(read)
-        return read
-
     def refusal(self, move: str) -> str:
         try:
-            self._interpreted(move)
+            self.saved.match.interpret(move)
         except (NotationError, IllegalMoveError) as error:
             lead = "Not understood" if isinstance(error, NotationError) else "Not allowed"
             return f"{lead}: {error}{'' if str(error).endswith('?') else '.'}"
@@ -163,7 +155,7 @@ class PlayScreen(SeatScreen):
         if self._wish and self.awaits_a_move:
             self.remark = self.refusal(move)
             if not self.remark:
-                self._wish.set_result(self._interpreted(move))
+                self._wish.set_result(self.saved.match.interpret(move))
 
     def hint(self) -> None:
         if self._wish and self.awaits_a_move:

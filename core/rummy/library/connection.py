@@ -3,12 +3,12 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from rummy.errors import LibraryError
-from rummy.library.schema import APPLICATION_ID, MIGRATIONS
+from rummy.library.schema import APPLICATION_ID, MIGRATIONS, Migration
 
 BUSY_SECONDS = 30
 
@@ -81,28 +81,34 @@ def _prepare(connection: sqlite3.Connection, path: Path) -> None:
         raise LibraryError(f"{path} is another program's database; name a library with --db")
     connection.execute("PRAGMA synchronous = FULL")
     connection.execute("PRAGMA foreign_keys = ON")
-    known = {migration.__name__ for migration in MIGRATIONS}
-    query = "SELECT name FROM _sqlite_migrations WHERE migration_set = 'rummy'"
-    applied = {name for (name,) in connection.execute(query)} if tables else set()
+    if not tables:
+        _use_write_ahead_log(connection)
+    migrate(connection, path, "rummy", MIGRATIONS)
+
+
+def migrate(
+    connection: sqlite3.Connection, path: Path, owner: str, migrations: Sequence[Migration]
+) -> None:
+    """Bring one owner's tables up to date."""
+    known = {migration.__name__ for migration in migrations}
+    has_tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    query = "SELECT name FROM _sqlite_migrations WHERE migration_set = ?"
+    applied = {name for (name,) in connection.execute(query, [owner])} if has_tables else set()
     for unknown in applied - known:
         raise LibraryError(
             f"the library {path} has a newer format ({unknown!r:.60}); upgrade rummy-engine"
         )
-    if known - applied:
-        _migrate(connection)
-
-
-def _migrate(connection: sqlite3.Connection) -> None:
+    if known == applied:
+        return
     # Imported only when needed: it brings in NumPy, which doubles a command's time to start.
     from sqlite_utils import Database, Migrations
 
-    migrations = Migrations("rummy")
-    for migration in MIGRATIONS:
-        migrations()(migration)
+    pending = Migrations(owner)
+    for migration in migrations:
+        pending()(migration)
     db = Database(connection, execute_plugins=False)
-    _use_write_ahead_log(connection)
     with transaction(connection):
-        migrations.apply(db)
+        pending.apply(db)
 
 
 def _use_write_ahead_log(connection: sqlite3.Connection) -> None:

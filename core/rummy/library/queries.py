@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 
 from rummy.library.derived import WON_BY
-from rummy.library.store import Library
+from rummy.library.store import RESUMABLE, Library
 from rummy.names import same_name
 from rummy.options import normal_name
 from rummy.registry import installed
@@ -56,10 +56,12 @@ def list_games(
     since: date | None = None,
     until: date | None = None,
     unfinished: bool = False,
+    resumable: bool = False,
     limit: int | None = None,
 ) -> list[Listing]:
     """The games that match, the latest played first. Dates are in UTC, and both ends count."""
     conditions, parameters = ["NOT finished" if unfinished else "TRUE"], []
+    conditions += [RESUMABLE] * resumable
     for condition, value in (
         ("game = ?", game and normal_name(game)),
         ("date(started) >= ?", since),

@@ -1,9 +1,12 @@
 """The library's tables. Add a migration for any change; never edit one that was released."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
+
+Migration = Callable[["Database"], None]
 
 APPLICATION_ID = int.from_bytes(b"RUMY")
 
@@ -30,6 +33,8 @@ BEGIN SELECT RAISE(ABORT, 'stored events cannot be replaced'); END;
 CREATE TABLE secrets (game_id TEXT PRIMARY KEY, secret TEXT NOT NULL) WITHOUT ROWID;
 
 CREATE TABLE successors (game_id TEXT PRIMARY KEY, successor TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE hosted (game_id TEXT PRIMARY KEY) WITHOUT ROWID;
 """
 
 _DERIVED = """
@@ -99,10 +104,14 @@ FROM events;
 DERIVED_TABLES = ("tallies", "hand_seats", "seats", "games")
 
 
-def create_tables(db: "Database") -> None:
-    # One statement at a time, because executescript() would commit the open transaction.
-    for statement in (_STORED + _DERIVED).strip().split("\n\n"):
+def execute_each(db: "Database", statements: str) -> None:
+    """Run statements that blank lines separate. executescript() would commit too soon."""
+    for statement in statements.strip().split("\n\n"):
         db.conn.execute(statement)
+
+
+def create_tables(db: "Database") -> None:
+    execute_each(db, _STORED + _DERIVED)
     db.conn.execute(f"PRAGMA application_id = {APPLICATION_ID}")
 
 

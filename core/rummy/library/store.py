@@ -15,6 +15,8 @@ from rummy.library.derived import Deriver
 from rummy.library.schema import DERIVED_TABLES
 from rummy.record import Record, Scribe
 
+RESUMABLE = "NOT finished AND id NOT IN hosted"
+
 
 def library_path(named: Path | None) -> Path:
     from platformdirs import user_data_path
@@ -144,10 +146,18 @@ class Library:
         """
         return [game_id for (game_id,) in self.rows(query)]
 
-    def latest(self, unfinished: bool = False) -> str | None:
+    def host(self, game_id: str) -> None:
+        """Mark a game as a server's, so that nobody at a terminal takes its seats by mistake."""
+        with self.writing():
+            self._sql.execute("INSERT INTO hosted VALUES (?)", [game_id])
+
+    def is_hosted(self, game_id: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM hosted WHERE game_id = ?", [game_id]))
+
+    def latest(self, resumable: bool = False) -> str | None:
+        condition = RESUMABLE if resumable else "TRUE"
         found = self.rows(
-            "SELECT id FROM games WHERE NOT (finished AND ?) ORDER BY last_event DESC LIMIT 1",
-            [unfinished],
+            f"SELECT id FROM games WHERE {condition} ORDER BY last_event DESC LIMIT 1"
         )
         return found[0][0] if found else None
 

@@ -1,0 +1,14 @@
+"""`rummy serve`, the browser table. docs/browser.md describes it."""
+
+from collections.abc import Callable
+
+from rummy import hookimpl
+
+__all__: list[str] = []
+
+
+@hookimpl
+def register_commands() -> list[Callable[..., None]]:
+    from rummy_plugins.web.command import serve
+
+    return [serve]

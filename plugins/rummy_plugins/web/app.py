@@ -1,0 +1,47 @@
+"""Puts the routes, the page and the guard together."""
+
+from pathlib import Path
+from typing import Any
+
+from litestar import Litestar, Request, Response, Router
+from litestar.datastructures import State
+from litestar.exceptions import HTTPException
+from litestar.static_files import create_static_files_router
+
+from rummy_plugins.web import lobby_routes, table_routes
+from rummy_plugins.web.bounds import BODY_BYTES
+from rummy_plugins.web.faults import refusal_for
+from rummy_plugins.web.guard import Guard
+from rummy_plugins.web.site import Site, reply
+
+
+def build_app(site: Site) -> Guard:
+    app = Litestar(
+        [
+            Router("/api", route_handlers=lobby_routes.ROUTES),
+            Router("/api/tables/{table_id:str}", route_handlers=table_routes.ROUTES),
+            create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True),
+        ],
+        state=State({"site": site}),
+        exception_handlers={Exception: _explain},
+        request_max_body_size=BODY_BYTES,
+        openapi_config=None,
+        logging_config=None,
+    )
+    return Guard(app, site.address)
+
+
+def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    if isinstance(error, HTTPException):
+        faults = error.extra if isinstance(error.extra, list) else []
+        detail = "; ".join(f"{each.get('key')}: {each.get('message')}" for each in faults)
+        if error.status_code == 413:
+            detail = f"a request may have {BODY_BYTES:,} bytes"
+        elif error.status_code == 404:
+            detail = "there is no such page"
+        return reply({"error": detail or error.detail}, error.status_code)
+    refusal = refusal_for(error)
+    response = reply({"error": str(refusal)}, refusal.status)
+    if refusal.retry_after:
+        response.set_header("retry-after", str(refusal.retry_after))
+    return response

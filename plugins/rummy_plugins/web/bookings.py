@@ -1,0 +1,120 @@
+"""Who sits at which table. A table's game starts when its last seat is taken."""
+
+import secrets
+
+import msgspec
+from msgspec import Struct
+
+from rummy import saved_match
+from rummy.lineup import Lineup
+from rummy.record import now
+from rummy.registry import installed
+from rummy_plugins.web.bounds import LISTED_GAMES, OPEN_GAMES, RefusedError
+from rummy_plugins.web.setups import Setup
+from rummy_plugins.web.store import SharedLibrary
+from rummy_plugins.web.visitors import GUEST, Visitor
+
+# No 0, 1, I, L or O, which people confuse. Ten of these hold 49 bits.
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_CODE_LENGTH = 10
+
+_TABLES_OF = """
+    FROM web_seats JOIN web_tables AS t ON t.id = table_id LEFT JOIN games AS g ON g.id = game_id
+    WHERE visitor = ? AND NOT closed
+"""
+
+
+class Booking(Struct, frozen=True):
+    """`names` has the people who have sat down, by seat."""
+
+    id: str
+    created: str
+    setup: Setup
+    invite: str | None
+    game_id: str | None
+    closed: bool
+    names: dict[int, str]
+
+    @property
+    def players(self) -> list[str | None]:
+        return [bot or self.names.get(n) for n, bot in enumerate((None, *self.setup.others), 1)]
+
+
+class Bookings:
+    def __init__(self, library: SharedLibrary) -> None:
+        self._library = library
+
+    def get(self, table_id: str) -> Booking:
+        query = "SELECT created, setup, invite, game_id, closed FROM web_tables WHERE id = ?"
+        [(created, setup, invite, game_id, closed)] = self._library.rows(query, [table_id])
+        query = "SELECT seat, name FROM web_seats JOIN web_visitors ON id = visitor "
+        seated = self._library.rows(f"{query} WHERE table_id = ?", [table_id])
+        names = {seat: name or GUEST for seat, name in seated}
+        chosen = msgspec.json.decode(setup, type=Setup)
+        return Booking(table_id, created, chosen, invite, game_id, bool(closed), names)
+
+    def seat_of(self, visitor: Visitor | None, table_id: str) -> int | None:
+        query = "SELECT seat FROM web_seats WHERE visitor = ? AND table_id = ?"
+        found = self._library.rows(query, [visitor.id, table_id]) if visitor else None
+        return found[0][0] if found else None
+
+    def of(self, visitor: Visitor) -> list[tuple[str, int, bool]]:
+        """Each table's id, the visitor's seat, and whether the game is over. Open games lead."""
+        query = f"""
+            SELECT t.id, seat, coalesce(finished, 0) AS is_over {_TABLES_OF}
+            ORDER BY is_over, created DESC LIMIT {LISTED_GAMES}
+        """
+        return self._library.rows(query, [visitor.id])
+
+    def create(self, host: Visitor, setup: Setup) -> str:
+        table_id = secrets.token_hex(8)
+        invite = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        with self._library.writing():
+            self._library.rows(
+                "INSERT INTO web_tables (id, created, setup, invite) VALUES (?, ?, ?, ?)",
+                [table_id, now(), msgspec.json.encode(setup).decode(), invite],
+            )
+            self._sit(host, self.get(table_id))
+        return table_id
+
+    def invited(self, code: str) -> Booking:
+        plain = "".join(filter(str.isalnum, code.rpartition("/")[2])).upper()
+        found = self._library.rows("SELECT id FROM web_tables WHERE invite = ?", [plain])
+        if not found:
+            raise RefusedError(404, "that invite is mistyped, or its game is full or closed")
+        return self.get(found[0][0])
+
+    def join(self, visitor: Visitor, code: str) -> str:
+        with self._library.writing():
+            booking = self.invited(code)
+            if self.seat_of(visitor, booking.id) is None:
+                self._sit(visitor, booking)
+        return booking.id
+
+    def close(self, table_id: str) -> None:
+        with self._library.writing():
+            query = "SELECT 1 FROM games WHERE id = ? AND finished"
+            if self._library.rows(query, [self.get(table_id).game_id]):
+                raise RefusedError(409, "a finished game is kept")
+            query = "UPDATE web_tables SET closed = 1, invite = NULL WHERE id = ?"
+            self._library.rows(query, [table_id])
+
+    def _sit(self, visitor: Visitor, booking: Booking) -> None:
+        query = f"SELECT count(*) {_TABLES_OF} AND NOT coalesce(finished, 0)"
+        if self._library.rows(query, [visitor.id])[0][0] >= OPEN_GAMES:
+            raise RefusedError(409, f"you have {OPEN_GAMES} open games; finish or close one first")
+        seat, *free = (seat for seat in booking.setup.people if seat not in booking.names)
+        self._library.rows("INSERT INTO web_seats VALUES (?, ?, ?)", [booking.id, seat, visitor.id])
+        if not free:
+            self._start(self.get(booking.id))
+
+    def _start(self, booking: Booking) -> None:
+        seats = [
+            f"human:{name}" if seat in booking.names else str(name)
+            for seat, name in enumerate(booking.players, 1)
+        ]
+        players = Lineup.named(installed(), booking.setup.game, seats).players
+        saved = saved_match.start(self._library, booking.setup.new_game(), players)
+        self._library.host(saved.id)
+        query = "UPDATE web_tables SET game_id = ?, invite = NULL WHERE id = ?"
+        self._library.rows(query, [saved.id, booking.id])

@@ -1,0 +1,146 @@
+"""Routes for players, their lists of games, new games and invites."""
+
+from typing import Annotated, Any
+
+from anyio.to_thread import run_sync
+from litestar import Request, Response, get, post
+from litestar.params import Parameter
+from msgspec import Struct
+
+from rummy import RummyError
+from rummy_plugins.web.bounds import RefusedError
+from rummy_plugins.web.faults import refusal_for
+from rummy_plugins.web.setups import Setup, form_for
+from rummy_plugins.web.site import Site, address_of, reply, site_of
+from rummy_plugins.web.visitors import Visitor, folded
+
+Call = Request[Any, Any, Any]
+
+
+class Credentials(Struct, frozen=True):
+    username: str
+    password: str
+
+
+class Invite(Struct, frozen=True):
+    code: str
+
+
+class Listed(Struct):
+    id: str
+    title: str
+    created: str
+    seat: int
+    players: list[str | None]
+    stage: str = "over"
+    awaited: list[int] = []
+    totals: list[int] = []
+    winners: list[int] = []
+
+
+@get("/home")
+async def home(request: Call) -> Response[bytes]:
+    site = site_of(request)
+    visitor = await site.visitor(request)
+    tables = await _tables_of(site, visitor) if visitor else []
+    return reply({"name": visitor and visitor.name, "url": site.address.public, "tables": tables})
+
+
+async def _tables_of(site: Site, visitor: Visitor) -> list[Listed]:
+    def read(table_id: str, seat: int, is_over: bool) -> Listed:
+        booking = site.bookings.get(table_id)
+        listed = Listed(table_id, booking.setup.title, booking.created, seat, booking.players)
+        query = "SELECT player, total, won FROM seats WHERE game_id = ? ORDER BY seat"
+        if seats := site.library.rows(query, [booking.game_id]):
+            listed.players = [player for player, _, _ in seats]
+            listed.totals = [total for _, total, _ in seats]
+            listed.winners = [number for number, (_, _, won) in enumerate(seats, 1) if won]
+        listed.stage = "over" if is_over else "unreadable"
+        return listed
+
+    tables = await run_sync(lambda: [read(*each) for each in site.bookings.of(visitor)])
+    for listed in tables:
+        if listed.stage != "over":
+            try:
+                sitting = (await site.hall.table(listed.id)).sitting
+                listed.stage, listed.awaited = sitting.stage, sitting.awaited
+            except RummyError as error:
+                refusal_for(error)
+    return tables
+
+
+@post("/players")
+async def sign_up(request: Call, data: Credentials) -> Response[bytes]:
+    site = site_of(request)
+    site.throttle.count("new visitors from this address", address_of(request))
+    given = data.username, data.password, await site.visitor(request)
+    player = await run_sync(site.visitors.sign_up, *given, limiter=site.hashing)
+    return site.welcome(request, player, {"name": player.name})
+
+
+@post("/login")
+async def log_in(request: Call, data: Credentials) -> Response[bytes]:
+    site = site_of(request)
+    site.throttle.count("logins from this address", address_of(request))
+    site.throttle.count("tries for this player", folded(data.username))
+    given = data.username, data.password, await site.visitor(request)
+    player = await run_sync(site.visitors.log_in, *given, limiter=site.hashing)
+    site.throttle.forgive("tries for this player", folded(data.username))
+    return site.welcome(request, player, {"name": player.name})
+
+
+@post("/logout")
+async def log_out(request: Call) -> Response[bytes]:
+    site = site_of(request)
+    if visitor := await site.visitor(request):
+        await run_sync(site.visitors.log_out, visitor)
+    return site.welcome(request, None, {"name": None})
+
+
+@get("/form")
+async def form(
+    game: Annotated[str | None, Parameter(query="game")] = None,
+    variant: Annotated[list[str] | None, Parameter(query="variant", max_items=50)] = None,
+) -> Response[bytes]:
+    return reply(await run_sync(form_for, game, variant or []))
+
+
+@post("/tables")
+async def create(request: Call, data: Setup) -> Response[bytes]:
+    site = site_of(request)
+    visitor, setup = await site.visitor(request), await run_sync(data.checked)
+    if len(setup.people) > 1:
+        _require_player(visitor)
+    if visitor is None:
+        site.throttle.count("new visitors from this address", address_of(request))
+        visitor = await run_sync(site.visitors.new_guest)
+    site.throttle.count("new games", visitor.id)
+    table_id = await run_sync(site.bookings.create, visitor, setup)
+    return site.welcome(request, visitor, {"id": table_id})
+
+
+@post("/invite")
+async def read_invite(request: Call, data: Invite) -> Response[bytes]:
+    site = site_of(request)
+    site.throttle.count("invite codes from this address", address_of(request))
+    booking = await run_sync(site.bookings.invited, data.code)
+    return reply({"title": booking.setup.title, "players": booking.players, "setup": booking.setup})
+
+
+@post("/join")
+async def join(request: Call, data: Invite) -> Response[bytes]:
+    site = site_of(request)
+    site.throttle.count("invite codes from this address", address_of(request))
+    player = _require_player(await site.visitor(request))
+    table_id = await run_sync(site.bookings.join, player, data.code)
+    await (await site.hall.table(table_id)).reload()
+    return reply({"id": table_id})
+
+
+def _require_player(visitor: Visitor | None) -> Visitor:
+    if visitor is None or visitor.name is None:
+        raise RefusedError(401, "make a player or log in, to play with friends")
+    return visitor
+
+
+ROUTES = [home, sign_up, log_in, log_out, form, create, read_invite, join]

@@ -1,0 +1,85 @@
+"""What every route shares, and how a request finds its visitor and their seat."""
+
+from typing import Any
+
+import anyio
+from anyio.to_thread import run_sync
+from litestar import Response
+from litestar.connection import ASGIConnection
+
+from rummy.log import encode
+from rummy_plugins.web.bookings import Bookings
+from rummy_plugins.web.bounds import RefusedError, Throttle
+from rummy_plugins.web.guard import Address
+from rummy_plugins.web.hall import Hall, LiveTable
+from rummy_plugins.web.store import SharedLibrary
+from rummy_plugins.web.visitors import SESSION_SECONDS, Visitor, Visitors
+
+COOKIE = "rummy_session"
+
+Caller = ASGIConnection[Any, Any, Any, Any]
+
+
+class Site:
+    """`pages` has the live connections of each session, so that logging out can end them."""
+
+    def __init__(self, library: SharedLibrary, address: Address, pace: float) -> None:
+        self.library, self.address = library, address
+        self.visitors, self.bookings = Visitors(library), Bookings(library)
+        self.hall, self.throttle = Hall(library, self.bookings, pace), Throttle()
+        self.pages: dict[anyio.CancelScope, str] = {}
+        self.hashing = anyio.CapacityLimiter(2)
+        self.reviewing, self.replaying = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
+
+    async def visitor(self, caller: Caller) -> Visitor | None:
+        return await run_sync(self.visitors.find, token_of(caller))
+
+    async def seat_at(self, caller: Caller, table_id: str) -> tuple[int, Visitor]:
+        """Somebody else's table is refused just as one that does not exist."""
+
+        def look_up() -> tuple[int, Visitor]:
+            visitor = self.visitors.find(token_of(caller))
+            if visitor and (seat := self.bookings.seat_of(visitor, table_id)):
+                return seat, visitor
+            raise RefusedError(404, "you have no seat at that table; log in, or use an invite")
+
+        return await run_sync(look_up)
+
+    async def seated(self, caller: Caller, table_id: str) -> tuple[LiveTable, int, Visitor]:
+        seat, visitor = await self.seat_at(caller, table_id)
+        return await self.hall.table(table_id), seat, visitor
+
+    def welcome(self, caller: Caller, visitor: Visitor | None, body: object) -> Response[bytes]:
+        """Answer with this visitor's cookie, or with none, in place of the caller's."""
+        token = visitor.token if visitor else ""
+        for page, owner in self.pages.items():
+            if owner == token_of(caller) != token:
+                page.cancel()
+        response = reply(body)
+        response.set_cookie(
+            COOKIE,
+            token,
+            max_age=SESSION_SECONDS if visitor else 0,
+            httponly=True,
+            samesite="strict",
+            secure=self.address.is_secure,
+        )
+        return response
+
+
+def site_of(caller: Caller) -> Site:
+    site: Site = caller.app.state.site
+    return site
+
+
+def token_of(caller: Caller) -> str:
+    return caller.cookies.get(COOKIE, "")
+
+
+def address_of(caller: Caller) -> str:
+    return caller.client.host if caller.client else ""
+
+
+def reply(body: object, status: int = 200) -> Response[bytes]:
+    content = body if isinstance(body, bytes) else encode(body)
+    return Response(content, status_code=status, media_type="application/json")

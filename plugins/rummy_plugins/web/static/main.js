@@ -1,0 +1,39 @@
+// Shows the page that the address names.
+
+import { showAudit, showReview } from "./afterwards.js";
+import { bar, button, el, fill, link, sentence } from "./dom.js";
+import { showHome } from "./home.js";
+import { showInvite } from "./invite.js";
+import { showReplay } from "./replay.js";
+import { showTable } from "./table.js";
+
+const PAGES = {
+  table: showTable,
+  join: showInvite,
+  replay: showReplay,
+  review: showReview,
+  audit: showAudit,
+};
+
+let visit = new AbortController();
+
+async function route() {
+  visit.abort();
+  visit = new AbortController();
+  const [name, ...parts] = location.hash.replace(/^#\/?/, "").split("/");
+  const page = el("div");
+  document.querySelectorAll("dialog").forEach((node) => node.close());
+  document.title = "Rummy";
+  fill(document.getElementById("page"), page);
+  try {
+    const show = Object.hasOwn(PAGES, name) ? PAGES[name] : showHome;
+    await show(page, visit.signal, ...parts.map((part) => part.replace(/[^\w-]/g, "")));
+  } catch (error) {
+    const problem = el("p.problem", { role: "alert" }, sentence(error.message));
+    const ways = el("div.row", {}, link("My games", "#/"), button("Try again", route));
+    fill(page, bar(""), el("section.panel.narrow", {}, problem, ways));
+  }
+}
+
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,156 @@
+// A live table: it follows the server's scenes, and sends the player's answers.
+
+import { call, follow } from "./api.js";
+import { spoken } from "./cards.js";
+import { bar, button, capital, dialog, el, fill, link, onKeys, sentence } from "./dom.js";
+import { phraseFor } from "./fairness.js";
+import { Seat } from "./seat.js";
+import * as stages from "./stages.js";
+import { drawScores, drawSheet, drawZones } from "./zones.js";
+
+const KEYS =
+  "← and → move along your hand. Enter picks a card, and plays one that is raised where nothing " +
+  "can be melded. Escape puts cards back. Each button shows its letter.";
+
+export async function showTable(node, signal, id) {
+  const scene = await call(`tables/${id}`);
+  const { url } = scene.invite ? await call("home") : {};
+  if (!signal.aborted) new TablePage(node, url).open(scene, signal);
+}
+
+class TablePage {
+  #scene;
+  #seat = new Seat(this);
+  #publicUrl;
+  #remark = "";
+  #isBusy = false;
+  #isOffline = false;
+
+  constructor(node, publicUrl) {
+    this.node = node;
+    this.#publicUrl = publicUrl;
+  }
+
+  open(scene, signal) {
+    this.#show(scene);
+    follow(scene.id, signal, {
+      onScene: (pushed) => this.#show(pushed),
+      onDrop: () => ((this.#isOffline = true), this.redraw()),
+      onRefusal: (reason) => this.#show({ ...this.#scene, fault: reason }),
+    });
+    onKeys(signal, (event) => this.#scene.table && this.#seat.press(event));
+  }
+
+  #show(scene) {
+    const before = this.#scene;
+    const isSame = JSON.stringify(scene) === JSON.stringify(before) && !this.#isOffline;
+    if (!isSame) {
+      if (scene.seq !== before?.seq) this.#remark = "";
+      [this.#scene, this.#isOffline] = [scene, false];
+      if (scene.table) this.#seat.lay(scene);
+      this.redraw();
+      if (scene.table && scene.seq !== before?.seq) this.#announce(before);
+    }
+    if (scene.stage === "phrase" && scene.awaited.includes(scene.seat) && !isSame) {
+      this.attempt(() => this.answer("phrase", { seq: scene.seq, text: phraseFor(scene) }));
+    }
+  }
+
+  #announce(before) {
+    const { story, table, hand } = this.#scene;
+    const fresh = hand === before?.hand ? story.slice(before.story.length) : story.slice(-3);
+    say([...fresh, table.prompt].join(" "));
+  }
+
+  async answer(kind, body) {
+    const scene = await call(`tables/${this.#scene.id}/${kind}`, body);
+    // A push may have overtaken this answer.
+    if (scene.seq > this.#scene.seq && this.#scene.stage !== "closed") this.#show(scene);
+  }
+
+  // Runs one request at a time for each scene, and shows its words or its refusal.
+  async attempt(request) {
+    const { seq } = this.#scene;
+    if (this.#isBusy === seq) return;
+    this.#isBusy = seq;
+    const remark = await request().catch((error) => sentence(error.message));
+    if (this.#isBusy === seq) this.#isBusy = false;
+    if (remark && this.#scene.seq === seq) {
+      this.#remark = remark;
+      this.redraw();
+      say(remark);
+    }
+  }
+
+  redraw() {
+    const scene = this.#scene;
+    const isMine = scene.awaited.includes(scene.seat);
+    document.title = `${isMine ? "Your turn · " : ""}${capital(scene.title)} · Rummy`;
+    Object.assign(this.node.dataset, { stage: scene.stage, seq: scene.seq });
+    const isOpen = !["over", "closed"].includes(scene.stage);
+    const leave = () => stages.closeGame(scene.id, () => (location.hash = "#/"));
+    const tools = [button("Rules", () => this.attempt(() => this.#rules())), isOpen && button("Close", leave)];
+    fill(this.node, bar(capital(scene.title), tools), this.#trouble(), scene.table ? this.#table() : this.#waiting());
+    const story = this.node.querySelector(".story .lines");
+    if (story) story.scrollTop = story.scrollHeight;
+  }
+
+  #trouble() {
+    if (this.#scene.fault) {
+      const again = button("Try again", () => location.reload());
+      return el("p.banner", { role: "alert" }, sentence(this.#scene.fault), " ", again);
+    }
+    return this.#isOffline && el("p.banner", { role: "alert" }, "Reconnecting. Every move made is saved.");
+  }
+
+  #waiting() {
+    const content = {
+      seating: () => stages.drawSeating(this.#scene, this.#publicUrl),
+      phrase: () => stages.drawShuffling(this.#scene),
+      closed: () => [el("h2", {}, "This game was closed"), link("My games", "#/")],
+    };
+    return el("section.panel.narrow", {}, content[this.#scene.stage](), el("p.problem", {}, this.#remark));
+  }
+
+  #table() {
+    const scene = this.#scene;
+    const remark = this.#remark && el("p.remark", {}, this.#remark);
+    const result = { showdown: stages.drawShowdown, over: stages.drawEnding }[scene.stage];
+    const shown = scene.table.zones.filter((zone) => ["hand", "melds"].includes(zone.kind));
+    const felt = result
+      ? el("div.felt.settled", {}, drawZones(shown), result(scene, this), remark)
+      : el("div.felt", {}, this.#seat.drawFelt(), this.#dock(remark));
+    const story = el("ol.lines", { tabindex: 0, "data-spot": "story" }, stages.drawLines(scene.story));
+    const sheet = scene.sheet.length > 1 && scene.stage !== "over" && drawSheet(scene.sheet, scene.players);
+    const side = el("aside.story", {}, el("h2", {}, `Hand ${scene.hand}`), story, sheet);
+    return el("div.room", {}, drawScores(scene.table, scene.players), felt, side);
+  }
+
+  #dock(remark) {
+    const scene = this.#scene;
+    return el(
+      "div.dock",
+      {},
+      remark || el("p.news", { "aria-hidden": "true" }, scene.news.slice(-2).join(" ")),
+      el("p.prompt", {}, scene.table.prompt || stages.waitingFor(scene)),
+      el("div.row.moves", {}, this.#seat.drawMoves()),
+      this.#seat.drawHand(),
+      el("div.row.tools", {}, this.#seat.drawTools()),
+    );
+  }
+
+  async #rules() {
+    const { rules } = await call(`tables/${this.#scene.id}/rules`);
+    dialog("Rules", (close) => [
+      button("Back", close, "corner-button"),
+      rules.filter(Boolean).map((line) => el("p.rule", {}, line)),
+      el("h2", {}, "Keys"),
+      el("p", {}, KEYS),
+      this.#scene.commitment && [el("h2", {}, "Fair deals"), stages.drawCommitment(this.#scene)],
+    ]);
+  }
+}
+
+function say(text) {
+  document.getElementById("speech").textContent = spoken(text);
+}

@@ -1,0 +1,113 @@
+"""Guests, players and their sessions."""
+
+import secrets
+import time
+import unicodedata
+from hashlib import sha256
+
+from argon2 import PasswordHasher
+from argon2.exceptions import VerificationError
+from msgspec import Struct
+
+from rummy.names import clean_name
+from rummy.registry import installed
+from rummy_plugins.web.bounds import RefusedError
+from rummy_plugins.web.store import SharedLibrary
+
+GUEST = "Guest"
+SESSION_SECONDS = 365 * 24 * 3600
+_PASSWORD_LENGTHS = range(4, 201)
+
+
+class Visitor(Struct, frozen=True):
+    """A guest has no name. `token` is the cookie of the session at hand."""
+
+    id: int
+    name: str | None
+    token: str
+
+
+def folded(name: str) -> str:
+    """The same for names that differ only in case, spacing, encoding or invisible characters."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+
+
+def _digest(token: str) -> str:
+    return sha256(token.encode()).hexdigest()
+
+
+class Visitors:
+    def __init__(self, library: SharedLibrary) -> None:
+        self._library, self._hasher = library, PasswordHasher()
+
+    def find(self, token: str) -> Visitor | None:
+        found = self._library.rows(
+            "SELECT id, name FROM web_sessions JOIN web_visitors ON id = visitor "
+            "WHERE token_hash = ? AND expires > ?",
+            [_digest(token), time.time()],
+        )
+        return Visitor(found[0][0], found[0][1], token) if found else None
+
+    def new_guest(self) -> Visitor:
+        with self._library.writing():
+            return self._open_session(self._new_id(), None)
+
+    def sign_up(self, typed: str, password: str, before: Visitor | None) -> Visitor:
+        name, password = clean_name(typed), unicodedata.normalize("NFC", password)
+        if len(password) not in _PASSWORD_LENGTHS:
+            raise RefusedError(400, "a PIN or password must have 4 to 200 characters")
+        hashed = self._hasher.hash(password)
+        bots = {entry.name for entry in installed().entries.values() if entry.kind == "bot"}
+        with self._library.writing():
+            if folded(name) in {"", "you", folded(GUEST), *bots} or self._player(name):
+                raise RefusedError(409, f"the name {name!r} is taken")
+            number = self._new_id()
+            self._library.rows(
+                "UPDATE web_visitors SET name = ?, folded_name = ?, password_hash = ? WHERE id = ?",
+                [name, folded(name), hashed, number],
+            )
+            return self._take_over(number, name, before)
+
+    def log_in(self, typed: str, password: str, before: Visitor | None) -> Visitor:
+        # Sign-up tells anyone which names are taken, so there is nothing to hide here.
+        if not (found := self._player(typed)):
+            raise RefusedError(401, "no player has that name")
+        number, name, hashed = found
+        try:
+            self._hasher.verify(hashed, unicodedata.normalize("NFC", password))
+        except VerificationError as error:
+            raise RefusedError(401, "that is not this player's PIN or password") from error
+        with self._library.writing():
+            return self._take_over(number, name, before)
+
+    def log_out(self, visitor: Visitor) -> None:
+        self._library.rows(
+            "DELETE FROM web_sessions WHERE token_hash = ? OR expires < ?",
+            [_digest(visitor.token), time.time()],
+        )
+
+    def _player(self, name: str) -> tuple[int, str, str] | None:
+        query = "SELECT id, name, password_hash FROM web_visitors WHERE folded_name = ?"
+        return next(iter(self._library.rows(query, [folded(name)])), None)
+
+    def _new_id(self) -> int:
+        self._library.rows("INSERT INTO web_visitors DEFAULT VALUES")
+        return int(self._library.rows("SELECT last_insert_rowid()")[0][0])
+
+    def _take_over(self, number: int, name: str, before: Visitor | None) -> Visitor:
+        """A guest's games go with them."""
+        if before:
+            self.log_out(before)
+        if before and before.name is None:
+            query = "UPDATE web_seats SET visitor = ? WHERE visitor = ?"
+            self._library.rows(query, [number, before.id])
+        return self._open_session(number, name)
+
+    def _open_session(self, number: int, name: str | None) -> Visitor:
+        token = secrets.token_urlsafe(32)
+        self._library.rows(
+            "INSERT INTO web_sessions VALUES (?, ?, ?)",
+            [_digest(token), number, int(time.time()) + SESSION_SECONDS],
+        )
+        return Visitor(number, name, token)

@@ -1,0 +1,126 @@
+"""A real `rummy serve` on loopback, and visitors who speak to it as the page does."""
+
+import json
+import random
+import re
+import subprocess
+import time
+from pathlib import Path
+
+import httpx
+from websockets.sync.client import connect
+
+from tests.support import RUMMY
+
+
+class Server:
+    def __init__(self, *arguments, db="library.db", pace=0, **options):
+        self.db, self.log = Path(db).resolve(), Path(db).resolve().with_suffix(".log")
+        self._command = [*RUMMY, "serve", "--db", self.db, "--pace", str(pace), *arguments]
+        self._options, self.port = options, 0
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self._command, "--port", str(self.port)],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+                **self._options,
+            )
+        found = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
+        assert found, self.log.read_text()
+        self.url, self.port = found[0], int(found[1])
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    __enter__ = start
+
+    def __exit__(self, *_):
+        self.kill()
+        assert "Traceback" not in self.log.read_text(), self.log.read_text()
+
+
+class Visitor:
+    """`heard` has the body of every response."""
+
+    def __init__(self, server, name=None, password="1234"):
+        self.server, self.heard = server, []
+        self.http = httpx.Client(
+            base_url=f"{server.url}/api/", headers={"connection": "close"}, timeout=60, verify=False
+        )
+        if name:
+            self.post("players", username=name, password=password)
+
+    def _read(self, response, status):
+        assert response.status_code == status, response.text
+        self.heard.append(response.text)
+        return response.json()
+
+    def get(self, path, status=200):
+        return self._read(self.http.get(path), status)
+
+    def post(self, path, status=200, **body):
+        return self._read(self.http.post(path, json=body), status)
+
+    def host(self, *others, game="gin", variants=(), **rules):
+        made = self.post("tables", game=game, others=others, variants=variants, rules=rules)
+        return f"tables/{made['id']}"
+
+    def listen(self, table, **options):
+        cookie = {"cookie": "; ".join(map("=".join, self.http.cookies.items()))}
+        address = f"{self.server.url.replace('http', 'ws')}/api/{table}/live"
+        return connect(address, additional_headers=cookie, proxy=None, max_queue=None, **options)
+
+    def answer(self, table, scene, chance=random):
+        kind, body = answer_to(scene, chance)
+        return self.post(f"{table}/{kind}", **body)
+
+
+def answer_to(scene, chance):
+    """The route and body of a plain player's answer: melds, knocks and throws the last card."""
+    text = f"phrase {chance.random()}" if scene["stage"] == "phrase" else ""
+    if scene["stage"] == "play":
+        text = plain_choice(scene)["move"]
+    kind = {"phrase": "phrase", "play": "move", "showdown": "ready"}[scene["stage"]]
+    return kind, {"seq": scene["seq"], "text": text}
+
+
+def plain_choice(scene):
+    actions = scene["table"]["actions"]
+    held = [card for group in own_hand(scene)["groups"] for card in group["cards"]]
+    discards = {action["cards"][0]: action for action in actions if action["zone"] == "hand"}
+    keyed = [action for action in actions if action["key"]]
+    return (keyed or [discards[card] for card in reversed(held) if card in discards] or actions)[0]
+
+
+def own_hand(scene):
+    zones = scene["table"]["zones"]
+    return next(zone for zone in zones if (zone["kind"], zone["seat"]) == ("hand", scene["seat"]))
+
+
+def play(table, *visitors, until=lambda scene: scene["stage"] == "over"):
+    """Answer for every visitor until one's scene passes `until`, and return that scene."""
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        for visitor in visitors:
+            scene = visitor.get(table)
+            assert not scene["fault"]
+            while not until(scene) and scene["seat"] in scene["awaited"]:
+                scene = visitor.answer(table, scene)
+            if until(scene):
+                return scene
+    raise TimeoutError(scene)
+
+
+def my_move(scene):
+    return scene["stage"] == "play" and scene["awaited"] == [scene["seat"]]
+
+
+def pushed(socket, until=lambda scene: True):
+    while not until(scene := json.loads(socket.recv(timeout=30))):
+        pass
+    return scene
