@@ -70,8 +70,12 @@ class Visitor:
         made = self.post("tables", game=game, others=others, variants=variants, rules=rules)
         return f"tables/{made['id']}"
 
+    @property
+    def cookie(self):
+        return "; ".join(map("=".join, self.http.cookies.items()))
+
     def listen(self, table, **options):
-        cookie = {"cookie": "; ".join(map("=".join, self.http.cookies.items()))}
+        cookie = {"cookie": self.cookie}
         address = f"{self.server.url.replace('http', 'ws')}/api/{table}/live"
         return connect(address, additional_headers=cookie, proxy=None, max_queue=None, **options)
 

@@ -32,6 +32,8 @@ def build_app(site: Site) -> Guard:
 
 
 def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    if isinstance(error, RecursionError):
+        return reply({"error": "the request is nested too deeply"}, 400)
     if isinstance(error, HTTPException):
         faults = error.extra if isinstance(error.extra, list) else []
         detail = "; ".join(f"{each.get('key')}: {each.get('message')}" for each in faults)

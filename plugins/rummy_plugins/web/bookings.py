@@ -81,7 +81,7 @@ class Bookings:
         plain = "".join(filter(str.isalnum, code.rpartition("/")[2])).upper()
         found = self._library.rows("SELECT id FROM web_tables WHERE invite = ?", [plain])
         if not found:
-            raise RefusedError(404, "that invite is mistyped, or its game is full or closed")
+            raise RefusedError(404, "that invite is mistyped, or its game is full or was abandoned")
         return self.get(found[0][0])
 
     def join(self, visitor: Visitor, code: str) -> str:
@@ -102,7 +102,9 @@ class Bookings:
     def _sit(self, visitor: Visitor, booking: Booking) -> None:
         query = f"SELECT count(*) {_TABLES_OF} AND NOT coalesce(finished, 0)"
         if self._library.rows(query, [visitor.id])[0][0] >= OPEN_GAMES:
-            raise RefusedError(409, f"you have {OPEN_GAMES} open games; finish or close one first")
+            raise RefusedError(
+                409, f"you have {OPEN_GAMES} open games; finish or abandon one first"
+            )
         seat, *free = (seat for seat in booking.setup.people if seat not in booking.names)
         self._library.rows("INSERT INTO web_seats VALUES (?, ?, ?)", [booking.id, seat, visitor.id])
         if not free:

@@ -76,7 +76,8 @@ class LiveTable:
         await self.change(self._read)
 
     async def retry(self) -> None:
-        await self.change(lambda: self._read() if self._fault else self.sitting.go_on())
+        if self._bots is None:
+            await self.change(lambda: self._read() if self._fault else self.sitting.go_on())
 
     async def change(self, step: Callable[[], T]) -> T:
         """Take one step at a time, then tell the watchers and wake the bots."""

@@ -61,7 +61,7 @@ function listed(table, refresh) {
     el("span.quiet", {}, players.join(" · ")),
     el("span.quiet", {}, new Date(table.created).toLocaleDateString()),
   );
-  const close = button("Close", () => closeGame(table.id, refresh));
+  const close = button("Abandon", () => closeGame(table.id, refresh));
   return el("li", {}, entry, table.stage === "unreadable" && close);
 }
 

@@ -18,8 +18,8 @@ export function waitingFor({ awaited, players }) {
 export function closeGame(id, done) {
   const detail = "It ends unfinished, for everyone at the table.";
   const explain = (error) =>
-    dialog("Not closed", (close) => [el("p", {}, sentence(error.message)), button("Back", close)]);
-  confirm("Close this game?", detail, "Close it", () => call(`tables/${id}/close`, {}).then(done, explain));
+    dialog("Not abandoned", (close) => [el("p", {}, sentence(error.message)), button("Back", close)]);
+  confirm("Abandon this game?", detail, "Abandon it", () => call(`tables/${id}/close`, {}).then(done, explain));
 }
 
 export function drawSeating({ invite, players }, publicUrl) {
@@ -66,9 +66,9 @@ export function drawLines(lines) {
   });
 }
 
-export function drawShowdown(scene, page) {
+export function drawShowdown(scene, page, cards) {
   const next = () => page.attempt(() => page.answer("ready", { seq: scene.seq }));
-  return el(
+  const sums = el(
     "section.result",
     {},
     el("h2", {}, `Hand ${scene.hand}`),
@@ -77,29 +77,24 @@ export function drawShowdown(scene, page) {
       ? button("Next hand", next, "primary", { "data-key": "n" })
       : el("p.quiet", {}, waitingFor(scene)),
   );
+  return [cards, sums];
 }
 
-export function drawEnding(scene, page) {
+export function drawEnding(scene, page, cards) {
   const { id, winners, players, seat, setup } = scene;
   const names = winners.map((each) => players[each - 1]).join(" and ");
   const download = (label, format) =>
     el("a.button", { href: `api/tables/${id}/download/${format}`, download: true }, label);
-  return el(
-    "section.result",
-    {},
-    el("h2", {}, winners.includes(seat) ? "Game over: you won" : `Game over: ${names} won`),
-    el("ul.lines", {}, drawLines(scene.news)),
-    drawSheet(scene.sheet, players),
-    el("p", {}, "Receipt: ", el("code", {}, scene.receipt)),
-    el(
-      "div.row",
-      {},
-      button("Play again", () => page.attempt(() => startGame(setup)), "primary"),
-      link("Replay", `#/replay/${id}`),
-      link("Review", `#/review/${id}`),
-      link("Audit", `#/audit/${id}`),
-      download("Download log", "log"),
-      download("Download history", "history"),
-    ),
-  );
+  const ways = [
+    button("Play again", () => page.attempt(() => startGame(setup)), "primary"),
+    link("Replay", `#/replay/${id}`),
+    link("Review", `#/review/${id}`),
+    link("Audit", `#/audit/${id}`),
+    download("Download log", "log"),
+    download("Download history", "history"),
+  ];
+  const heading = el("h2", {}, `Game over: ${winners.includes(seat) ? "you" : names} won`);
+  const receipt = el("p", {}, "Receipt: ", el("code", {}, scene.receipt));
+  const sums = [el("ul.lines", {}, drawLines(scene.news)), drawSheet(scene.sheet, players), receipt];
+  return [el("section.result", {}, heading, el("div.row", {}, ways)), cards, el("section.result", {}, sums)];
 }

@@ -34,11 +34,15 @@ class TablePage {
   open(scene, signal) {
     this.#show(scene);
     follow(scene.id, signal, {
-      onScene: (pushed) => this.#show(pushed),
+      onScene: (pushed) => this.#isOvertaken(pushed) || this.#show(pushed),
       onDrop: () => ((this.#isOffline = true), this.redraw()),
       onRefusal: (reason) => this.#show({ ...this.#scene, fault: reason }),
     });
     onKeys(signal, (event) => this.#scene.table && this.#seat.press(event));
+  }
+
+  #isOvertaken({ seq, stage }) {
+    return seq < this.#scene.seq && stage !== "closed" && !this.#isOffline;
   }
 
   #show(scene) {
@@ -89,7 +93,7 @@ class TablePage {
     Object.assign(this.node.dataset, { stage: scene.stage, seq: scene.seq });
     const isOpen = !["over", "closed"].includes(scene.stage);
     const leave = () => stages.closeGame(scene.id, () => (location.hash = "#/"));
-    const tools = [button("Rules", () => this.attempt(() => this.#rules())), isOpen && button("Close", leave)];
+    const tools = [button("Rules", () => this.attempt(() => this.#rules())), isOpen && button("Abandon", leave)];
     fill(this.node, bar(capital(scene.title), tools), this.#trouble(), scene.table ? this.#table() : this.#waiting());
     const story = this.node.querySelector(".story .lines");
     if (story) story.scrollTop = story.scrollHeight;
@@ -107,7 +111,7 @@ class TablePage {
     const content = {
       seating: () => stages.drawSeating(this.#scene, this.#publicUrl),
       phrase: () => stages.drawShuffling(this.#scene),
-      closed: () => [el("h2", {}, "This game was closed"), link("My games", "#/")],
+      closed: () => [el("h2", {}, "This game was abandoned"), link("My games", "#/")],
     };
     return el("section.panel.narrow", {}, content[this.#scene.stage](), el("p.problem", {}, this.#remark));
   }
@@ -118,7 +122,7 @@ class TablePage {
     const result = { showdown: stages.drawShowdown, over: stages.drawEnding }[scene.stage];
     const shown = scene.table.zones.filter((zone) => ["hand", "melds"].includes(zone.kind));
     const felt = result
-      ? el("div.felt.settled", {}, drawZones(shown), result(scene, this), remark)
+      ? el("div.felt.settled", {}, result(scene, this, drawZones(shown)), remark)
       : el("div.felt", {}, this.#seat.drawFelt(), this.#dock(remark));
     const story = el("ol.lines", { tabindex: 0, "data-spot": "story" }, stages.drawLines(scene.story));
     const sheet = scene.sheet.length > 1 && scene.stage !== "over" && drawSheet(scene.sheet, scene.players);

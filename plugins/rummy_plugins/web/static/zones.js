@@ -78,5 +78,5 @@ export function drawSheet(sheet, players) {
   const rows = sheet.map(([label, points]) =>
     el("tr", {}, el("th", { scope: "row" }, label), points.map((each) => el("td", {}, each))),
   );
-  return el("table.sheet", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows));
+  return el("div.sheet", {}, el("table", {}, el("thead", {}, el("tr", {}, heads)), el("tbody", {}, rows)));
 }
