@@ -172,3 +172,24 @@ def test_every_level_takes_the_pile_and_adds_to_its_partners_meld(level):
     while table.turn and (move := table.ask(level)).startswith(("meld", "layoff")):
         table.play(move)
     assert melds(table)[0] == "Ac Ad Ah As Ac Ad As"
+
+
+@pytest.mark.parametrize("level", ["normal", "hard"])
+def test_a_level_freezes_a_large_pile_that_any_other_discard_would_give_away(level):
+    hands = [
+        "Ac Ad Ah As Ac Ad Ah 2s Tc 5c 6c",
+        "Td Th Ts 5d 5h 5s 6d 6h 6s 4c 4d",
+        "9c 9d 9h Jc Jd Qc Qd Kc Kd Qs Ks",
+        "9s Jh Js Qh Kh 4h 9c Jc Qc Kc Kd",
+    ]
+    table = position("canasta", hands, "7h", "8c 8c 8d 8d 8h 8h 8s 8s 7c 7c 7d 7d Tc")
+    table.play("draw", "meld Ac Ad Ah As Ac Ad Ah", "discard 8c")
+    table.play("draw", "meld Td Th Ts, 5d 5h 5s, 6d 6h 6s", "discard 8c")
+    throw_what_is_drawn(table, 10)
+    table.play("draw")
+    assert table.ask(level) == "discard 2s"
+
+
+def test_hard_spends_no_wild_card_on_a_small_pile():
+    table = melded_with_on_top("7h")
+    assert (table.ask("normal").split()[0], table.ask("hard")) == ("take", "draw")

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
+from itertools import chain
 
 from rummy import Bot, Card, Move, Turn
 from rummy_plugins.canasta import WILD, Canasta, Side
@@ -45,10 +46,14 @@ class Level(Bot):
     @abstractmethod
     def discard(self, seat: Seat, cards: list[Card]) -> Card: ...
 
+    def takes(self, turn: Turn, take: Take) -> bool:
+        return True
+
     def choose(self, turn: Turn) -> Move:
         moves = turn.moves()
         if turn.view.board.phase == "draw":
-            return next((move for move in moves if isinstance(move, Take)), moves[0])
+            takes = (move for move in moves if isinstance(move, Take) and self.takes(turn, move))
+            return next(takes, moves[0])
         seat = Seat(turn)
         cards = [move.card for move in moves if isinstance(move, Discard)]
         if not cards:
@@ -57,11 +62,11 @@ class Level(Bot):
         return (lays and self.lay(seat, lays)) or Discard(self.discard(seat, cards))
 
 
-def _should_freeze(seat: Seat, pile_size: int) -> bool:
+def _should_freeze(seat: Seat) -> bool:
     """Whether a wild card is worth spending to keep the other side from a large pile."""
     exposed = all(rank in seat.theirs.melds for rank in seat.held)
     outplayed = len(seat.theirs.melds) > len(seat.ours.melds) + 1 and seat.wilds > 1
-    return not seat.theirs.frozen and len(seat.board.pile) >= pile_size and (exposed or outplayed)
+    return not seat.theirs.frozen and len(seat.board.pile) >= 8 and (exposed or outplayed)
 
 
 class Easy(Level):
@@ -88,7 +93,7 @@ class Normal(Level):
     def discard(self, seat: Seat, cards: list[Card]) -> Card:
         def worth(card: Card) -> tuple[int, int]:
             if card in WILD:
-                return -1 if _should_freeze(seat, 8) else 9, seat.game.value(card)
+                return -1 if _should_freeze(seat) else 9, seat.game.value(card)
             return 0 if card.rank == 3 else seat.held[card.rank], seat.game.value(card)
 
         return min(cards, key=worth)
@@ -100,69 +105,70 @@ def _best_use_of_a_wild_card(seat: Seat, lays: list[Lay]) -> Lay | None:
 
 
 class Hard(Level):
+    """Its weights come from a search over games against `normal`."""
+
     name = "hard"
-    summary = "Fights for the pile, tracks the cards taken from it, and times going out."
+    summary = "Fights for the pile: keeps pairs, counts cards, and starves the other side's melds."
+
+    def takes(self, turn: Turn, take: Take) -> bool:
+        """A small pile is not worth a wild card, unless it comes with the side's first melds."""
+        board = turn.view.board
+        spends = any(card in WILD for play in take.plays for card in play.cards)
+        return not (spends and len(board.pile) < 12 and Side(board, turn.seat).melds)
 
     def lay(self, seat: Seat, lays: list[Lay]) -> Lay | None:
         ending = self._ending_soon(seat)
-        out = [lay for lay in lays if seat.goes_out(lay)]
-        if out and (ending or self._worth_going_out(seat)):
-            return out[0]
-        lays = [lay for lay in lays if lay not in out]
-        if not seat.ours.melds:
-            return next(iter(lays), None)
         for lay in lays:
+            if seat.goes_out(lay) or not seat.ours.melds:
+                return lay
             if WILD.isdisjoint(lay.cards) and (ending or not self._spends_a_pair(seat, lay)):
                 return lay
-        wild = _best_use_of_a_wild_card(seat, lays)
-        return (
-            wild
-            if wild and (ending or not seat.ours.canastas or len(seat.result(wild).cards) == 7)
-            else None
-        )
+        return _best_use_of_a_wild_card(seat, lays)
 
     def _ending_soon(self, seat: Seat) -> bool:
         fewest = min(seat.board.sizes[other - 1] for other in seat.theirs.seats)
-        return seat.board.stock_size < 6 or (not seat.theirs.canastas_needed and fewest <= 3)
-
-    def _worth_going_out(self, seat: Seat) -> bool:
-        """Not while its side holds more cards, and so has more canastas to come."""
-        ours, theirs = (
-            sum(seat.board.sizes[n - 1] for n in side.seats) for side in (seat.ours, seat.theirs)
-        )
-        building = [
-            sum(len(m.cards) for m in side.melds.values()) for side in (seat.ours, seat.theirs)
-        ]
-        return ours + building[0] < theirs + building[1] + 8
+        return seat.board.stock_size < 4 or (not seat.theirs.canastas_needed and fewest <= 2)
 
     def _spends_a_pair(self, seat: Seat, lay: Lay) -> bool:
         """Whether `lay` gives up a pair that could take a frozen pile, and makes no canasta."""
-        held = seat.held[lay.cards[0].rank]
-        gives_up = held >= 2 > held - len(lay.cards)
-        return seat.ours.frozen and gives_up and len(seat.result(lay).cards) < 7
+        held, size = seat.held[lay.cards[0].rank], len(seat.result(lay).cards)
+        finishes = size - len(lay.cards) < 7 <= size
+        return seat.ours.frozen and held >= 2 > held - len(lay.cards) and not finishes
 
     def discard(self, seat: Seat, cards: list[Card]) -> Card:
-        board, pile = seat.board, len(seat.board.pile)
-        known = Counter(card.rank for card in board.known[seat.following - 1])
-        seen = Counter(
-            c.rank for c in (*board.pile, *seat.hand, *(c for m in board.melds for c in m.cards))
-        )
+        pile, theirs = len(seat.board.pile), seat.theirs
 
-        def cost(card: Card) -> int:
+        def cost(card: Card) -> float:
+            rank, value = card.rank, seat.game.value(card)
             if card in WILD:
-                return (25 if _should_freeze(seat, 4) else 60) + seat.game.value(card)
-            if card.rank == 3:
-                return -pile
-            fits = card.rank in seat.theirs.melds and not seat.theirs.frozen
-            chance = (
-                100
-                if fits or known[card.rank] >= 2
-                else 5 * (7 - seen[card.rank]) + 20 * known[card.rank]
-            )
-            keeping = 12 * seat.held[card.rank] + 20 * (card.rank in seat.ours.melds)
-            return max(0, chance) * (pile + 3) // 12 + keeping + seat.game.value(card) // 5
+                return 150 + value - 4 * pile * (not theirs.frozen)
+            if rank == 3:
+                return 12 - 8 * pile
+            keeping = 20 * min(3, seat.held[rank] - 1) + 30 * (rank in seat.ours.melds)
+            keeping += value * (1 if seat.ours.melds else 4)
+            if rank in theirs.melds and not theirs.frozen:
+                size = len(theirs.melds[rank].cards)
+                return keeping + 20 * (pile - 4) + 30 * (size - 2) * (size < 7)
+            # A pile of a few cards is bait: taking it costs them a draw, and often a pair.
+            return keeping + 20 * (pile - 4) * self._danger_of_a_pair(seat, rank)
 
         return min(cards, key=cost)
+
+    def _danger_of_a_pair(self, seat: Seat, rank: int) -> float:
+        """About 1 if the next player surely holds a pair of this rank."""
+        board, seats = seat.board, seat.game.rules.seats
+        known = sum(card.rank == rank for card in board.known[seat.following - 1])
+        if known >= 2:
+            return 1.2
+        others = [cards for n, cards in enumerate(board.known, 1) if n != seat.view.seat]
+        placed = chain(seat.hand, board.pile, *others, *(meld.cards for meld in board.melds))
+        unseen = 8 - sum(card.rank == rank for card in placed)
+        danger = (0.23 * unseen + 0.9 * known) * min(1, board.sizes[seat.following - 1] / 11)
+        if any(card.rank == rank for card in board.pile[::-1][seats - 2 :: seats]):
+            danger *= 0.35  # They threw one themselves.
+        if not seat.theirs.melds:
+            return 0.15 * danger
+        return 0.4 * danger if rank in seat.theirs.melds else danger
 
 
 LEVELS = [Easy, Normal, Hard]
