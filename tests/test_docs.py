@@ -82,6 +82,6 @@ def test_the_links_lead_somewhere(page):
     for target, anchor in re.findall(
         r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")
     ):
-        text = (page.parent / (target or page.name)).read_text(encoding="utf-8")
+        text = (page.parent / (target or page.name)).read_text(encoding="utf-8", errors="replace")
         headings = re.findall(r"^#+ (.*)", text.lower().replace("'", ""), re.MULTILINE)
         assert not anchor or anchor in [heading.replace(" ", "-") for heading in headings]

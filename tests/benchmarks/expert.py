@@ -1,0 +1,119 @@
+"""The expert and its coaching: python -m tests.benchmarks.expert [wins speed losses costs]"""
+
+import json
+import statistics
+import sys
+import time
+from bisect import bisect_left
+from concurrent.futures import ProcessPoolExecutor
+
+from rummy import chance, simulate
+from rummy.bots import LEVELS
+from rummy.coaching import review
+from rummy.match import Match
+from rummy.registry import installed
+from tests.benchmarks.ladder import SEED, with_interval
+from tests.benchmarks.measure import RUMMY, run
+from tests.support import new_match, played
+
+TABLES = [
+    ("simple", ["eaai"], 10_000),
+    ("patient", ["eaai"], 10_000),
+    ("hard", [], 2000),
+    ("hard", ["oklahoma"], 2000),
+    ("hard", ["straight"], 2000),
+    ("hard", ["classic"], 2000),
+    ("hard", ["round-the-corner"], 2000),
+]
+COST_BANDS = (1, 2, 4, 8)
+
+
+def wins():
+    for opponent, variants, games in TABLES:
+        report = simulate("gin", ["expert", opponent], games=games, seed=SEED, variants=variants)
+        rate = with_interval(report.players[0])
+        print(f"| `{opponent}` | {variants or 'standard'} | {games:,} | {rate} |", flush=True)
+
+
+def speed():
+    seconds, reviews = [], []
+    for seed in range(SEED, SEED + 100):
+        match, bots = new_match(("expert", "patient"), seed=seed)
+        while not match.ending:
+            if match.turn is None:
+                match.deal()
+            started = time.perf_counter()
+            move = match.ask(bots[match.turn])
+            seconds += [time.perf_counter() - started] * (match.turn == 1)
+            match.play(move)
+    cuts = statistics.quantiles(seconds, n=100)
+    print(f"a decision: median {cuts[49] * 1000:.2f} ms, 99th percentile {cuts[98] * 1000:.2f} ms")
+    options = ["--players", "expert,simple", "--games", 500, "--seed", SEED, "--workers", 1]
+    done = run(RUMMY, "simulate", "gin", *options, "--json", one_core=True)
+    print(f"games a second on one core: {json.loads(done.output)['games'] / done.seconds:.1f}")
+    for seed in range(SEED, SEED + 20):
+        record, started = played(("hard", "normal"), seed=seed), time.perf_counter()
+        review(record)
+        reviews.append(time.perf_counter() - started)
+    print(f"a review: median {statistics.median(reviews):.2f} s, longest {max(reviews):.2f} s")
+
+
+def summary_of(level, seed):
+    return review(played((level, "patient"), seed=seed), [1]).players[0]
+
+
+def losses():
+    with ProcessPoolExecutor() as pool:
+        for level in LEVELS:
+            games = list(pool.map(summary_of, [level] * 100, range(SEED, SEED + 100)))
+            count = sum(game.decisions for game in games)
+            loss = sum(game.average_loss * game.decisions for game in games) / count
+            mistakes = sum(game.mistakes for game in games) / count
+            print(f"| `{level}` | {loss:.2f} | {mistakes:.1%} |", flush=True)
+
+
+def played_out(match, move, bots):
+    """Seat 1's lead in this hand, if it makes `move` and `bots` play the rest."""
+    fork, starts = Match(match.game, match.secret), set(match.move_starts)
+    for place, event in enumerate(match.events):
+        fork.restore(event, place in starts)
+    fork.play(move)
+    while fork.turn:
+        fork.play_bot(bots[fork.turn])
+    ours, theirs = fork.results[-1].points
+    return ours - theirs
+
+
+def differences(seed):
+    """Each estimated cost in one hand of `normal`'s, and what that move really lost."""
+    expert, normal, hard = (installed().new_bot(n, "gin") for n in ("expert", "normal", "hard"))
+    match, found = Match(installed().new_game("gin"), chance.new_secret(seed)), []
+    match.deal()
+    while match.turn:
+        move = match.ask(normal if match.turn == 1 else hard)
+        if match.turn == 1 and (cost := expert.cost(match.question(), move)):
+            best, made = (
+                played_out(match, each, {1: expert, 2: hard}) for each in (match.ask(expert), move)
+            )
+            found.append((cost, best - made))
+        match.play(move)
+    return found
+
+
+def costs():
+    bands = [[] for _ in range(len(COST_BANDS) + 1)]
+    with ProcessPoolExecutor() as pool:
+        for hand in pool.map(differences, range(SEED, SEED + 8000), chunksize=50):
+            for cost, lost in hand:
+                bands[bisect_left(COST_BANDS, cost)].append((cost, lost))
+    for floor, band in zip((0, *COST_BANDS), bands, strict=True):
+        estimates, real = zip(*band, strict=True)
+        margin = 1.96 * statistics.stdev(real) / len(real) ** 0.5
+        means = f"{statistics.mean(estimates):.1f} | {statistics.mean(real):.1f} ± {margin:.1f}"
+        print(f"| over {floor} | {len(band):,} | {means} |")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (wins, speed, losses, costs)}
+    for name in sys.argv[1:] or parts:
+        parts[name]()
