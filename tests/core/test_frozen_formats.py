@@ -8,14 +8,15 @@ from rummy import audit
 from tests.support import ROOT, rummy, rummy_json
 
 FROZEN = ROOT / "tests/frozen"
-TOTALS = (199, 37)
+TOTALS = {"": (199, 37), "-basic": (4, 0), "-rummy500": (29, 107), "-canasta": (715, 1880) * 2}
 RECEIPT = "af04de5a650896836895b5cfe142e549"
 
 
-@pytest.mark.parametrize("name", ["log-1.jsonl", "history-1.toml"])
-def test_a_stored_game_audits(name):
-    verdict = audit(FROZEN / name, bots=True)
-    assert (verdict.problem, verdict.totals) == (None, TOTALS)
+@pytest.mark.parametrize("pattern", ["log-1{}.jsonl", "history-1{}.toml"])
+@pytest.mark.parametrize("game", TOTALS)
+def test_a_stored_game_audits(pattern, game):
+    verdict = audit(FROZEN / pattern.format(game), bots=True)
+    assert (verdict.problem, verdict.totals) == (None, TOTALS[game])
 
 
 def test_a_stored_library_opens_whole_and_plays_on():
