@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rummy.bots import LEVELS, Bot, Coach
 from rummy.errors import SetupError, blame
-from rummy.game import Game
+from rummy.game import Game, Move
 from rummy.match import Match
 from rummy.record import Record
 from rummy.reenact import parse_recorded
@@ -39,10 +39,18 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
+def _as_offered(match: Match, move: Move) -> Move:
+    """The move as the table lists it, since a bot may have another way to write it."""
+    turn = match.question()
+    alike = [each for each in turn.moves() if type(each) is type(move)]
+    events = match.next_move(turn.seat, move).events
+    return next((m for m in alike if match.next_move(turn.seat, m).events == events), move)
+
+
 def find_hint(match: Match, voice: Voice) -> Hint:
     bot = strongest_bot(match.game, installed())
-    move = match.ask(bot)
     with blame(f"the bot {bot.title!r}"):
+        move = _as_offered(match, match.ask(bot))
         reason = bot.reason(match.question(), voice) if isinstance(bot, Coach) else ""
     why = f" {_sentence(reason)}" if reason else ""
     return Hint(str(move), f"Hint from {bot.name}: {voice.move(str(move))}.{why}", bot.name)
@@ -98,7 +106,8 @@ class Summary(Struct, frozen=True):
         agreed = f"{voice.name(self.seat)}: {self.agreed} of {self.decisions} as the coach"
         if self.mistakes is None:
             return f"{agreed}."
-        return f"{agreed}, {self.mistakes} mistakes, {self.average_loss:.2f} lost a decision."
+        mistakes = f"{self.mistakes} mistake{'s' * (self.mistakes != 1)}"
+        return f"{agreed}, {mistakes}, {self.average_loss:.2f} lost a decision."
 
 
 class Review(Struct, frozen=True):

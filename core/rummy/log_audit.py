@@ -67,7 +67,9 @@ class LogAudit:
                 "the secret came from a seed; whoever knew it could foresee the deals"
             )
         hints = Counter(event.seat for event in self.match.events if isinstance(event, Hinted))
-        verdict.notes += [f"p{seat} took {count} hint(s)" for seat, count in sorted(hints.items())]
+        verdict.notes += [
+            f"p{seat} took {count} hint{'s' * (count > 1)}" for seat, count in sorted(hints.items())
+        ]
         verdict.receipt = self.record.receipt if verdict.ok else None
         return verdict
 

@@ -193,3 +193,10 @@ def test_a_level_freezes_a_large_pile_that_any_other_discard_would_give_away(lev
 def test_hard_spends_no_wild_card_on_a_small_pile():
     table = melded_with_on_top("7h")
     assert (table.ask("normal").split()[0], table.ask("hard")) == ("take", "draw")
+
+
+def test_a_spare_wild_card_goes_to_the_pair_that_needs_it():
+    table = deal("Ac Ad Ah 2s Qc Qd Kh Kh Jc Jd 9c")
+    table.play("draw")
+    table.play(str(table.game.interpret(table.view(1), "meld Ac Ad Ah 2s Qc Qd")))
+    assert melds(table) == ["Ac Ad Ah", "Qc Qd 2s"]

@@ -7,6 +7,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from rummy import parse_card
+from rummy.cards import with_symbol
 from tests.browsing import CHROMIUM, DESKTOP, PHONE, chromium, press
 from tests.support import rummy_json
 
@@ -129,7 +131,7 @@ def test_a_guest_finishes_a_game_against_a_bot(open_page, server):
     page.goto(server.url)
     page.get_by_role("link", name="Your turn").click()
     expect(cards).to_have_text(held)
-    page.keyboard.press("h")
+    page.keyboard.press("H")
     expect(page.locator(".remark")).to_contain_text("Hint from expert")
 
     play((page, by_keyboard))
@@ -240,3 +242,22 @@ def test_slips_are_explained_or_harmless(open_page):
     press(page, "Abandon it")
     expect(page.get_by_text("New game")).to_be_visible()
     expect(page.get_by_text("My games")).to_have_count(0)
+
+
+def test_a_lost_phrase_is_sent_again_and_a_second_tab_cannot_use_an_old_list(open_page):
+    page = open_page(DESKTOP)
+    page.route("**/phrase", lambda route: route.abort(), times=1)
+    press(page, "Start the game")
+    play((page, by_keyboard), until=lambda now: my_move(now) and not now["keys"])
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(other, "All moves")
+    page.keyboard.press("h")
+    hinted = page.locator(".own [aria-pressed=true]")
+    expect(hinted).to_be_focused()
+    card = hinted.get_attribute("data-card")
+    page.keyboard.press("Enter")
+    expect(other.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".story")).to_contain_text(
+        f"Guest discarded {with_symbol(parse_card(card))}"
+    )

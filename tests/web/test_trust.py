@@ -79,6 +79,8 @@ def test_an_invite_is_forgiving_to_type_and_stops_when_the_seats_fill(server):
     cy.post("join", code=f"{server.url}/#/join/{code}")
     assert (cy.get(table)["seat"], cy.get(table)["invite"]) == (4, None)
     Visitor(server, "Di").post("join", 404, code=code)
+    guest.post("invite", 404, code=code)
+    assert table.endswith(bob.post("invite", code=code)["id"])
 
     abandoned = ann.host(None)
     code = ann.get(abandoned)["invite"]

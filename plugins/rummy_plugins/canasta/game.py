@@ -1,7 +1,7 @@
 """Canasta, as the engine sees it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import count
 
 from rummy import (
@@ -191,13 +191,17 @@ class Canasta(MeldingGame):
                 r"(?<!on )(?<!to )(?<![^\s,])(10|[a2-9tjqk])(?![^\s,])", all_held, rest.lower()
             )
         move = self.parse_move(f"{verb} {rest}")
+        begun = set(Side(view.board, view.board.turn).melds)
         if isinstance(move, Lay):
-            return Lay(_by_rank(move.plays))
+            return Lay(_by_rank(move.plays, begun))
         if isinstance(move, Take) and not move.plays and view.board.phase == "draw":
             offered = list(suggestions.takes(view)) or [move]
             best = next((take for take in offered if self.is_legal(view, take)), offered[-1])
             return Take(move.card, move.count, best.plays)
-        return Take(move.card, move.count, _by_rank(move.plays)) if isinstance(move, Take) else move
+        if isinstance(move, Take):
+            begun.update(card.rank for card in view.board.pile[-1:])
+            return Take(move.card, move.count, _by_rank(move.plays, begun))
+        return move
 
     def facts(self, view: View) -> list[str]:
         minimum = Side(view.board, view.seat).minimum if view.seat else 0
@@ -241,8 +245,11 @@ class Canasta(MeldingGame):
         return tuple(group for group in groups if group.cards)
 
 
-def _by_rank(plays: Sequence[Play]) -> tuple[Play, ...]:
-    """Part melds that were typed without commas. A wild card goes with the rank before it."""
+def _by_rank(plays: Sequence[Play], begun: Container[int]) -> tuple[Play, ...]:
+    """Part melds that were given without commas.
+
+    A wild card goes with the rank before it, unless it is spare there and a new pair needs it.
+    """
     parted = []
     for play in plays:
         groups: dict[int, list[Card]] = {}
@@ -250,5 +257,12 @@ def _by_rank(plays: Sequence[Play]) -> tuple[Play, ...]:
         for card in play.cards:
             rank = rank if card in WILD else card.rank
             groups.setdefault(rank, []).append(card)
+        for pair in (
+            cards for key, cards in groups.items() if len(cards) == 2 and key not in begun
+        ):
+            spares = [(cards, c) for cards in groups.values() for c in cards if len(cards) > 3]
+            for cards, wild in [spare for spare in spares if spare[1] in WILD][:1]:
+                cards.remove(wild)
+                pair.append(wild)
         parted += [play] if play.on else [Play(tuple(cards)) for cards in groups.values()]
     return tuple(parted)

@@ -51,7 +51,12 @@ def describe(referee: Referee, view: View, voice: Voice) -> Table:
     zones.append(Zone("pile", "Top discard", (Group(board.pile),)))
     if view.seat in playing:
         zones.append(_own_hand(referee, view, voice))
-    facts = (limit_in_words(board.knock_limit), f"Game to {referee.rules['target']}")
+    facts: tuple[str, ...] = (
+        limit_in_words(board.knock_limit),
+        f"Game to {referee.rules['target']}",
+    )
+    if view.seat and view.seat not in playing:
+        facts += ("You sit out this hand",)
     if view.seat != board.turn or board.phase in ("show", "over"):
         return Table(tuple(zones), _scores(board), facts)
     prompt, actions = _choice(referee, view, voice)

@@ -244,7 +244,8 @@ class MeldingGame(Game[State, View]):
         keys, actions = dict(_KEYS), []
         for move in moves:
             text, key = str(move), keys.pop(type(move), "")
-            action = Action(text, text[0].upper() + voice.move(text)[1:], key)
+            label = text[0].upper() + voice.move(text)[1:]
+            action = Action(text, label.replace("Layoff", "Lay off"), key)
             match move:
                 case Discard(card):
                     action = replace(action, zone="hand", cards=(card,))

@@ -77,16 +77,18 @@ class Bookings:
             self._sit(host, self.get(table_id))
         return table_id
 
-    def invited(self, code: str) -> Booking:
+    def invited(self, visitor: Visitor | None, code: str) -> Booking:
+        """Once the seats are full, an invite leads only those who hold them to their table."""
         plain = "".join(filter(str.isalnum, code.rpartition("/")[2])).upper()
-        found = self._library.rows("SELECT id FROM web_tables WHERE invite = ?", [plain])
-        if not found:
-            raise RefusedError(404, "that invite is mistyped, or its game is full or was abandoned")
-        return self.get(found[0][0])
+        query = "SELECT id, game_id FROM web_tables WHERE invite = ?"
+        for table_id, game_id in self._library.rows(query, [plain]):
+            if game_id is None or self.seat_of(visitor, table_id):
+                return self.get(table_id)
+        raise RefusedError(404, "that invite is mistyped, or its game is full or was abandoned")
 
     def join(self, visitor: Visitor, code: str) -> str:
         with self._library.writing():
-            booking = self.invited(code)
+            booking = self.invited(visitor, code)
             if self.seat_of(visitor, booking.id) is None:
                 self._sit(visitor, booking)
         return booking.id
@@ -118,5 +120,5 @@ class Bookings:
         players = Lineup.named(installed(), booking.setup.game, seats).players
         saved = saved_match.start(self._library, booking.setup.new_game(), players)
         self._library.host(saved.id)
-        query = "UPDATE web_tables SET game_id = ?, invite = NULL WHERE id = ?"
+        query = "UPDATE web_tables SET game_id = ? WHERE id = ?"
         self._library.rows(query, [saved.id, booking.id])

@@ -123,8 +123,11 @@ async def create(request: Call, data: Setup) -> Response[bytes]:
 async def read_invite(request: Call, data: Invite) -> Response[bytes]:
     site = site_of(request)
     site.throttle.count("invite codes from this address", address_of(request))
-    booking = await run_sync(site.bookings.invited, data.code)
-    return reply({"title": booking.setup.title, "players": booking.players, "setup": booking.setup})
+    visitor = await site.visitor(request)
+    booking = await run_sync(site.bookings.invited, visitor, data.code)
+    is_seated = await run_sync(site.bookings.seat_of, visitor, booking.id)
+    about = {"title": booking.setup.title, "players": booking.players, "setup": booking.setup}
+    return reply(about | {"id": booking.id if is_seated else None})
 
 
 @post("/join")

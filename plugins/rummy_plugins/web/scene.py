@@ -44,7 +44,7 @@ def scene_of(sitting: Sitting, seat: int, fault: str) -> Scene:
         booking.setup,
         booking.players,
         sitting.awaited,
-        booking.invite,
+        None if booking.game_id else booking.invite,
         sitting.allows_hints,
         fault,
     )

@@ -3,7 +3,8 @@
 import { call } from "./api.js";
 import { el, form, labelled } from "./dom.js";
 
-export function accountForm(done) {
+// Enter presses the first button, which makes a player if a newcomer is the likelier visitor.
+export function accountForm(done, expectsNewcomer = false) {
   const username = el("input", { required: true, maxlength: 40, autocomplete: "username" });
   const password = el("input", {
     type: "password",
@@ -16,15 +17,12 @@ export function accountForm(done) {
     await call(path, { username: username.value, password: password.value });
     await done();
   }
+  const logIn = el("button", { value: "login" }, "Log in");
+  const signUp = el("button", { value: "players" }, "Make a player");
   return form(
     submit,
     labelled("Username", username),
     labelled("PIN or password", password),
-    el(
-      "div.row",
-      {},
-      el("button", { value: "login" }, "Log in"),
-      el("button", { value: "players" }, "Make a player"),
-    ),
+    el("div.row", {}, expectsNewcomer ? [signUp, logIn] : [logIn, signUp]),
   );
 }

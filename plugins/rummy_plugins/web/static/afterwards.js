@@ -39,10 +39,15 @@ export async function showReview(page, signal, id) {
 function ownCheck(id, audit) {
   const kept = remembered(id);
   if (!kept) return { status: "unchecked", detail: "this browser has no note of the game's start" };
-  if (kept.commitment === audit.commitment && audit.phrases.includes(kept.phrase)) {
+  if (kept.commitment !== audit.commitment) {
+    return { status: "failed", detail: "the log does not have the commitment that it saw" };
+  }
+  if (audit.phrases.includes(kept.phrase)) {
     return { status: "passed", detail: "the log has the commitment that it saw and the phrase that it added" };
   }
-  return { status: "failed", detail: "the log lacks the commitment that it saw or the phrase that it made" };
+  if (kept.wasAccepted) return { status: "failed", detail: "the log lacks the phrase that it added" };
+  const detail = "its phrase was refused, which is right only if your seat was also open in another browser";
+  return { status: "unchecked", detail };
 }
 
 export async function showAudit(page, signal, id) {

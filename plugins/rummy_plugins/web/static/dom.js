@@ -14,11 +14,25 @@ export function el(tag, attributes = {}, ...children) {
 
 const shown = (children) => children.flat(3).filter((child) => child || child === 0);
 
-// Replaces a node's children. Focus stays on the element with the same `data-spot`.
+// Replaces a node's children. Focus stays on the element with the same `data-spot`, or else
+// goes to the node's resting place, where no key makes a move by accident.
 export function fill(node, ...children) {
-  const focused = node.contains(document.activeElement) && document.activeElement.dataset.spot;
+  const focused = node.contains(document.activeElement) && document.activeElement;
   node.replaceChildren(...shown(children));
-  if (focused) spot(node, focused)?.focus({ preventScroll: true });
+  if (!focused || focused.isConnected) return;
+  const same = spot(node, focused.dataset.spot);
+  if (same && !same.disabled) same.focus({ preventScroll: true });
+  else rest(node);
+}
+
+export function rest(node) {
+  const place = node.querySelector(".own, .result h2") ?? node.querySelector("h1, h2");
+  place?.setAttribute("tabindex", -1);
+  place?.focus({ preventScroll: true });
+}
+
+export function say(text) {
+  fill(document.getElementById("speech"), el("span", {}, text));
 }
 
 export const spot = (node, name) => node.querySelector(`[data-spot="${CSS.escape(name)}"]`);
@@ -47,7 +61,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 
 export function bar(title, ...tools) {
   const home = el("a.home", { href: "#/", "data-spot": "home" }, "Rummy");
-  return el("header.bar", {}, home, el("h1", {}, title), el("nav", {}, tools));
+  return el("header.bar", {}, home, el("h1", {}, title || el("span.unseen", {}, "Rummy")), el("nav", {}, tools));
 }
 
 // `content` is given the function that closes the dialog.
@@ -56,11 +70,12 @@ export function dialog(title, content) {
   fill(node, el("h2", {}, title), content(() => node.close()));
   document.body.append(node);
   node.showModal();
+  return node;
 }
 
 // Focus starts on the refusal, so that a key pressed twice never agrees.
 export function confirm(question, detail, yes, action) {
-  dialog(question, (close) => [
+  return dialog(question, (close) => [
     el("p", {}, detail),
     el(
       "div.row",

@@ -3,6 +3,7 @@
 import { accountForm } from "./account.js";
 import { call } from "./api.js";
 import { bar, button, capital, el, fill, form, labelled } from "./dom.js";
+import { owesPhrase, sendPhrase } from "./fairness.js";
 import { setupForm } from "./setup.js";
 import { closeGame } from "./stages.js";
 
@@ -24,6 +25,9 @@ export async function showHome(page, signal) {
       fill(games, home.tables.length > 0 && el("section.panel", {}, el("h2", {}, "My games"), list));
     }
     drawn = home;
+    for (const { id } of home.tables.filter(owesPhrase)) {
+      call(`tables/${id}`).then(sendPhrase).catch(() => {});
+    }
   }
 
   const [newGame] = await Promise.all([setupForm(), refresh()]);

@@ -6,7 +6,8 @@ import { bar, el, fill, form } from "./dom.js";
 import { seatList } from "./stages.js";
 
 export async function showInvite(page, signal, code = "") {
-  const [{ title, players, setup }, home] = await Promise.all([call("invite", { code }), call("home")]);
+  const [{ id, title, players, setup }, home] = await Promise.all([call("invite", { code }), call("home")]);
+  if (id) return location.replace(`#/table/${id}`);
   const house = Object.entries(setup.rules).map(([name, value]) => `${name} ${value}`);
   async function join() {
     location.replace(`#/table/${(await call("join", { code })).id}`);
@@ -22,7 +23,7 @@ export async function showInvite(page, signal, code = "") {
       seatList(players),
       home.name
         ? form(join, el("button.primary.wide", {}, "Take a seat"))
-        : [el("p.quiet", {}, "Make a player or log in, to take a seat."), accountForm(join)],
+        : [el("p.quiet", {}, "Make a player or log in, to take a seat."), accountForm(() => join().catch(() => location.reload()), true)],
     ),
   );
 }

@@ -1,7 +1,8 @@
 // Shows the page that the address names.
 
+import { accountForm } from "./account.js";
 import { showAudit, showReview } from "./afterwards.js";
-import { bar, button, el, fill, link, sentence } from "./dom.js";
+import { bar, button, el, fill, link, rest, say, sentence } from "./dom.js";
 import { showHome } from "./home.js";
 import { showInvite } from "./invite.js";
 import { showReplay } from "./replay.js";
@@ -24,6 +25,7 @@ async function route() {
   const page = el("div");
   document.querySelectorAll("dialog").forEach((node) => node.close());
   document.title = "Rummy";
+  say("");
   fill(document.getElementById("page"), page);
   try {
     const show = Object.hasOwn(PAGES, name) ? PAGES[name] : showHome;
@@ -31,8 +33,10 @@ async function route() {
   } catch (error) {
     const problem = el("p.problem", { role: "alert" }, sentence(error.message));
     const ways = el("div.row", {}, link("My games", "#/"), button("Try again", route));
-    fill(page, bar(""), el("section.panel.narrow", {}, problem, ways));
+    const logIn = error.status === 404 && name !== "join" && accountForm(route);
+    fill(page, bar(""), el("section.panel.narrow", {}, problem, ways, logIn));
   }
+  rest(page);
 }
 
 addEventListener("hashchange", route);

@@ -2,7 +2,7 @@
 
 import { call } from "./api.js";
 import { spoken } from "./cards.js";
-import { bar, button, capital, el, fill, link, onKeys, select, sentence } from "./dom.js";
+import { bar, button, capital, el, fill, link, onKeys, say, select, sentence } from "./dom.js";
 import { drawLines } from "./stages.js";
 import { drawScores, drawZones } from "./zones.js";
 
@@ -24,6 +24,7 @@ export async function showReplay(page, signal, id, firstHand = 1, firstMove = 0)
   }
 
   function draw() {
+    if (signal.aborted) return;
     const frame = frames[at];
     const grade = grades.find(
       ({ decision }) => decision.hand === hand && decision.move === frame.move && [null, decision.seat].includes(seat),
@@ -56,10 +57,11 @@ export async function showReplay(page, signal, id, firstHand = 1, firstMove = 0)
       ),
     );
     lines.scrollTop = lines.scrollHeight;
-    document.getElementById("speech").textContent = spoken(words.join(" "));
+    say(spoken(words.join(" ")));
+    history.replaceState(null, "", `#/replay/${id}/${hand}/${frame.move}`);
   }
 
-  await load(Number(firstHand), Number(firstMove));
+  await load(parseInt(firstHand) || 1, Math.max(0, parseInt(firstMove) || 0));
   onKeys(signal, ({ key }) => {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (step) go(step);

@@ -6,11 +6,18 @@ import { button, confirm, dialog, el, form, labelled, spot } from "./dom.js";
 import { Holding } from "./holding.js";
 import { drawZones } from "./zones.js";
 
+// A move that uses the picked cards gets a key, if the game gave it none.
+function withKey(action) {
+  return { ...action, key: action.key || (action.zone === "hand" ? "x" : action.final ? "k" : "l") };
+}
+
 export class Seat {
   #holding = new Holding();
   #scene;
   #own;
   #page;
+  // A dialog about this position, which must not outlive it.
+  #question;
 
   // `page` has the table's `node`, and can `redraw`, `remark` and `answer` the scene.
   constructor(page) {
@@ -18,6 +25,7 @@ export class Seat {
   }
 
   lay(scene) {
+    if (scene.seq !== this.#scene?.seq) this.#question?.close();
     this.#scene = scene;
     this.#own = scene.table.zones.find((zone) => zone.kind === "hand" && zone.seat === scene.seat);
     this.#holding.hold(this.#own);
@@ -40,8 +48,9 @@ export class Seat {
         "data-spot": place,
       };
     const inZone = (kind) => this.#actions.filter((action) => action.zone === kind);
+    const orPicked = (action) => action && (this.#filledForms().find((each) => each.key === action.key) ?? action);
     return drawZones(table.zones.filter((zone) => zone !== this.#own), awaited, {
-      heap: (zone) => offer(inZone(zone.kind)[0], zone.label, zone.kind),
+      heap: (zone) => offer(orPicked(inZone(zone.kind)[0]), zone.label, zone.kind),
       spread: (card, at) =>
         offer(inZone("spread").find((action) => action.cards[0] === card), nameOf(card), `spread ${at}`),
       meld: (group, name) =>
@@ -83,15 +92,18 @@ export class Seat {
   #offered() {
     const holding = this.#holding;
     const fitting = this.#actions.filter((action) => action.zone !== "spread" && holding.isChosen(action.cards));
-    const cards = holding.chosen.map(written).join(" ");
-    const filled = this.#scene.table.forms
-      .filter(() => holding.picked.length > 1)
-      .map((each) => ({ ...each, move: this.#filled(each.move), label: `${each.label} ${cards}` }));
-    const chosen = filled.length ? filled : fitting.filter((action) => action.zone !== "pile");
+    const filled = this.#filledForms();
+    const chosen = filled.length ? filled : fitting.filter((action) => action.zone !== "pile").map(withKey);
     const isReplaced = (action) => chosen.some((each) => each.key === action.key || (each.final && action.final));
     const keyed = this.#actions.filter((action) => action.key && !isReplaced(action));
     // A discard comes first, so that the usual move is always in the same place.
     return [...chosen, ...keyed].sort((a, b) => (b.zone === "hand") - (a.zone === "hand"));
+  }
+
+  #filledForms() {
+    const cards = this.#holding.chosen.map(written);
+    const fillIn = (each) => ({ ...each, move: this.#filled(each.move), label: [each.label, ...cards].join(" ") });
+    return cards.length > 1 ? this.#scene.table.forms.map(fillIn) : [];
   }
 
   #filled(blank) {
@@ -110,7 +122,7 @@ export class Seat {
   #choose(action) {
     const { seq } = this.#scene;
     const make = () => this.#make(action.move, seq);
-    if (action.final) confirm(`${action.label}?`, "This ends the hand.", "Yes", make);
+    if (action.final) this.#question = confirm(`${action.label}?`, "This ends the hand.", "Yes", make);
     else make();
   }
 
@@ -128,6 +140,7 @@ export class Seat {
       const hint = await call(`tables/${this.#scene.id}/hint`, { seq: this.#scene.seq });
       const meant = this.#actions.find((action) => `${hint.move} `.startsWith(`${action.move} `));
       this.#holding.pick(meant && ["hand", ""].includes(meant.zone) ? meant.cards : []);
+      spot(this.#page.node, `card ${this.#holding.picked[0]}`)?.focus();
       return hint.text;
     });
   }
@@ -137,7 +150,7 @@ export class Seat {
     const typed = el("input", { required: true, autocomplete: "off", autocapitalize: "none" });
     const help = el("pre");
     call(`tables/${id}/rules`).then(({ moves }) => (help.textContent = moves), () => {});
-    dialog("Moves on offer", (close) => {
+    this.#question = dialog("Moves on offer", (close) => {
       const entry = (action) =>
         button(action.label, () => (close(), this.#choose(action)), "", { "aria-label": spoken(action.label) });
       const submit = () => this.#page.answer("move", { seq, text: typed.value }).then(close);
@@ -162,18 +175,21 @@ export class Seat {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
     if (step) {
       const cards = [...node.querySelectorAll(".own .card")];
-      const from = cards.indexOf(document.activeElement);
+      const focused = cards.indexOf(document.activeElement);
+      const from = focused < 0 ? (this.#holding.picked[0] ?? -1) : focused;
       const to = from < 0 ? cards.length - 1 : (from + step + cards.length) % cards.length;
       if (!this.#picksMany && this.#actions.some((action) => action.zone === "hand")) {
         this.#holding.picked = [to];
         this.#page.redraw();
       }
       spot(node, `card ${to}`)?.focus();
+    } else if (key === "Enter") {
+      return repeat;
     } else if (key === "Escape") {
       this.#holding.picked = [];
       this.#page.redraw();
     } else {
-      const keyed = node.querySelector(`[data-key="${CSS.escape(key)}"]`);
+      const keyed = node.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
       if (!repeat) keyed?.click();
       return Boolean(keyed);
     }

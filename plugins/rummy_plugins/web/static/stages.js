@@ -68,16 +68,11 @@ export function drawLines(lines) {
 
 export function drawShowdown(scene, page, cards) {
   const next = () => page.attempt(() => page.answer("ready", { seq: scene.seq }));
-  const sums = el(
-    "section.result",
-    {},
-    el("h2", {}, `Hand ${scene.hand}`),
-    el("ul.lines", {}, drawLines(scene.news)),
-    scene.awaited.includes(scene.seat)
-      ? button("Next hand", next, "primary", { "data-key": "n" })
-      : el("p.quiet", {}, waitingFor(scene)),
-  );
-  return [cards, sums];
+  const onward = scene.awaited.includes(scene.seat)
+    ? button("Next hand", next, "primary", { "data-key": "n" })
+    : el("p", {}, waitingFor(scene));
+  const sums = el("section.result", {}, el("h2", {}, `Hand ${scene.hand}`), el("ul.lines", {}, drawLines(scene.news)));
+  return [cards, sums, el("div.onward", {}, onward)];
 }
 
 export function drawEnding(scene, page, cards) {
@@ -86,7 +81,7 @@ export function drawEnding(scene, page, cards) {
   const download = (label, format) =>
     el("a.button", { href: `api/tables/${id}/download/${format}`, download: true }, label);
   const ways = [
-    button("Play again", () => page.attempt(() => startGame(setup)), "primary"),
+    button(setup.others.includes(null) ? "New invite" : "Play again", () => page.attempt(() => startGame(setup)), "primary"),
     link("Replay", `#/replay/${id}`),
     link("Review", `#/review/${id}`),
     link("Audit", `#/audit/${id}`),
@@ -94,7 +89,8 @@ export function drawEnding(scene, page, cards) {
     download("Download history", "history"),
   ];
   const heading = el("h2", {}, `Game over: ${winners.includes(seat) ? "you" : names} won`);
+  const totals = el("p", {}, scene.sheet.at(-1)[1].map((total, at) => `${players[at]} ${total}`).join(" · "));
   const receipt = el("p", {}, "Receipt: ", el("code", {}, scene.receipt));
   const sums = [el("ul.lines", {}, drawLines(scene.news)), drawSheet(scene.sheet, players), receipt];
-  return [el("section.result", {}, heading, el("div.row", {}, ways)), cards, el("section.result", {}, sums)];
+  return [el("section.result", {}, heading, totals, el("div.row", {}, ways)), cards, el("section.result", {}, sums)];
 }

@@ -2,12 +2,13 @@
 
 import { call, follow } from "./api.js";
 import { spoken } from "./cards.js";
-import { bar, button, capital, dialog, el, fill, link, onKeys, sentence } from "./dom.js";
-import { phraseFor } from "./fairness.js";
+import { bar, button, capital, dialog, el, fill, link, onKeys, say, sentence } from "./dom.js";
+import { owesPhrase, sendPhrase } from "./fairness.js";
 import { Seat } from "./seat.js";
 import * as stages from "./stages.js";
 import { drawScores, drawSheet, drawZones } from "./zones.js";
 
+const RETRY_MS = 2000;
 const KEYS =
   "← and → move along your hand. Enter picks a card, and plays one that is raised where nothing " +
   "can be melded. Escape puts cards back. Each button shows its letter.";
@@ -22,6 +23,7 @@ class TablePage {
   #scene;
   #seat = new Seat(this);
   #publicUrl;
+  #signal;
   #remark = "";
   #isBusy = false;
   #isOffline = false;
@@ -32,11 +34,12 @@ class TablePage {
   }
 
   open(scene, signal) {
+    this.#signal = signal;
     this.#show(scene);
     follow(scene.id, signal, {
       onScene: (pushed) => this.#isOvertaken(pushed) || this.#show(pushed),
       onDrop: () => ((this.#isOffline = true), this.redraw()),
-      onRefusal: (reason) => this.#show({ ...this.#scene, fault: reason }),
+      onRefusal: (reason) => this.#show({ ...this.#scene, table: null, stage: "refused", fault: reason }),
     });
     onKeys(signal, (event) => this.#scene.table && this.#seat.press(event));
   }
@@ -48,26 +51,35 @@ class TablePage {
   #show(scene) {
     const before = this.#scene;
     const isSame = JSON.stringify(scene) === JSON.stringify(before) && !this.#isOffline;
-    if (!isSame) {
-      if (scene.seq !== before?.seq) this.#remark = "";
-      [this.#scene, this.#isOffline] = [scene, false];
-      if (scene.table) this.#seat.lay(scene);
-      this.redraw();
-      if (scene.table && scene.seq !== before?.seq) this.#announce(before);
-    }
-    if (scene.stage === "phrase" && scene.awaited.includes(scene.seat) && !isSame) {
-      this.attempt(() => this.answer("phrase", { seq: scene.seq, text: phraseFor(scene) }));
-    }
+    if (isSame || this.#signal.aborted) return;
+    const hasMoved = scene.seq !== before?.seq;
+    if (hasMoved) this.#remark = "";
+    [this.#scene, this.#isOffline] = [scene, false];
+    if (scene.table) this.#seat.lay(scene);
+    this.redraw();
+    if (!scene.table) say(this.node.querySelector(".panel").innerText.split("\n")[0]);
+    else if (hasMoved) this.#announce(before);
+    this.#addPhrase();
+  }
+
+  async #addPhrase() {
+    const scene = this.#scene;
+    if (!owesPhrase(scene) || this.#signal.aborted) return;
+    await this.attempt(async () => this.#accept(await sendPhrase(scene)));
+    if (this.#scene === scene) setTimeout(() => this.#addPhrase(), RETRY_MS);
   }
 
   #announce(before) {
     const { story, table, hand } = this.#scene;
     const fresh = hand === before?.hand ? story.slice(before.story.length) : story.slice(-3);
-    say([...fresh, table.prompt].join(" "));
+    say(spoken([...fresh, table.prompt].join(" ")));
   }
 
   async answer(kind, body) {
-    const scene = await call(`tables/${this.#scene.id}/${kind}`, body);
+    this.#accept(await call(`tables/${this.#scene.id}/${kind}`, body));
+  }
+
+  #accept(scene) {
     // A push may have overtaken this answer.
     if (scene.seq > this.#scene.seq && this.#scene.stage !== "closed") this.#show(scene);
   }
@@ -82,7 +94,7 @@ class TablePage {
     if (remark && this.#scene.seq === seq) {
       this.#remark = remark;
       this.redraw();
-      say(remark);
+      say(spoken(remark));
     }
   }
 
@@ -90,13 +102,15 @@ class TablePage {
     const scene = this.#scene;
     const isMine = scene.awaited.includes(scene.seat);
     document.title = `${isMine ? "Your turn · " : ""}${capital(scene.title)} · Rummy`;
+    const hasSettled = scene.stage !== "play" && this.node.dataset.stage === "play";
     Object.assign(this.node.dataset, { stage: scene.stage, seq: scene.seq });
-    const isOpen = !["over", "closed"].includes(scene.stage);
+    const isOpen = !["over", "closed", "refused"].includes(scene.stage);
     const leave = () => stages.closeGame(scene.id, () => (location.hash = "#/"));
     const tools = [button("Rules", () => this.attempt(() => this.#rules())), isOpen && button("Abandon", leave)];
     fill(this.node, bar(capital(scene.title), tools), this.#trouble(), scene.table ? this.#table() : this.#waiting());
     const story = this.node.querySelector(".story .lines");
     if (story) story.scrollTop = story.scrollHeight;
+    if (hasSettled) scrollTo(0, 0);
   }
 
   #trouble() {
@@ -111,6 +125,7 @@ class TablePage {
     const content = {
       seating: () => stages.drawSeating(this.#scene, this.#publicUrl),
       phrase: () => stages.drawShuffling(this.#scene),
+      refused: () => link("My games", "#/"),
       closed: () => [el("h2", {}, "This game was abandoned"), link("My games", "#/")],
     };
     return el("section.panel.narrow", {}, content[this.#scene.stage](), el("p.problem", {}, this.#remark));
@@ -153,8 +168,4 @@ class TablePage {
       this.#scene.commitment && [el("h2", {}, "Fair deals"), stages.drawCommitment(this.#scene)],
     ]);
   }
-}
-
-function say(text) {
-  document.getElementById("speech").textContent = spoken(text);
 }

@@ -13,7 +13,7 @@ export function drawGroup(cards, label, attributes = {}) {
 }
 
 export function drawZone(zone, content, { note = zone.note, isOnTurn = false } = {}) {
-  const title = el("h2", {}, el("bdi", {}, zone.label), note && el("span.note", {}, note));
+  const title = el("h2", {}, el("bdi", {}, zone.label), " ", note && el("span.note", {}, note));
   const classes = `section.zone.${zone.kind}.${isOnTurn ? "on-turn" : ""}`;
   return el(classes, {}, title, el("div.groups", {}, content));
 }
