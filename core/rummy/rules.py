@@ -42,6 +42,13 @@ class Rules(Mapping[str, Any]):
         except KeyError:
             raise KeyError(unknown("option", str(name), self._values)) from None
 
+    # The inherited `in` and `get` would search for a near spelling on every miss.
+    def __contains__(self, name: object) -> bool:
+        return name in self._values
+
+    def get(self, name: str, default: Any = None) -> Any:
+        return self._values.get(name, default)
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
 
