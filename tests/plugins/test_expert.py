@@ -61,10 +61,11 @@ def test_it_goes_gin_and_big_gin():
 
 
 def test_it_knocks_at_once_on_a_good_deal_but_never_over_the_limit():
-    game = position("gin", [KNOCKER, DEFENDER], "Ts")
+    hands = ["6c 6d 6h 8s 9s Ac Ah 3d 4h Kd", DEFENDER]
+    game = position("gin", hands, "Ts")
     game.play("take")
     assert game.ask("expert").startswith("knock Kd")
-    game = position("gin", [KNOCKER, DEFENDER], "Ts", variants=["straight"])
+    game = position("gin", hands, "Ts", variants=["straight"])
     game.play("take")
     assert game.ask("expert").startswith("discard")
 

@@ -13,6 +13,7 @@ from tests.browsing import CHROMIUM, DESKTOP, PHONE, chromium, press
 from tests.support import rummy_json
 
 MARKUP = "<img src=x onerror=alert(1)>"
+DOUBLE_TAP_MS = 500
 
 # What the page asks of its player, read in one piece so that no push can come between.
 SITUATION = """() => ({
@@ -78,6 +79,8 @@ def by_pointer(page, situation):
     elif "d" in situation["keys"]:
         point(".stock button")
     elif situation["keys"]:
+        # The last move's button may have stood here, and the page ignores a double tap.
+        page.wait_for_timeout(DOUBLE_TAP_MS)
         point(f"[data-key={situation['keys'][-1]}]")
     else:
         point(".own .card")
