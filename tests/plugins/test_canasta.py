@@ -190,6 +190,18 @@ def test_a_level_freezes_a_large_pile_that_any_other_discard_would_give_away(lev
     assert table.ask(level) == "discard 2s"
 
 
+def test_with_two_players_only_easy_prefers_a_pile_of_one_to_drawing_two():
+    hands = [
+        "Kc Kd Kh Ks Kc 9c 9d 9h 9s 7c 7d 7h Ac Ad Ah",
+        "7s 7s Qc Qd Qs Qc Qd Kh 4c 4d 5c 5d 6c 6d 8c",
+    ]
+    table = position("canasta", hands, "Jh", "Tc Td")
+    table.play("draw", "meld Kc Kd Kh Ks Kc", "discard 7c")
+    table.play("take with 7s 7s, Qc Qd Qs Qc Qd", "discard Kh")
+    assert table.ask("easy").startswith("take")
+    assert table.ask("normal") == table.ask("hard") == "draw"
+
+
 def test_hard_spends_no_wild_card_on_a_small_pile():
     table = melded_with_on_top("7h")
     assert (table.ask("normal").split()[0], table.ask("hard")) == ("take", "draw")

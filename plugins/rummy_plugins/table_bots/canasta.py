@@ -62,6 +62,13 @@ class Level(Bot):
         return (lays and self.lay(seat, lays)) or Discard(self.discard(seat, cards))
 
 
+def _drawing_is_better(turn: Turn, worthwhile_pile: int) -> bool:
+    """Two players draw two cards a turn, which beats a small pile once the side has melded."""
+    board = turn.view.board
+    is_small = turn.game.rules.seats == 2 and len(board.pile) < worthwhile_pile
+    return is_small and bool(Side(board, turn.seat).melds)
+
+
 def _should_freeze(seat: Seat) -> bool:
     """Whether a wild card is worth spending to keep the other side from a large pile."""
     exposed = all(rank in seat.theirs.melds for rank in seat.held)
@@ -83,6 +90,9 @@ class Easy(Level):
 class Normal(Level):
     name = "normal"
     summary = "Saves wild cards for canastas, keeps its pairs, and goes out when it can."
+
+    def takes(self, turn: Turn, take: Take) -> bool:
+        return not _drawing_is_better(turn, worthwhile_pile=2)
 
     def lay(self, seat: Seat, lays: list[Lay]) -> Lay | None:
         for lay in lays:
@@ -112,6 +122,8 @@ class Hard(Level):
 
     def takes(self, turn: Turn, take: Take) -> bool:
         """A small pile is not worth a wild card, unless it comes with the side's first melds."""
+        if _drawing_is_better(turn, worthwhile_pile=4):
+            return False
         board = turn.view.board
         spends = any(card in WILD for play in take.plays for card in play.cards)
         return not (spends and len(board.pile) < 12 and Side(board, turn.seat).melds)
