@@ -3,69 +3,78 @@
 from typing import Any
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from rummy_plugins.gin_expert.features import GUESSES, SURE
-from rummy_plugins.gin_expert.sight import MASKS, NUMBERS, Sight
+from rummy_plugins.gin_expert.sight import MASKS, NO_CARD, NUMBERS, Sight
 
 Array = NDArray[Any]
 
 _REACH = 3
 _CARDS = np.arange(52)
-_RANKS = _CARDS % 13
-_PADDED_RANKS = np.arange(-_REACH, 13 + _REACH) % 13
-_PADDED = 13 * np.arange(4)[:, None] + _PADDED_RANKS
-_WITHIN_SUIT = np.arange(-_REACH, 13 + _REACH) == _PADDED_RANKS
-_ACES, _ACE_VALUE, _TOP = map(Sight._fields.index, ("aces", "ace_value", "top"))
-_WINDOW = (2 * _REACH + 1) * (MASKS + 1)
-_PER_CARD = _WINDOW + 3 * (MASKS + 1) + 1
+_ACES, _ACE_VALUE = map(Sight._fields.index, ("aces", "ace_value"))
+_ASKED = np.array([Sight._fields.index(name) for name in ("hand", "pile", "theirs", "top")])
+_IS_ACE = (_CARDS % 13 == 0).astype(np.int64)
+_OTHER_VALUES = np.minimum(_CARDS % 13 + 1, 10) * (1 - _IS_ACE)
 # The score says little about the opponent's cards, so it is left out.
 _TOLD = slice(NUMBERS, Sight._fields.index("own_need"))
-INPUTS = _PER_CARD + _TOLD.stop - _TOLD.start
+# A plane for each mask, and one of the whole pack, which shows where a suit ends.
+_PLANES = MASKS + 1
 # Log odds are rounded to sixteenths and looked up, so that every machine gets the same chances.
 _CHANCES = np.rint(SURE / (1 + np.exp(-np.arange(-128, 129) / 16))).astype(np.int64)
 
 
+def _places_of_inputs(card: int) -> list[int]:
+    """Where each of a card's inputs lies among the facts that `card_inputs` lines up."""
+    (suit, rank), size = divmod(card, 13), _PLANES * 65
+    near = [
+        size * (not 0 <= other < 13) + 65 * plane + 13 * row + other % 13
+        for row, reach in ((suit, _REACH), (4, 1))
+        for other in range(rank - reach, rank + reach + 1)
+        for plane in range(_PLANES)
+    ]
+    told = 2 * size + 52
+    return [*near, 2 * size + card, *range(told, told + _TOLD.stop - _TOLD.start)]
+
+
+_PLACES = np.array([_places_of_inputs(card) for card in range(52)])
+INPUTS = _PLACES.shape[1]
+
+
 def card_values(sights: Array) -> Array:
-    return np.where(_RANKS == 0, sights[:, _ACE_VALUE, None], np.minimum(_RANKS + 1, 10))
+    values: Array = _OTHER_VALUES + _IS_ACE * sights[:, _ACE_VALUE, None]
+    return values
 
 
 def card_inputs(sights: Array) -> Array:
     """For each sight and card: all that is known of its neighbours in suit and in rank."""
     count = len(sights)
-    bits = np.unpackbits(sights[:, :MASKS].astype("<i8").view(np.uint8), 1, bitorder="little")
-    planes = np.ones((count, 4, 13 + 2 * _REACH, MASKS + 1), np.uint8)
-    planes[..., :MASKS] = bits.reshape(count, MASKS, 64).transpose(0, 2, 1)[:, _PADDED]
-    planes *= (_WITHIN_SUIT | (sights[:, _ACES, None] > 0))[:, None, :, None]
-    by_rank = planes.sum(1, np.uint8, keepdims=True)[:, :, _REACH - 1 :]
-    inputs = np.empty((count, 4, 13, INPUTS), np.float32)
-    inputs[..., :_WINDOW] = _windows(planes, _WINDOW)
-    inputs[..., _WINDOW : _PER_CARD - 1] = _windows(by_rank, 3 * (MASKS + 1))
-    inputs[..., _PER_CARD - 1] = card_values(sights).reshape(count, 4, 13)
-    inputs[..., _PER_CARD:] = sights[:, None, None, _TOLD]
-    return inputs.reshape(-1, INPUTS)
-
-
-def _windows(planes: Array, width: int) -> Array:
-    """For each of 13 ranks, the `width` numbers that start at its place in `planes`."""
-    flat = planes.reshape(*planes.shape[:2], -1)
-    return sliding_window_view(flat, width, 2)[:, :, :: MASKS + 1][:, :, :13]
+    # A plane has a row for each suit, and a fifth that counts each rank.
+    planes = np.ones((count, _PLANES, 5, 13), np.int64)
+    planes[:, :MASKS, :4] = sights[:, :MASKS, None, None] >> _CARDS.reshape(4, 13) & 1
+    planes[:, :, 4] = np.add.reduce(planes[:, :, :4], 2)
+    within = planes.reshape(count, -1)
+    past_the_ends = within * (sights[:, _ACES, None] > 0)
+    facts = [within, past_the_ends, card_values(sights), sights[:, _TOLD]]
+    return np.concatenate(facts, 1, dtype=np.float32).take(_PLACES, 1).reshape(-1, INPUTS)
 
 
 def open_questions(sights: Array) -> Array:
     """For each sight, guess and card, whether the answer is hidden."""
-    hand, pile, theirs = (sights[:, :3, None] >> _CARDS & 1).astype(bool).transpose(1, 0, 2)
-    unseen = ~(hand | pile | theirs)
-    playable = unseen | hand | (sights[:, _TOP, None] == _CARDS)
-    return np.stack([unseen, unseen | theirs, *[playable] * (GUESSES - 2)], 1)
+    masks = []
+    for hand, pile, theirs, top in sights[:, _ASKED].tolist():
+        unseen = ~(hand | pile | theirs)
+        playable = unseen | hand | (0 if top == NO_CARD else 1 << top)
+        masks.append([unseen, unseen | theirs, *[playable] * (GUESSES - 2)])
+    hidden: Array = np.array(masks)[:, :, None] >> _CARDS & 1
+    return hidden
 
 
 def chances(sights: Array, log_odds: Array) -> Array:
     """A `Belief` for each sight."""
-    steps = np.rint(np.clip(log_odds, -8, 8) * 16).astype(np.int64) + 128
-    guessed = _CHANCES[steps].reshape(-1, 52, GUESSES).transpose(0, 2, 1)
-    return np.ascontiguousarray(guessed * open_questions(sights))
+    steps = (np.rint(log_odds * 16) + 128).astype(np.int64)
+    guessed = _CHANCES.take(steps, mode="clip").reshape(-1, 52, GUESSES).transpose(0, 2, 1)
+    return np.multiply(guessed, open_questions(sights), order="C")
 
 
 def context(sights: Array, beliefs: Array) -> Array:

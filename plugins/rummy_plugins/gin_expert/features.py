@@ -87,12 +87,43 @@ class Option(NamedTuple):
 FEATURES_FROM = Option._fields.index("leaves")
 
 
-class _Odds(NamedTuple):
-    """By value: the stock's weight up to it, and the gain from swapping such a card for a draw."""
+class _Out(NamedTuple):
+    """A live card that would meld with the whole hand, before the turn's discard."""
 
+    bit: int
+    card: int
+    weight: int
+    thrown: int
+    # The held cards that are in any of its melds, and in all of them.
+    uses: int
+    needs: int
+    # With it: the best discards, the deadwood that they leave, and the fewest loose cards.
+    discards: int
+    deadwood: int
+    fewest: int
+
+
+class _Held(NamedTuple):
+    bit: int
+    value: int
+    room: int
+    risk: int
+    gin_risk: int
+    layoff: int
+
+
+class _Hand(NamedTuple):
+    """What a turn's options share. A stray card is in no meld that the hand could make."""
+
+    cards: int
+    stray: int
+    deadwood: int
+    fewest: int
+    held: list[_Held]
+    outs: list[_Out]
+    # By value: the stock's weight up to it, and the gain from swapping such a card for a draw.
     up_to: list[int]
     gain: list[int]
-    room: list[int]
 
 
 def loose_cards(solver: Solver, hand: int) -> int:
@@ -118,37 +149,62 @@ def options(
     sight: Sight, solver: Solver, counter: Solver, belief: Belief, thorough: bool
 ) -> list[Option]:
     """`counter` values every card at 1. Only `thorough` includes the plainly bad discards."""
-    hand = sight.hand if sight.top == NO_CARD else sight.hand | 1 << sight.top
-    odds = _odds(sight, solver, belief[IN_STOCK], hand)
+    cards = sight.hand if sight.top == NO_CARD else sight.hand | 1 << sight.top
+    hand = _survey(sight, solver, counter, belief, cards)
     found = []
     if sight.top != NO_CARD:
-        held = loose_cards(solver, sight.hand)
-        found.append(_option(sight, solver, counter, belief, odds, hand, sight.top, held))
-    loose = loose_cards(solver, hand)
-    worst = solver.best_discards(hand, sight.hand)[0] + 12
+        held = loose_cards(solver, sight.hand & ~hand.stray) | sight.hand & hand.stray
+        found.append(_option(sight, solver, counter, belief, hand, sight.top, held))
+    loose = loose_cards(solver, cards ^ hand.stray) | hand.stray
+    worst = solver.best_discards(cards, sight.hand)[0] + 12
     for card in cards_of(sight.hand):
         bit = 1 << card
         if loose & bit:
-            found.append(_option(sight, solver, counter, belief, odds, hand, card, loose ^ bit))
-        elif thorough or solver.deadwood(hand ^ bit) <= worst:
-            left = loose_cards(solver, hand ^ bit)
-            found.append(_option(sight, solver, counter, belief, odds, hand, card, left))
+            found.append(_option(sight, solver, counter, belief, hand, card, loose ^ bit))
+        elif thorough or solver.deadwood(cards ^ bit) <= worst:
+            left = loose_cards(solver, cards ^ hand.stray ^ bit) | hand.stray
+            found.append(_option(sight, solver, counter, belief, hand, card, left))
     return found
 
 
-def _odds(sight: Sight, solver: Solver, in_stock: Sequence[int], hand: int) -> _Odds:
-    up_to, gain, room = [0] * (_TOP_VALUE + 1), [0] * (_TOP_VALUE + 1), [0] * 52
+def _survey(sight: Sight, solver: Solver, counter: Solver, belief: Belief, cards: int) -> _Hand:
+    in_stock, values = belief[IN_STOCK], solver.values
+    up_to, gain = [0] * (_TOP_VALUE + 1), [0] * (_TOP_VALUE + 1)
     for card in range(52):
-        up_to[min(solver.values[card], _TOP_VALUE)] += in_stock[card]
+        up_to[values[card] if values[card] < _TOP_VALUE else _TOP_VALUE] += in_stock[card]
     for value in range(1, _TOP_VALUE + 1):
         gain[value] = gain[value - 1] + up_to[value - 1]
         up_to[value] += up_to[value - 1]
-    for held in cards_of(hand):
-        for pair in solver.partners(held):
-            if pair and not pair & (hand | sight.pile | sight.theirs):
+
+    held, stray, seen = [], cards, cards | sight.pile | sight.theirs
+    for card in cards_of(cards):
+        room, bit, value = 0, 1 << card, values[card]
+        for pair in solver.partners(card):
+            if pair and not pair & seen:
                 low = (pair & -pair).bit_length() - 1
-                room[held] += in_stock[low] * in_stock[pair.bit_length() - 1] // SURE
-    return _Odds(up_to, gain, room)
+                room += in_stock[low] * in_stock[pair.bit_length() - 1] // SURE
+            elif pair and pair & cards == pair:
+                stray &= ~bit
+        risk, gin_risk = belief[MELDS][card], belief[GINS][card]
+        held.append(_Held(bit, value, room, risk, gin_risk, belief[FITS][card] * value))
+
+    outs = []
+    for card in cards_of(solver.outs(cards) & _WHOLE_PACK & ~sight.pile):
+        bit, weight, thrown = 1 << card, in_stock[card], belief[LOOSE][card]
+        uses, needs = _uses_and_needs(solver, cards, card)
+        least, discards = solver.best_discards(cards | bit, _WHOLE_PACK)
+        fewest = counter.deadwood(cards | bit)
+        outs.append(_Out(bit, card, weight, thrown, uses, needs, discards, least, fewest))
+    deadwood, fewest = solver.deadwood(cards), counter.deadwood(cards)
+    return _Hand(cards, stray, deadwood, fewest, held, outs, up_to, gain)
+
+
+def _uses_and_needs(solver: Solver, cards: int, out: int) -> tuple[int, int]:
+    uses, needs = 0, cards
+    for pair in solver.partners(out):
+        if pair and pair & cards == pair:
+            uses, needs = uses | pair, needs & pair
+    return uses, needs
 
 
 def _option(
@@ -156,18 +212,18 @@ def _option(
     solver: Solver,
     counter: Solver,
     belief: Belief,
-    odds: _Odds,
-    hand: int,
+    hand: _Hand,
     card: int,
     loose: int,
 ) -> Option:
-    in_stock, they_throw, they_meld = belief[IN_STOCK], belief[LOOSE], belief[MELDS]
     values, limit, stock = solver.values, sight.limit, sight.stock
-    kept = hand ^ 1 << card
-    deadwood, fewest = solver.deadwood(kept), counter.deadwood(kept)
-    outs = solver.outs(kept) & _WHOLE_PACK & ~(hand | sight.pile)
-    longer = solver.outs(kept ^ loose)
-    shown = (sight.shown | hand ^ sight.hand) & kept
+    own_bit, own_value = 1 << card, values[card]
+    kept, is_stray = hand.cards ^ own_bit, hand.stray & own_bit != 0
+    deadwood = hand.deadwood - own_value if is_stray else solver.deadwood(kept)
+    fewest = hand.fewest - 1 if is_stray else counter.deadwood(kept)
+    melded = kept ^ loose
+    longer = solver.outs(melded) if melded else 0
+    shown = (sight.shown | hand.cards ^ sight.hand) & kept
     neighbours = telegraphed = 0
     for pair in solver.partners(card):
         neighbours |= pair
@@ -175,38 +231,29 @@ def _option(
         for pair in solver.partners(known):
             telegraphed |= pair
 
-    highest = second = room = lone_count = lone_points = 0
-    danger = most_danger = gin_danger = own_layoffs = 0
-    least_room = least_danger = least_gin_danger = 6 * SURE if loose else 0
-    for each in cards_of(loose):
-        value = values[each]
-        if value > second:
-            highest, second = (value, highest) if value > highest else (highest, value)
-        room += odds.room[each]
-        least_room = min(least_room, odds.room[each])
-        if not solver.outs(kept ^ 1 << each) & outs ^ outs:
-            lone_count += 1
-            lone_points += value
-        risk, gin_risk = they_meld[each], belief[GINS][each]
-        danger += risk
-        least_danger, most_danger = min(least_danger, risk), max(most_danger, risk)
-        gin_danger += gin_risk
-        least_gin_danger = min(least_gin_danger, gin_risk)
-        own_layoffs += belief[FITS][each] * value
-
     melds = new = longer_chance = near_gin = low_knock = meld_gain = loose_gain = 0
-    gin = knock = gin_outs = knock_outs = useful = 0
+    gin = knock = gin_outs = knock_outs = useful = needed = 0
     fed = fed_gain = fed_gin = told = their_layoffs = their_layoff_count = bait = 0
-    for out in cards_of(outs):
-        bit, weight, thrown = 1 << out, in_stock[out], they_throw[out]
+    for bit, out, weight, thrown, uses, needs, discards, after, count in hand.outs:
+        is_apart = is_stray
+        if uses & own_bit:
+            uses, needs = _uses_and_needs(solver, kept, out)
+            if not uses:
+                continue
+            is_apart = False
+        needed |= needs
         if longer & bit:
             their_layoffs += thrown * values[out]
             their_layoff_count += thrown
             longer_chance += weight
-        after = solver.best_discards(kept | bit, _WHOLE_PACK)[0]
+        # Throwing a card that melds with nothing only takes its value off the whole hand's answer.
+        if is_apart and discards != own_bit:
+            after -= own_value
+        else:
+            after = solver.best_discards(kept | bit, _WHOLE_PACK)[0]
         if after >= deadwood:
             continue
-        count = counter.deadwood(kept | bit)
+        count = count - 1 if is_apart else counter.deadwood(kept | bit)
         useful |= bit
         melds += weight
         meld_gain += weight * (deadwood - after)
@@ -231,9 +278,30 @@ def _option(
                 gin_outs |= bit
                 fed_gin += thrown
 
+    highest = second = room = lone_count = lone_points = 0
+    danger = most_danger = gin_danger = own_layoffs = 0
+    least_room = least_danger = least_gin_danger = 6 * SURE if loose else 0
+    for bit, value, its_room, risk, gin_risk, layoff in hand.held:
+        if not loose & bit:
+            continue
+        if value > second:
+            highest, second = (value, highest) if value > highest else (highest, value)
+        if not needed & bit:
+            lone_count += 1
+            lone_points += value
+        room += its_room
+        danger += risk
+        gin_danger += gin_risk
+        own_layoffs += layoff
+        # A call to `min` would take several times as long.
+        least_room = its_room if its_room < least_room else least_room
+        least_danger = risk if risk < least_danger else least_danger
+        most_danger = risk if risk > most_danger else most_danger
+        least_gin_danger = gin_risk if gin_risk < least_gin_danger else least_gin_danger
+
     slack = limit - deadwood + highest
     if slack >= 0:
-        knock += odds.up_to[min(slack, _TOP_VALUE)]
+        knock += hand.up_to[min(slack, _TOP_VALUE)]
     return Option(
         card,
         kept,
@@ -261,7 +329,7 @@ def _option(
         min(knock // stock, SURE),
         low_knock // stock,
         meld_gain // stock,
-        odds.gain[min(highest, _TOP_VALUE)] // stock,
+        hand.gain[min(highest, _TOP_VALUE)] // stock,
         loose_gain // stock,
         fed,
         fed_gain,
@@ -280,9 +348,9 @@ def _option(
         own_layoffs,
         their_layoffs,
         their_layoff_count,
-        values[card],
+        own_value,
         int(card == sight.drawn),
-        they_meld[card],
+        belief[MELDS][card],
         belief[FITS][card],
         belief[KNOCKS][card],
         belief[GINS][card],

@@ -1,6 +1,7 @@
 """What the expert makes of one turn: its own move, and the cost of any other."""
 
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +54,25 @@ def counter_for(aces: str) -> Solver:
     return Solver(aces, [1] * 52)
 
 
+# These two are cached because a take and its discard have the same sight.
+@lru_cache(maxsize=8)
+def _read(sight: Sight) -> tuple[Belief, Array]:
+    sights = np.array([sight], np.int64)
+    # A suit at a time, since BLAS would start threads for the whole pack.
+    log_odds = trained()[0](belief.card_inputs(sights).reshape(4, 13, -1))
+    beliefs = belief.chances(sights, log_odds)
+    return beliefs[0].tolist(), belief.context(sights, beliefs)
+
+
+@lru_cache(maxsize=8)
+def _valued(sight: Sight, solver: Solver, thorough: bool) -> list[tuple[Option, list[float]]]:
+    guesses, context = _read(sight)
+    found = options(sight, solver, counter_for(solver.melds.aces), guesses, thorough)
+    described = np.fromiter(chain(*found), np.int64).reshape(-1, len(Option._fields))
+    inputs = np.concatenate([context.repeat(len(found), 0), described[:, FEATURES_FROM:]], 1)
+    return list(zip(found, (POINTS * trained()[1](inputs)).tolist(), strict=True))
+
+
 class Judgement:
     def __init__(self, turn: Turn) -> None:
         self.turn = turn
@@ -64,25 +84,13 @@ class Judgement:
     def sight(self) -> Sight:
         return sight_of(self.turn)
 
-    @cached_property
-    def _batch(self) -> tuple[Array, Array]:
-        sights = np.array([self.sight])
-        # A suit at a time, since BLAS would start threads for the whole pack.
-        read = trained()[0](belief.card_inputs(sights).reshape(4, 13, -1))
-        return sights, belief.chances(sights, read)
-
-    @cached_property
+    @property
     def belief(self) -> Belief:
-        guesses: Belief = self._batch[1][0].tolist()
-        return guesses
+        return _read(self.sight)[0]
 
     def plans(self, thorough: bool = False) -> list[Plan]:
-        counter = counter_for(self.turn.game.rules["aces"])
-        found = options(self.sight, self.solver, counter, self.belief, thorough)
-        context = belief.context(*self._batch)[0].tolist()
-        values = trained()[1](np.array([[*context, *each[FEATURES_FROM:]] for each in found]))
         plans = []
-        for option, (played_on, knocked) in zip(found, (POINTS * values).tolist(), strict=True):
+        for option, (played_on, knocked) in _valued(self.sight, self.solver, thorough):
             if option.leaves:
                 plans += [Plan(played_on, False, option)] * (self.phase in _BEFORE_A_CARD)
                 continue
