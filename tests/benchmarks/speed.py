@@ -58,7 +58,7 @@ def solver():
             lambda: rate(map(ours, map(mask_of, lists))),
             lambda: rate(map(theirs, lists)),
         ],
-        5,
+        21,
     )
     print(f"hands solved a second: {own:,.0f} ({own / spiel:.1f}x); OpenSpiel {spiel:,.0f}")
     print(f"  from a list of cards, not a mask: {converting:,.0f} ({converting / spiel:.1f}x)")

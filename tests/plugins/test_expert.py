@@ -9,7 +9,7 @@ from rummy import Variant, audit, hookimpl
 from rummy.testing import check_conformance, position
 from rummy_plugins.gin_expert import belief, nets
 from rummy_plugins.gin_expert.judgement import Judgement
-from tests.support import DEFENDER, KNOCKER, new_match, played
+from tests.support import DEFENDER, new_match, played
 
 TABLES = [
     ([], {}),

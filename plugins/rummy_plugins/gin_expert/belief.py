@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rummy_plugins.gin_expert.features import GUESSES, SURE
 from rummy_plugins.gin_expert.sight import MASKS, NO_CARD, NUMBERS, Sight
+from rummy_plugins.gin_expert.survey import GUESSES, SURE
 
 Array = NDArray[Any]
 
@@ -74,7 +74,8 @@ def chances(sights: Array, log_odds: Array) -> Array:
     """A `Belief` for each sight."""
     steps = (np.rint(log_odds * 16) + 128).astype(np.int64)
     guessed = _CHANCES.take(steps, mode="clip").reshape(-1, 52, GUESSES).transpose(0, 2, 1)
-    return np.multiply(guessed, open_questions(sights), order="C")
+    beliefs: Array = np.multiply(guessed, open_questions(sights), order="C")
+    return beliefs
 
 
 def context(sights: Array, beliefs: Array) -> Array:

@@ -3,23 +3,26 @@
 Training compiles these same functions with Numba, so they keep to the Python that it takes.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from rummy_plugins.gin import Solver, cards_of
+from rummy_plugins.gin import Solver
 from rummy_plugins.gin_expert.sight import NO_CARD, Sight
-
-SURE = 1024
-# A belief has a row of 52 chances, out of `SURE`, for each guess: that the card is in the stock,
-# is loose in the opponent's hand, would meld there, fits a meld there, would let them knock,
-# or would give them gin.
-IN_STOCK, LOOSE, MELDS, FITS, KNOCKS, GINS = range(6)
-GUESSES = 6
-Belief = Sequence[Sequence[int]]
+from rummy_plugins.gin_expert.survey import (
+    FITS,
+    GINS,
+    KNOCKS,
+    MELDS,
+    SURE,
+    TOP_VALUE,
+    WHOLE_PACK,
+    Belief,
+    Survey,
+    numbers_in,
+    survey,
+    uses_and_needs,
+)
 
 MOST_OPTIONS = 11
-_TOP_VALUE = 15
-_WHOLE_PACK = (1 << 52) - 1
 
 
 class Option(NamedTuple):
@@ -87,49 +90,10 @@ class Option(NamedTuple):
 FEATURES_FROM = Option._fields.index("leaves")
 
 
-class _Out(NamedTuple):
-    """A live card that would meld with the whole hand, before the turn's discard."""
-
-    bit: int
-    card: int
-    weight: int
-    thrown: int
-    # The held cards that are in any of its melds, and in all of them.
-    uses: int
-    needs: int
-    # With it: the best discards, the deadwood that they leave, and the fewest loose cards.
-    discards: int
-    deadwood: int
-    fewest: int
-
-
-class _Held(NamedTuple):
-    bit: int
-    value: int
-    room: int
-    risk: int
-    gin_risk: int
-    layoff: int
-
-
-class _Hand(NamedTuple):
-    """What a turn's options share. A stray card is in no meld that the hand could make."""
-
-    cards: int
-    stray: int
-    deadwood: int
-    fewest: int
-    held: list[_Held]
-    outs: list[_Out]
-    # By value: the stock's weight up to it, and the gain from swapping such a card for a draw.
-    up_to: list[int]
-    gain: list[int]
-
-
 def loose_cards(solver: Solver, hand: int) -> int:
     """The cards that one best layout leaves unmelded."""
     left, loose = solver.deadwood(hand), 0
-    for card in cards_of(hand):
+    for card in numbers_in(hand):
         bit = 1 << card
         if solver.deadwood(hand ^ bit) + solver.values[card] == left:
             hand, loose, left = hand ^ bit, loose | bit, left - solver.values[card]
@@ -150,14 +114,14 @@ def options(
 ) -> list[Option]:
     """`counter` values every card at 1. Only `thorough` includes the plainly bad discards."""
     cards = sight.hand if sight.top == NO_CARD else sight.hand | 1 << sight.top
-    hand = _survey(sight, solver, counter, belief, cards)
+    hand = survey(sight, solver, counter, belief, cards)
     found = []
     if sight.top != NO_CARD:
         held = loose_cards(solver, sight.hand & ~hand.stray) | sight.hand & hand.stray
         found.append(_option(sight, solver, counter, belief, hand, sight.top, held))
     loose = loose_cards(solver, cards ^ hand.stray) | hand.stray
     worst = solver.best_discards(cards, sight.hand)[0] + 12
-    for card in cards_of(sight.hand):
+    for card in numbers_in(sight.hand):
         bit = 1 << card
         if loose & bit:
             found.append(_option(sight, solver, counter, belief, hand, card, loose ^ bit))
@@ -167,52 +131,12 @@ def options(
     return found
 
 
-def _survey(sight: Sight, solver: Solver, counter: Solver, belief: Belief, cards: int) -> _Hand:
-    in_stock, values = belief[IN_STOCK], solver.values
-    up_to, gain = [0] * (_TOP_VALUE + 1), [0] * (_TOP_VALUE + 1)
-    for card in range(52):
-        up_to[values[card] if values[card] < _TOP_VALUE else _TOP_VALUE] += in_stock[card]
-    for value in range(1, _TOP_VALUE + 1):
-        gain[value] = gain[value - 1] + up_to[value - 1]
-        up_to[value] += up_to[value - 1]
-
-    held, stray, seen = [], cards, cards | sight.pile | sight.theirs
-    for card in cards_of(cards):
-        room, bit, value = 0, 1 << card, values[card]
-        for pair in solver.partners(card):
-            if pair and not pair & seen:
-                low = (pair & -pair).bit_length() - 1
-                room += in_stock[low] * in_stock[pair.bit_length() - 1] // SURE
-            elif pair and pair & cards == pair:
-                stray &= ~bit
-        risk, gin_risk = belief[MELDS][card], belief[GINS][card]
-        held.append(_Held(bit, value, room, risk, gin_risk, belief[FITS][card] * value))
-
-    outs = []
-    for card in cards_of(solver.outs(cards) & _WHOLE_PACK & ~sight.pile):
-        bit, weight, thrown = 1 << card, in_stock[card], belief[LOOSE][card]
-        uses, needs = _uses_and_needs(solver, cards, card)
-        least, discards = solver.best_discards(cards | bit, _WHOLE_PACK)
-        fewest = counter.deadwood(cards | bit)
-        outs.append(_Out(bit, card, weight, thrown, uses, needs, discards, least, fewest))
-    deadwood, fewest = solver.deadwood(cards), counter.deadwood(cards)
-    return _Hand(cards, stray, deadwood, fewest, held, outs, up_to, gain)
-
-
-def _uses_and_needs(solver: Solver, cards: int, out: int) -> tuple[int, int]:
-    uses, needs = 0, cards
-    for pair in solver.partners(out):
-        if pair and pair & cards == pair:
-            uses, needs = uses | pair, needs & pair
-    return uses, needs
-
-
 def _option(
     sight: Sight,
     solver: Solver,
     counter: Solver,
     belief: Belief,
-    hand: _Hand,
+    hand: Survey,
     card: int,
     loose: int,
 ) -> Option:
@@ -227,9 +151,10 @@ def _option(
     neighbours = telegraphed = 0
     for pair in solver.partners(card):
         neighbours |= pair
-    for known in cards_of(shown):
-        for pair in solver.partners(known):
-            telegraphed |= pair
+    if shown:
+        for known in numbers_in(shown):
+            for pair in solver.partners(known):
+                telegraphed |= pair
 
     melds = new = longer_chance = near_gin = low_knock = meld_gain = loose_gain = 0
     gin = knock = gin_outs = knock_outs = useful = needed = 0
@@ -237,10 +162,9 @@ def _option(
     for bit, out, weight, thrown, uses, needs, discards, after, count in hand.outs:
         is_apart = is_stray
         if uses & own_bit:
-            uses, needs = _uses_and_needs(solver, kept, out)
-            if not uses:
+            if needs & own_bit:
                 continue
-            is_apart = False
+            is_apart, needs = False, uses_and_needs(solver, kept, out)[1]
         needed |= needs
         if longer & bit:
             their_layoffs += thrown * values[out]
@@ -250,7 +174,7 @@ def _option(
         if is_apart and discards != own_bit:
             after -= own_value
         else:
-            after = solver.best_discards(kept | bit, _WHOLE_PACK)[0]
+            after = solver.best_discards(kept | bit, WHOLE_PACK)[0]
         if after >= deadwood:
             continue
         count = count - 1 if is_apart else counter.deadwood(kept | bit)
@@ -301,7 +225,7 @@ def _option(
 
     slack = limit - deadwood + highest
     if slack >= 0:
-        knock += hand.up_to[min(slack, _TOP_VALUE)]
+        knock += hand.up_to[min(slack, TOP_VALUE)]
     return Option(
         card,
         kept,
@@ -329,7 +253,7 @@ def _option(
         min(knock // stock, SURE),
         low_knock // stock,
         meld_gain // stock,
-        hand.gain[min(highest, _TOP_VALUE)] // stock,
+        hand.gain[min(highest, TOP_VALUE)] // stock,
         loose_gain // stock,
         fed,
         fed_gain,

@@ -22,17 +22,10 @@ from rummy_plugins.gin import (
 )
 from rummy_plugins.gin_expert import belief
 from rummy_plugins.gin_expert.belief import Array
-from rummy_plugins.gin_expert.features import (
-    FEATURES_FROM,
-    LOOSE,
-    SURE,
-    Belief,
-    Option,
-    options,
-    worth_a_look,
-)
+from rummy_plugins.gin_expert.features import FEATURES_FROM, Option, options, worth_a_look
 from rummy_plugins.gin_expert.nets import POINTS, trained
 from rummy_plugins.gin_expert.sight import Sight, sight_of
+from rummy_plugins.gin_expert.survey import LOOSE, SURE, Belief
 
 _BEFORE_A_CARD = ("offer", "draw", "last-card")
 

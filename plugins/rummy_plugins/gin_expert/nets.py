@@ -16,6 +16,9 @@ WEIGHT_UNIT = 4096
 # The judge's outputs count this many points.
 POINTS = 16
 _VALUE_UNIT = 4096
+_LOWEST, _ZERO, _HIGHEST = (
+    np.array(float(sign * INPUT_LIMIT * _VALUE_UNIT)) for sign in (-1, 0, 1)
+)
 
 
 class Net:
@@ -29,10 +32,14 @@ class Net:
         ]
 
     def __call__(self, inputs: Array) -> Array:
-        limit = INPUT_LIMIT * _VALUE_UNIT
-        values: Array = np.maximum(np.minimum((inputs - self._shift) * self._scale, limit), -limit)
+        values: Array = inputs.astype(float)
+        values -= self._shift
+        values *= self._scale
+        np.minimum(values, _HIGHEST, out=values)
         for depth, (weights, biases) in enumerate(self._layers):
-            values = np.rint(np.maximum(values, 0) if depth else values) @ weights + biases
+            np.maximum(values, _ZERO if depth else _LOWEST, out=values)
+            values = np.rint(values, out=values) @ weights
+            values += biases
         return values / _VALUE_UNIT
 
 

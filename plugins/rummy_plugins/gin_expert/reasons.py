@@ -7,8 +7,8 @@ from collections.abc import Iterator
 
 from rummy import Card, Move, Voice, by_rank
 from rummy_plugins.gin import BigGin, Discard, Knock, Take, cards_of
-from rummy_plugins.gin_expert.features import MELDS
 from rummy_plugins.gin_expert.judgement import Judgement
+from rummy_plugins.gin_expert.survey import MELDS
 
 _MOST_NAMED = 4
 

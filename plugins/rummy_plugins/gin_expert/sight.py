@@ -150,10 +150,11 @@ def sight_of(turn: Turn) -> Sight:
 def _habits(events: Sequence[Event], seat: int, solver: Solver) -> tuple[int, int, int, int, int]:
     early = late = high = gins = waits = turns = limit = 0
     for event in events:
-        if type(event) is Drew:
-            continue
         if type(event) is Discarded:
-            turns += event.seat == seat
+            if event.seat == seat:
+                turns += 1
+        elif type(event) is Drew:
+            continue
         elif type(event) is Opened:
             turns, limit = 0, event.knock_limit
         elif type(event) is Knocked and event.seat == seat:

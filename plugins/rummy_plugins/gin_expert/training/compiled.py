@@ -11,13 +11,12 @@ from numba.experimental import jitclass
 
 from rummy import PACK
 from rummy_plugins import gin
-from rummy_plugins.gin_expert import features
+from rummy_plugins.gin_expert import features, survey
 from rummy_plugins.gin_expert.sight import ACE_RULES
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 EVERY_SUIT = 1 | 1 << 13 | 1 << 26 | 1 << 39
-WHOLE_PACK = (1 << 52) - 1
 # An ace's value in each solver of one ace rule. 0 stands for the solver that counts cards.
 ACE_VALUES = (0, 1, 15)
 
@@ -49,24 +48,13 @@ def _leading_zeros(context: Any, number: Any) -> Any:
     return types.int64(types.int64), build
 
 
-def _cards_of(mask: Any) -> Any:
-    def cards_of(mask: Any) -> Any:
-        cards = [0] * mask.bit_count()
-        for at in range(len(cards)):
-            cards[at] = (mask & -mask).bit_length() - 1
-            mask &= mask - 1
-        return cards
-
-    return cards_of
-
-
 _ones, _zeros = extending.intrinsic(_count_bits), extending.intrinsic(_leading_zeros)
 extending.overload_method(types.Integer, "bit_count")(lambda n: lambda n: _ones(n))
 extending.overload_method(types.Integer, "bit_length")(lambda n: lambda n: 64 - _zeros(n))
-extending.overload(gin.cards_of)(_cards_of)
-for _each in vars(features).values():
-    if isfunction(_each) and _each.__module__ == features.__name__:
-        extending.register_jitable(_each)
+for _module in (features, survey):
+    for _each in vars(_module).values():
+        if isfunction(_each) and _each.__module__ == _module.__name__:
+            extending.register_jitable(_each)
 
 
 @jit
@@ -141,7 +129,7 @@ class _FastSolver:
         ):
             sets = sets - 1 & able
         runs = hand ^ sets
-        for card in gin.cards_of(runs):
+        for card in survey.numbers_in(runs):
             if _without_sets(self.index, runs ^ 1 << card) + self.values[card] == least:
                 runs, least = runs ^ 1 << card, least - self.values[card]
         return runs, sets

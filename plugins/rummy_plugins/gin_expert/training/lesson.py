@@ -6,9 +6,9 @@ import numpy as np
 
 from rummy_plugins.gin_expert import belief
 from rummy_plugins.gin_expert.belief import CONTEXT, Array
-from rummy_plugins.gin_expert.features import GUESSES
 from rummy_plugins.gin_expert.nets import POINTS
 from rummy_plugins.gin_expert.sight import NO_CARD, Sight
+from rummy_plugins.gin_expert.survey import GUESSES
 from rummy_plugins.gin_expert.training import turns
 from rummy_plugins.gin_expert.training.network import Network
 from rummy_plugins.gin_expert.training.pool import draw_setting

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rummy_plugins.gin import cards_of
 from rummy_plugins.gin_expert.sight import NO_CARD
-from rummy_plugins.gin_expert.training.compiled import EVERY_SUIT, WHOLE_PACK, jit
+from rummy_plugins.gin_expert.survey import WHOLE_PACK, numbers_in
+from rummy_plugins.gin_expert.training.compiled import EVERY_SUIT, jit
 from rummy_plugins.gin_expert.training.table import Table, knock, leave, solver_of, throw, top_card
 
 ANY_MELD, BETTER_MELD, LOW_CARDS_TOO = range(3)
@@ -89,17 +89,17 @@ def discard_costs(table: Table, hand: int, allowed: int) -> Any:
     solver, costs = solver_of(table), np.full(52, np.inf)
     least, best = solver.best_discards(hand, allowed)
     if not least or not (table.lookahead or table.caution or table.noise):
-        for card in cards_of(best):
+        for card in numbers_in(best):
             costs[card] = 0
         return costs
     whole, loose, highest = solver.deadwood(hand), 0, 0
-    for card in cards_of(allowed):
+    for card in numbers_in(allowed):
         if solver.deadwood(hand ^ 1 << card) + solver.values[card] == whole:
             loose, highest = loose | 1 << card, max(highest, solver.values[card])
     known = table.known & ~hand
     unseen = WHOLE_PACK & ~(hand | known | table.pile)
     weight = table.lookahead * 0.9 ** table.own_turns[table.turn]
-    for card in cards_of(loose if loose else allowed):
+    for card in numbers_in(loose if loose else allowed):
         if solver.values[card] >= highest - 5:
             kept = hand ^ 1 << card
             costs[card] = solver.deadwood(kept) + table.caution * _danger(card, known, unseen) / 10
@@ -112,7 +112,7 @@ def discard_costs(table: Table, hand: int, allowed: int) -> Any:
 def _best_draws(solver: Any, kept: int, unseen: int) -> float:
     outs, now = solver.outs(kept), solver.deadwood(kept)
     lighter, results = solver.best_discards(kept, kept)[0], np.empty(unseen.bit_count())
-    for at, card in enumerate(cards_of(unseen)):
+    for at, card in enumerate(numbers_in(unseen)):
         if outs >> card & 1:
             results[at] = solver.best_discards(kept | 1 << card, WHOLE_PACK)[0]
         else:
@@ -145,7 +145,7 @@ def play_opponent(table: Table, random: np.random.Generator) -> None:
             return
         hand |= 1 << top
     costs = discard_costs(table, hand, allowed)
-    for each in cards_of(allowed):
+    for each in numbers_in(allowed):
         costs[each] += random.random() * (table.noise / 10 + 1e-6)
     card, solver = int(costs.argmin()), solver_of(table)
     kept = hand ^ 1 << card

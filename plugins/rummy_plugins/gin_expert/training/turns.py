@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from rummy_plugins.gin import cards_of
 from rummy_plugins.gin_expert import features
 from rummy_plugins.gin_expert.belief import Array
 from rummy_plugins.gin_expert.features import FEATURES_FROM, MOST_OPTIONS, Option
 from rummy_plugins.gin_expert.sight import MOST_NEEDED, NO_CARD, Sight
+from rummy_plugins.gin_expert.survey import GUESSES, WHOLE_PACK, numbers_in
 from rummy_plugins.gin_expert.training import table as rules
-from rummy_plugins.gin_expert.training.compiled import WHOLE_PACK, FastSolver, jit
+from rummy_plugins.gin_expert.training.compiled import FastSolver, jit
 from rummy_plugins.gin_expert.training.pool import play_opponent
 from rummy_plugins.gin_expert.training.table import Table, sight_of, solver_of
 from rummy_plugins.gin_expert.training.worth import worth
@@ -56,7 +56,7 @@ def _answers(table: Table) -> tuple[int, int, int, int, int, int]:
     loose, now = features.loose_cards(solver, theirs), solver.deadwood(theirs)
     outs, lighter = solver.outs(theirs), solver.best_discards(theirs, theirs)[0]
     melds = knocks = gins = 0
-    for card in cards_of(WHOLE_PACK & ~theirs):
+    for card in numbers_in(WHOLE_PACK & ~theirs):
         after = lighter + solver.values[card]
         if outs >> card & 1:
             after = solver.best_discards(theirs | 1 << card, theirs)[0]
@@ -74,14 +74,14 @@ def describe(tables: Array, numbers: Array, beliefs: Array, thorough: Array) -> 
     Then for each option: its features and secrets, and the worth of knocking, or NaN.
     """
     cards = np.full((len(numbers), MOST_OPTIONS), NO_CARD)
-    answers = np.empty((len(numbers), features.GUESSES), np.int64)
+    answers = np.empty((len(numbers), GUESSES), np.int64)
     rows = np.empty((cards.size, FEATURES + SECRETS), np.float32)
     knocks, count = np.full(cards.shape, np.nan, np.float32), 0
     for at, number in enumerate(numbers):
         table = tables[number]
         sight, solver, counter = sight_of(table), solver_of(table), FastSolver(table.aces, 0)
         truth = _answers(table)
-        for guess in range(features.GUESSES):
+        for guess in range(GUESSES):
             answers[at, guess] = truth[guess]
         found = features.options(sight, solver, counter, beliefs[at], thorough[at] > 0)
         their_runs, their_sets = solver.melded(table.hands[1 - table.turn])
@@ -108,7 +108,7 @@ def _secrets(
     stock, loose, melds, _, knocks, gins = truth
     solver, theirs, card = solver_of(table), table.hands[1 - table.turn], option.card
     now, highest = solver.deadwood(theirs), 0
-    for each in cards_of(loose):
+    for each in numbers_in(loose):
         highest = max(highest, solver.values[each])
     offered = not option.leaves or table.offer == 1
     fed = solver.best_discards(theirs | 1 << card, theirs)[0] if offered else now
