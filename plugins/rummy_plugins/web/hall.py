@@ -1,4 +1,8 @@
-"""The tables in memory. Their work is done in threads, so that none holds up another."""
+"""The tables in memory.
+
+Reading a whole game and a bot's thought are done in threads, so that they hold up no other table.
+A single step is not: steps take turns at the library anyway, and in threads they cost far more.
+"""
 
 import asyncio
 import time
@@ -70,14 +74,17 @@ class LiveTable:
     async def open(self) -> None:
         self._used = time.monotonic()
         if not self.scenes:
-            await self.change(lambda: None if self.scenes else self._read())
+            async with self._lock:
+                if not self.scenes:
+                    await self._read()
 
     async def reload(self) -> None:
-        await self.change(self._read)
+        async with self._lock:
+            await self._read()
 
     async def retry(self) -> None:
         if self._bots is None:
-            await self.change(lambda: self._read() if self._fault else self.sitting.go_on())
+            await (self.reload() if self._fault else self.change(lambda: self.sitting.go_on()))
 
     async def change(self, step: Callable[[], T]) -> T:
         """Take one step at a time, then tell the watchers and wake the bots."""
@@ -93,31 +100,27 @@ class LiveTable:
             hint = await self._hall.think(find_hint, sitting.match, sitting.voice)
             return await self._carry_out(lambda: record_hint(sitting.match, hint))
 
-    def _read(self) -> None:
-        self.sitting, self._fault = self._hall.read(self._id), ""
+    async def _read(self) -> None:
+        self.sitting, self._fault = await run_sync(self._hall.read, self._id), ""
+        self._publish()
 
     async def _carry_out(self, step: Callable[[], T]) -> T:
-        def work() -> T:
-            try:
-                result = step()
-            except StaleGameError:
-                self._read()
-                self._describe()
-                raise RefusedError(409, "the game has moved on elsewhere; reload it") from None
-            self._describe()
-            return result
+        try:
+            result = step()
+        except StaleGameError:
+            await self._read()
+            raise RefusedError(409, "the game has moved on elsewhere; reload it") from None
+        self._publish()
+        return result
 
-        result = await run_sync(work)
+    def _publish(self) -> None:
+        seats = self.sitting.people
+        self.scenes = {seat: encode(scene_of(self.sitting, seat, self._fault)) for seat in seats}
         self._used = time.monotonic()
         for watcher in self.watchers:
             watcher.set()
         if self._bots is None and self.sitting.bot_on_turn and not self._fault:
             self._bots = asyncio.create_task(self._let_bots_play())
-        return result
-
-    def _describe(self) -> None:
-        seats = self.sitting.people
-        self.scenes = {seat: encode(scene_of(self.sitting, seat, self._fault)) for seat in seats}
 
     async def _let_bots_play(self) -> None:
         try:

@@ -41,7 +41,7 @@ class Listed(Struct):
 @get("/home")
 async def home(request: Call) -> Response[bytes]:
     site = site_of(request)
-    visitor = await site.visitor(request)
+    visitor = site.visitor(request)
     tables = await _tables_of(site, visitor) if visitor else []
     return reply({"name": visitor and visitor.name, "url": site.address.public, "tables": tables})
 
@@ -73,7 +73,7 @@ async def _tables_of(site: Site, visitor: Visitor) -> list[Listed]:
 async def sign_up(request: Call, data: Credentials) -> Response[bytes]:
     site = site_of(request)
     site.throttle.count("new visitors from this address", address_of(request))
-    given = data.username, data.password, await site.visitor(request)
+    given = data.username, data.password, site.visitor(request)
     player = await run_sync(site.visitors.sign_up, *given, limiter=site.hashing)
     return site.welcome(request, player, {"name": player.name})
 
@@ -83,7 +83,7 @@ async def log_in(request: Call, data: Credentials) -> Response[bytes]:
     site = site_of(request)
     site.throttle.count("logins from this address", address_of(request))
     site.throttle.count("tries for this player", folded(data.username))
-    given = data.username, data.password, await site.visitor(request)
+    given = data.username, data.password, site.visitor(request)
     player = await run_sync(site.visitors.log_in, *given, limiter=site.hashing)
     site.throttle.forgive("tries for this player", folded(data.username))
     return site.welcome(request, player, {"name": player.name})
@@ -92,7 +92,7 @@ async def log_in(request: Call, data: Credentials) -> Response[bytes]:
 @post("/logout")
 async def log_out(request: Call) -> Response[bytes]:
     site = site_of(request)
-    if visitor := await site.visitor(request):
+    if visitor := site.visitor(request):
         await run_sync(site.visitors.log_out, visitor)
     return site.welcome(request, None, {"name": None})
 
@@ -108,7 +108,7 @@ async def form(
 @post("/tables")
 async def create(request: Call, data: Setup) -> Response[bytes]:
     site = site_of(request)
-    visitor, setup = await site.visitor(request), await run_sync(data.checked)
+    visitor, setup = site.visitor(request), await run_sync(data.checked)
     if len(setup.people) > 1:
         _require_player(visitor)
     if visitor is None:
@@ -123,7 +123,7 @@ async def create(request: Call, data: Setup) -> Response[bytes]:
 async def read_invite(request: Call, data: Invite) -> Response[bytes]:
     site = site_of(request)
     site.throttle.count("invite codes from this address", address_of(request))
-    visitor = await site.visitor(request)
+    visitor = site.visitor(request)
     booking = await run_sync(site.bookings.invited, visitor, data.code)
     is_seated = await run_sync(site.bookings.seat_of, visitor, booking.id)
     about = {"title": booking.setup.title, "players": booking.players, "setup": booking.setup}
@@ -134,7 +134,7 @@ async def read_invite(request: Call, data: Invite) -> Response[bytes]:
 async def join(request: Call, data: Invite) -> Response[bytes]:
     site = site_of(request)
     site.throttle.count("invite codes from this address", address_of(request))
-    player = _require_player(await site.visitor(request))
+    player = _require_player(site.visitor(request))
     table_id = await run_sync(site.bookings.join, player, data.code)
     await (await site.hall.table(table_id)).reload()
     return reply({"id": table_id})

@@ -3,7 +3,6 @@
 from typing import Any
 
 import anyio
-from anyio.to_thread import run_sync
 from litestar import Response
 from litestar.connection import ASGIConnection
 
@@ -31,22 +30,18 @@ class Site:
         self.hashing = anyio.CapacityLimiter(2)
         self.reviewing, self.replaying = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
 
-    async def visitor(self, caller: Caller) -> Visitor | None:
-        return await run_sync(self.visitors.find, token_of(caller))
+    def visitor(self, caller: Caller) -> Visitor | None:
+        return self.visitors.find(token_of(caller))
 
-    async def seat_at(self, caller: Caller, table_id: str) -> tuple[int, Visitor]:
+    def seat_at(self, caller: Caller, table_id: str) -> tuple[int, Visitor]:
         """Somebody else's table is refused just as one that does not exist."""
-
-        def look_up() -> tuple[int, Visitor]:
-            visitor = self.visitors.find(token_of(caller))
-            if visitor and (seat := self.bookings.seat_of(visitor, table_id)):
-                return seat, visitor
-            raise RefusedError(404, "you have no seat at that table; log in, or use an invite")
-
-        return await run_sync(look_up)
+        visitor = self.visitor(caller)
+        if visitor and (seat := self.bookings.seat_of(visitor, table_id)):
+            return seat, visitor
+        raise RefusedError(404, "you have no seat at that table; log in, or use an invite")
 
     async def seated(self, caller: Caller, table_id: str) -> tuple[LiveTable, int, Visitor]:
-        seat, visitor = await self.seat_at(caller, table_id)
+        seat, visitor = self.seat_at(caller, table_id)
         return await self.hall.table(table_id), seat, visitor
 
     def welcome(self, caller: Caller, visitor: Visitor | None, body: object) -> Response[bytes]:

@@ -110,7 +110,7 @@ async def hint(request: Call, table_id: str, data: Answer) -> Response[bytes]:
 async def close(request: Call, table_id: str) -> Response[bytes]:
     """This needs no readable game, so that one whose plugin is gone can be closed too."""
     site = site_of(request)
-    await site.seat_at(request, table_id)
+    site.seat_at(request, table_id)
     await run_sync(site.bookings.close, table_id)
     await (await site.hall.table(table_id)).reload()
     return reply({})
