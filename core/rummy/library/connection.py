@@ -49,7 +49,7 @@ def connect(path: Path, create: bool) -> sqlite3.Connection:
         path.parent.mkdir(parents=True, exist_ok=True)
     connection = sqlite3.connect(
         _address(path, create),
-        BUSY_SECONDS,
+        timeout=BUSY_SECONDS,
         isolation_level=None,
         uri=True,
         check_same_thread=False,
