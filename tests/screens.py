@@ -106,8 +106,16 @@ class Player:
 
 
 @asynccontextmanager
-async def showing(screen, size=(80, 24)):
+async def piloted(screen, size=(80, 24)):
     async with TableApp(screen).run_test(size=size) as pilot:
+        yield pilot
+        # A real exit does this before it removes the widgets, and `run_test` does not.
+        pilot.app.workers.cancel_all()
+
+
+@asynccontextmanager
+async def showing(screen, size=(80, 24)):
+    async with piloted(screen, size) as pilot:
         await pilot.pause()
         player = Player(pilot, screen if isinstance(screen, PlayScreen) else None)
         await player.settle()

@@ -13,11 +13,10 @@ from rummy.coaching import review
 from rummy.events import Hinted
 from rummy.library.queries import list_games
 from rummy.registry import installed
-from rummy_cli.screen.app import TableApp
 from rummy_cli.screen.lobby import Lobby
 from rummy_cli.screen.play import PlayScreen
 from rummy_cli.screen.viewer import ViewerScreen
-from tests.screens import Player, library, new_game, play_until, resumed, seated, showing
+from tests.screens import Player, library, new_game, piloted, play_until, resumed, seated, showing
 from tests.support import DEFENDER, KNOCKER, hand_toml, history_file, played, rummy, rummy_json
 
 
@@ -210,7 +209,7 @@ async def test_the_screen_answers_keys_while_a_bot_thinks():
     saved.match.play_bot(bots[2])
     thinking, go_on, choose = threading.Event(), threading.Event(), bots[2].choose
     bots[2].choose = lambda turn: (thinking.set(), go_on.wait(60), choose(turn))[-1]
-    async with TableApp(screen := PlayScreen(saved, bots, False, 0)).run_test() as pilot:
+    async with piloted(screen := PlayScreen(saved, bots, False, 0)) as pilot:
         await asyncio.to_thread(thinking.wait, 60)
         await pilot.press("s")
         text = Player(pilot, screen).text
