@@ -39,10 +39,6 @@ def fail(text: str) -> None:
     print(printable(f"Error: {text}"), file=sys.stderr, flush=True)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def say_table(
     heading: Sequence[str], rows: Sequence[Sequence[object]], numbers_from: int = 99
 ) -> None:

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Self
 import typer
 
 from rummy.errors import FileError, RummyError, SetupError
-from rummy_cli.output import counted, warn
+from rummy.table import counted
+from rummy_cli.output import warn
 
 if TYPE_CHECKING:
     from rummy.library.store import Library

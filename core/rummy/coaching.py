@@ -12,7 +12,7 @@ from rummy.match import Match
 from rummy.record import Record
 from rummy.reenact import parse_recorded
 from rummy.registry import Registry, installed
-from rummy.table import Voice
+from rummy.table import Voice, counted
 
 
 def strongest_bot(game: Game[Any, Any], registry: Registry) -> Bot:
@@ -106,7 +106,7 @@ class Summary(Struct, frozen=True):
         agreed = f"{voice.name(self.seat)}: {self.agreed} of {self.decisions} as the coach"
         if self.mistakes is None:
             return f"{agreed}."
-        mistakes = f"{self.mistakes} mistake{'s' * (self.mistakes != 1)}"
+        mistakes = counted(self.mistakes, "mistake")
         return f"{agreed}, {mistakes}, {self.average_loss:.2f} lost a decision."
 
 

@@ -13,6 +13,7 @@ from rummy.log import Entry
 from rummy.match import Match, Step
 from rummy.record import Record, entries_of
 from rummy.reenact import check_in_pack, parse_recorded
+from rummy.table import counted
 from rummy.verdict import Check, FaultError, Problem, Verdict, conclude
 
 
@@ -68,7 +69,7 @@ class LogAudit:
             )
         hints = Counter(event.seat for event in self.match.events if isinstance(event, Hinted))
         verdict.notes += [
-            f"p{seat} took {count} hint{'s' * (count > 1)}" for seat, count in sorted(hints.items())
+            f"p{seat} took {counted(count, 'hint')}" for seat, count in sorted(hints.items())
         ]
         verdict.receipt = self.record.receipt if verdict.ok else None
         return verdict

@@ -98,3 +98,7 @@ class Voice:
 
     def scores(self, points: Iterable[int]) -> str:
         return ", ".join(f"{name} {each}" for name, each in zip(self._names, points, strict=True))
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

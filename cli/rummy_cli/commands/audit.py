@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from rummy.errors import SetupError
+from rummy.table import counted
 from rummy_cli.options import All, Db, Json, Logs
-from rummy_cli.output import counted, say, say_json, tracked
+from rummy_cli.output import say, say_json, tracked
 from rummy_cli.sources import Sources
 
 if TYPE_CHECKING:

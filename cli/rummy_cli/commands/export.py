@@ -10,8 +10,9 @@ import typer
 from rummy.errors import FileError, RummyError, SetupError, blame
 from rummy.exports import Format
 from rummy.names import printable
+from rummy.table import counted
 from rummy_cli.options import All, Db, Logs, Reveal, completer
-from rummy_cli.output import counted, tracked, warn
+from rummy_cli.output import tracked, warn
 from rummy_cli.sources import Sources, is_path
 
 if TYPE_CHECKING:

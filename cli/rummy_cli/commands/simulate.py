@@ -2,8 +2,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from rummy.table import counted
 from rummy_cli.options import BotTimeout, Db, GameName, HouseRules, Json, RulesFile, Variants
-from rummy_cli.output import counted, progress, say, say_json, say_table, warn
+from rummy_cli.output import progress, say, say_json, say_table, warn
 
 if TYPE_CHECKING:
     from rummy.simulation.report import Report

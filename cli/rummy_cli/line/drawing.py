@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from rummy.cards import HIDDEN
-from rummy.table import Table, Voice, Zone
-from rummy_cli.output import counted
+from rummy.table import Table, Voice, Zone, counted
 
 
 def surroundings(table: Table, voice: Voice, seat: int) -> Iterator[str]:
