@@ -257,12 +257,16 @@ def _by_rank(plays: Sequence[Play], begun: Container[int]) -> tuple[Play, ...]:
         for card in play.cards:
             rank = rank if card in WILD else card.rank
             groups.setdefault(rank, []).append(card)
-        for pair in (
-            cards for key, cards in groups.items() if len(cards) == 2 and key not in begun
-        ):
-            spares = [(cards, c) for cards in groups.values() for c in cards if len(cards) > 3]
-            for cards, wild in [spare for spare in spares if spare[1] in WILD][:1]:
-                cards.remove(wild)
-                pair.append(wild)
+        for rank, cards in groups.items():
+            if len(cards) == 2 and rank not in begun:
+                _lend_a_wild_card(cards, groups.values())
         parted += [play] if play.on else [Play(tuple(cards)) for cards in groups.values()]
     return tuple(parted)
+
+
+def _lend_a_wild_card(pair: list[Card], groups: Iterable[list[Card]]) -> None:
+    for cards in groups:
+        if len(cards) > 3 and (wilds := [card for card in cards if card in WILD]):
+            cards.remove(wilds[0])
+            pair.append(wilds[0])
+            return
