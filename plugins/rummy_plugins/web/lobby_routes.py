@@ -125,7 +125,7 @@ async def read_invite(request: Call, data: Invite) -> Response[bytes]:
     site.throttle.count("invite codes from this address", address_of(request))
     visitor = site.visitor(request)
     booking = await run_sync(site.bookings.invited, visitor, data.code)
-    is_seated = await run_sync(site.bookings.seat_of, visitor, booking.id)
+    is_seated = site.bookings.seat_of(visitor, booking.id)
     about = {"title": booking.setup.title, "players": booking.players, "setup": booking.setup}
     return reply(about | {"id": booking.id if is_seated else None})
 
