@@ -37,6 +37,13 @@ class Basic(OpenTableGame):
         "in one suit. Whoever goes out scores all cards left in the other hands (aces 1, court "
         "cards 10)."
     )
+    primer = (
+        "Be the first with no cards left. You then score what the others still hold.",
+        "Each turn starts with a card from the stock, or the top discard.",
+        "Put down any melds: sets such as 7c 7d 7h, and runs such as 4s 5s 6s. You may also lay "
+        "cards off on anyone's melds.",
+        "Discard one card to end your turn.",
+    )
     outcomes = ("out", "rummy")
     seats = (2, 3, 4, 5, 6)
     options = (

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Self
 
-from rummy import Card, Event, IllegalMoveError, Move, Option, Rules, Variant, hookimpl
+from msgspec.structs import replace
+
+from rummy import Card, Event, IllegalMoveError, Move, Option, Rules, Variant, Voice, Zone, hookimpl
 from rummy_plugins.melding import (
     FINAL_DISCARD,
     MOVE_HELP,
@@ -69,6 +71,15 @@ class Rummy500(OpenTableGame):
         "lay off; then discard. The deepest card taken must be played, unless it is the "
         "top card. Aces are high or low. When someone goes out, or the stock is empty and the pile "
         "is declined, everyone scores the cards they played less the cards they hold."
+    )
+    primer = (
+        "Every card that you put down scores for you, and every card left in your hand against "
+        "you.",
+        "Start a turn with a card from the stock, or take any card of the pile with all that lie "
+        "on it. A card from under the top must be played.",
+        "Put down sets such as 7c 7d 7h and runs such as 4s 5s 6s, and lay cards off on anyone's "
+        "melds.",
+        "Discard one card to end your turn. The hand ends when someone has no cards.",
     )
     move_help = MOVE_HELP + _MORE_HELP
     outcomes = ("out",)
@@ -164,6 +175,11 @@ class Rummy500(OpenTableGame):
     def facts(self, view: View) -> list[str]:
         played = [f"{self.table_points(view.board, view.seat)} points played"] if view.seat else []
         return played + super().facts(view)
+
+    def meld_zones(self, board: Board, voice: Voice) -> list[Zone]:
+        [zone] = super().meld_zones(board, voice)
+        pairs = zip(zone.groups, board.melds, strict=True)
+        return [replace(zone, groups=tuple(replace(group, by=meld.by) for group, meld in pairs))]
 
     def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
         board = view.board

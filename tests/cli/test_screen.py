@@ -110,6 +110,46 @@ async def test_the_knock_button_names_its_card_and_one_key_twice_never_knocks():
 
 
 @driven
+async def test_cards_moved_by_hand_stay_so_through_a_turn_until_they_are_sorted():
+    async with seated(new_game(seed=3)) as ann:
+        hand = ann.table.hand
+        *others, next_to_last, last = dealt = hand.cards
+        await ann.press("<", "/")
+        assert (hand.zone.groups[-1].cards, hand.pointed) == ((last, next_to_last), (last,))
+        await ann.press("/", "t")
+        assert hand.cards[:-1] == (*others, last, next_to_last)
+        assert len(hand.zone.groups) == 1
+        await ann.press(">", ">")
+        assert (len(hand.zone.groups), hand.cursor) == (2, 10)
+        await ann.press("s")
+        assert tuple(card for card in hand.cards if card in dealt) == dealt
+
+
+@driven
+async def test_a_knock_can_show_the_hand_as_it_was_arranged():
+    session = new_game(seed=10)
+    play_until(session, lambda _: any(map(can_knock, session.moves(1))))
+    async with seated(session) as ann:
+        await ann.point_at(1)
+        await ann.press("/", "k")
+        assert "Knock with 8 as arranged" in ann.text
+        await ann.press("down", "enter", "y")
+        assert "  Deadwood: A♣" in "\n".join(session.story(1))
+
+
+@driven
+async def test_resigning_asks_first():
+    session = new_game()
+    async with seated(session) as ann:
+        await ann.press("!")
+        await ann.press("escape")
+        assert not session.finished
+        await ann.press("!")
+        await ann.press("y")
+        assert (session.winners, "Ann resigned." in ann.text) == ((2,), True)
+
+
+@driven
 async def test_quitting_and_resuming_restores_the_position():
     session = new_game()
     async with seated(session) as ann:

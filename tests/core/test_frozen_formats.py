@@ -68,3 +68,9 @@ def test_a_stored_game_with_unseen_cards_audits(name):
 def test_a_stored_practice_game_audits():
     verdict = audit(FROZEN / "log-1-practice.jsonl")
     assert (verdict.problem, verdict.record.header.is_practice) == (None, True)
+
+
+@pytest.mark.parametrize("name", ["log-1-resigned.jsonl", "history-1-resigned.toml"])
+def test_a_stored_resignation_audits(name):
+    verdict = audit(FROZEN / name)
+    assert (verdict.problem, verdict.winners, verdict.record.resigned) == (None, (2,), 1)

@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from rummy import Listing
 from rummy_cli.options import Db, GameFilter, Json, PlayerFilter, Since
 from rummy_cli.output import say_json, say_table, warn
 from rummy_cli.saved_games import open_library
@@ -64,12 +65,17 @@ def command(
             ", ".join(
                 f"{name} {total}" for name, total in zip(each.players, each.totals, strict=True)
             ),
-            " & ".join(each.players[seat - 1] for seat in each.winners)
-            if each.finished
-            else "unfinished",
+            _winner(each),
         )
         for each in shown
     ]
     say_table(("Id", "Started (UTC)", "Game", "Score", "Winner"), rows)
     if len(found) > len(shown):
         warn("There are more; --limit 0 lists them all.")
+
+
+def _winner(game: Listing) -> str:
+    if not game.finished:
+        return "unfinished"
+    winners = " & ".join(game.players[seat - 1] for seat in game.winners)
+    return f"{winners} ({game.players[game.resigned - 1]} resigned)" if game.resigned else winners

@@ -22,6 +22,7 @@ moves             List the moves on offer.
 table             Show the table again.
 recap             Tell this hand so far.
 rules             Show the rules in force.
+resign            Give the game up. It counts as a loss.
 quit, or q        Leave. Every move is already saved."""
 
 
@@ -113,6 +114,8 @@ class LineTable:
             with self.console.explaining("Type help for the moves."):
                 if typed.lower() == "back":
                     return self._take_back()
+                if typed.lower() == "resign":
+                    return self.session.resign(seat)
                 if not self._answers_aside(typed.lower(), table, seat):
                     return self.session.play(seat, typed)
 

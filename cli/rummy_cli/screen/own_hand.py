@@ -18,23 +18,64 @@ class OwnHand:
         self.cursor = 0
         self.picked: list[int] = []
         self._given: Zone | None = None
+        self._deal: object = None
+        # The groups that each seat has made by hand in this deal.
+        self._by_hand: dict[int | None, list[list[Card]]] = {}
 
-    def hold(self, zone: Zone | None) -> None:
+    def hold(self, zone: Zone | None, deal: object) -> None:
         """A changed hand puts the cursor on its last card, which is the likeliest discard."""
+        if deal != self._deal:
+            self._deal, self._by_hand = deal, {}
         if zone != self._given:
             self._given = zone
             self._arrange()
             self.cursor = len(self.cards) - 1
 
+    @property
+    def own_groups(self) -> list[list[Card]]:
+        """Empty while the hand is sorted."""
+        return self._by_hand.get(self._given.seat, []) if self._given else []
+
     def sort_anew(self) -> None:
-        self.order = ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)]
+        if self._given and self._by_hand.pop(self._given.seat, None) is None:
+            self.order = ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)]
         pointed = self.pointed
         self._arrange()
         self.point_at(pointed)
 
+    def shift(self, by: int) -> None:
+        """Move the card at the cursor one place. The gap between two groups counts as one."""
+        if self.cards:
+            row, at = self._row()
+            row.insert(at + by, row.pop(at))
+            self._keep(row)
+            self.cursor = sum(card is not None for card in row[: at + by])
+
+    def split(self) -> None:
+        """Open a gap before the card at the cursor, or close the one that is there."""
+        if self.cards:
+            row, at = self._row()
+            is_open = row[at - 1] is None
+            self._keep([*row[: at - is_open], *[None] * (not is_open), *row[at:]])
+
+    def _row(self) -> tuple[list[Card | None], int]:
+        """The cards with None around each group, and the cursor's place among them."""
+        groups = self.zone.groups if self.zone else ()
+        row = [None, *(card for group in groups for card in (*group.cards, None))]
+        return row, [at for at, card in enumerate(row) if card is not None][self.cursor]
+
+    def _keep(self, row: list[Card | None]) -> None:
+        runs = groupby(row, lambda card: card is None)
+        groups = [[card for card in run if card is not None] for is_gap, run in runs if not is_gap]
+        self._by_hand[self.zone.seat if self.zone else None] = groups
+        self._arrange()
+
     def _arrange(self) -> None:
         zone = self._given
-        if zone and self.order == "rank":
+        if zone and self.own_groups:
+            self._by_hand[zone.seat] = _as_held(self.own_groups, zone.cards)
+            zone = replace(zone, groups=tuple(Group(tuple(cards)) for cards in self.own_groups))
+        elif zone and self.order == "rank":
             zone = replace(zone, groups=(Group(by_rank(zone.cards)),))
         elif zone and self.order == "suit":
             suits = groupby(sorted(zone.cards), lambda card: card.suit)
@@ -68,6 +109,16 @@ class OwnHand:
             self.picked.append(self.cursor)
 
     def marks(self, place: int, active: bool) -> Marks:
-        fresh = self.zone.fresh if self.zone else None
-        is_fresh = fresh in self.cards and place == self.cards.index(fresh)
+        fresh = (self.zone.gained or (self.zone.fresh,)) if self.zone else ()
+        card = self.cards[place]
+        is_fresh = self.cards[place:].count(card) <= fresh.count(card)
         return Marks(active and place == self.cursor, place in self.picked, is_fresh)
+
+
+def _as_held(groups: list[list[Card]], held: tuple[Card, ...]) -> list[list[Card]]:
+    """The groups less any cards that have gone, and with any new ones at the end."""
+    new, kept = list(held), list[list[Card]]()
+    for group in groups:
+        kept.append([new.pop(new.index(card)) for card in group if card in new])
+    kept[-1] += new
+    return [group for group in kept if group]

@@ -24,7 +24,8 @@ from rummy_cli.screen.text_blocks import flow, words
 from rummy_cli.screen.viewer import ViewerScreen
 from rummy_cli.screen.zones import surroundings
 
-_Aside = Enum("_Aside", "HINT TAKE_BACK")
+_Aside = Enum("_Aside", "HINT TAKE_BACK RESIGN")
+_RESIGNING = {"y": "Resign", "escape": "Play on"}
 
 
 class PlayScreen(SeatScreen):
@@ -131,6 +132,10 @@ class PlayScreen(SeatScreen):
             self._wish = asyncio.Future()
             if (move := await self._wish) is _Aside.HINT:
                 await self._give_hint(seat)
+            elif move is _Aside.RESIGN:
+                question = Notice("Resign?", ["It counts as a loss."], _RESIGNING)
+                if await self.app.push_screen_wait(question) == "y":
+                    return self.session.resign(seat)
             else:
                 try:
                     if isinstance(move, str):
@@ -175,6 +180,9 @@ class PlayScreen(SeatScreen):
 
     def action_take_back(self) -> None:
         self.make(_Aside.TAKE_BACK)
+
+    def action_resign(self) -> None:
+        self.make(_Aside.RESIGN)
 
     async def _show_down(self) -> bool:
         """Whether the players stay."""

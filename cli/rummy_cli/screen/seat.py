@@ -20,11 +20,14 @@ Space          Pick a card, where melds go on the table. So does a click.
                Then meld the cards picked, or click the meld that they join.
 Stock, pile    Click to draw or take.
 a              List every move on offer.
-:              Type a move, such as a knock with a layout of your own.
+:              Type a move.
 h              Get a hint. The log records that you asked.
 Backspace      Take back your last move. The game goes on as a practice game.
+< >, /         Move the card at the cursor; open or close a gap before it.
+               A knock can then show your groups as its melds.
 s, c           Sort by melds, suit or rank; switch the four-colour deck.
 PgUp, PgDn     Scroll the moves, and a table that is too full.
+!              Resign.
 q              Leave. Every move is already saved."""
 _LEAST_FELT = 8
 
@@ -46,6 +49,10 @@ class SeatScreen(FeltScreen):
         Binding("q,Q", "app.quit", "Quit"),
         Binding("left", "step(-1)", show=False),
         Binding("right", "step(1)", show=False),
+        Binding("less_than_sign,shift+left", "shift(-1)", show=False),
+        Binding("greater_than_sign,shift+right", "shift(1)", show=False),
+        Binding("slash", "split", show=False),
+        Binding("exclamation_mark", "resign", show=False),
         Binding("escape", "cancel", show=False),
         Binding("backspace", "take_back", show=False),
         *(Binding(str(rank), f"seek({rank})", show=False) for rank in range(2, 10)),
@@ -62,6 +69,7 @@ class SeatScreen(FeltScreen):
         self.hand = OwnHand()
         self._confirming: Action | None = None
         self._clicked: int | None = None
+        self._is_arranging = False
 
     def make(self, move: str) -> None:
         raise NotImplementedError
@@ -72,9 +80,13 @@ class SeatScreen(FeltScreen):
     def action_take_back(self) -> None:
         raise NotImplementedError
 
+    def action_resign(self) -> None:
+        raise NotImplementedError
+
     def lay(self, table: Table) -> None:
         self.table, self.remark, self._confirming, self._clicked = table, "", None, None
-        self.hand.hold(table.hand_of(self.viewer))
+        self._is_arranging = False
+        self.hand.hold(table.hand_of(self.viewer), (self.session.id, self.session.hand))
         self.redraw()
 
     def redraw(self) -> None:
@@ -93,7 +105,7 @@ class SeatScreen(FeltScreen):
 
         held = []
         if self.hand.zone:
-            marks = partial(self.hand.marks, active=self._uses_cursor())
+            marks = partial(self.hand.marks, active=self._uses_cursor() or self._is_arranging)
             draw = partial(held_cards, self.hand.zone, marks=marks)
             held = fitted(draw, self.brush(width), min(room - _LEAST_FELT, max(5, room * 2 // 5)))
         self.paint("hand", held)
@@ -108,7 +120,7 @@ class SeatScreen(FeltScreen):
         if not (self.table.actions and self.viewer):
             return [], ""
         try:
-            return self.session.readings(self.viewer, cards, at), ""
+            return self.session.readings(self.viewer, cards, at, self.hand.own_groups), ""
         except IllegalMoveError as error:
             return [], f"Not allowed: {error}."
 
@@ -175,25 +187,33 @@ class SeatScreen(FeltScreen):
             self._choose_among(actions)
 
     def _choose_among(self, actions: Sequence[Action]) -> None:
+        if len(actions) == 1 and actions[0].final and self.hand.own_groups:
+            actions = [
+                each for each in self._readings(actions[0].cards)[0] if each.final
+            ] or actions
         if len(actions) > 1:
             self._offer("Which of these?", actions)
-        elif actions and actions[0].final:
-            self._confirming = actions[0]
         elif actions:
-            self.make(actions[0].move)
+            self._choose(actions[0])
+
+    def _choose(self, action: Action) -> None:
+        if action.final:
+            self._confirming = action
+        else:
+            self.make(action.move)
 
     def _offer(self, title: str, actions: Sequence[Action]) -> None:
         entries = {action.move: self._in_full(action) for action in actions}
-        self.app.push_screen(Menu(title, entries), self._make_if_given)
+        self.app.push_screen(Menu(title, entries), partial(self._make_if_given, among=actions))
 
     def _in_full(self, action: Action) -> str:
         melds = [f"{group.label}: {self.voice.cards(group.cards)}" for group in action.layout]
-        return "\n  ".join(melds) or action.label
+        return "\n  ".join([action.label] * action.final + melds) or action.label
 
-    def _make_if_given(self, move: str | None) -> None:
+    def _make_if_given(self, move: str | None, among: Sequence[Action] = ()) -> None:
         if move:
-            listed = (action for action in self.table.actions if action.move == move)
-            self._choose_among([next(listed, Action(move, ""))])
+            listed = (action for action in (*among, *self.table.actions) if action.move == move)
+            self._choose(next(listed, Action(move, "")))
         self.redraw()
 
     def action_cancel(self) -> None:
@@ -201,7 +221,18 @@ class SeatScreen(FeltScreen):
         self.redraw()
 
     def action_step(self, by: int) -> None:
+        self._is_arranging = True
         self.hand.step(by)
+        self.redraw()
+
+    def action_shift(self, by: int) -> None:
+        self._is_arranging = True
+        self.hand.shift(by)
+        self.redraw()
+
+    def action_split(self) -> None:
+        self._is_arranging = True
+        self.hand.split()
         self.redraw()
 
     def action_seek(self, rank: int) -> None:

@@ -60,6 +60,9 @@ def audit_history(
         for hand in history.hands:
             is_over = hand.points is not None or bool(hand.outcome) or hand is not history.hands[-1]
             _play_hand(match, hand, history.players, is_over)
+        if history.resigned is not None:
+            with located(match.hand):
+                match.apply(match.next_resignation(history.resigned))
     except FaultError as fault:
         problem = fault.problem
     with blame(f"the game {game.name!r}"):

@@ -17,6 +17,7 @@ from rummy.model.events import (
     GameEnded,
     Hinted,
     PhraseAdded,
+    Resigned,
     Revealed,
     Shuffled,
     Stated,
@@ -142,7 +143,8 @@ class LogAudit:
             prefix = f"{entry.move[:80]!r}: " if entry.move else ""
             raise self._fault("rules", f"{prefix}{error}") from error
         due = entries_of(match.game, step)
-        if step.move and self.header.commitment and not match.secret:
+        is_chosen = step.move or isinstance(entry.event, Resigned)
+        if is_chosen and self.header.commitment and not match.secret:
             self._require_secret(step, self.valid + len(due) + 1)
         for number, expected in enumerate(due, self.valid + 1):
             if (found := self._entry(number)) != expected:
@@ -163,6 +165,10 @@ class LogAudit:
             return match.next_phrase(event.text)
         if isinstance(event, Hinted):
             return match.next_hint(event.bot)
+        if isinstance(event, Resigned):
+            if event.seat in self.bots:
+                raise self._fault("bots", f"{self.bots[event.seat].name} never resigns")
+            return match.next_resignation(event.seat)
         if isinstance(event, Stated):
             return stated_step(match, event)
         if isinstance(event, Revealed) and self.valid + 1 == len(self.record.lines):

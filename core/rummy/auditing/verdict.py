@@ -73,6 +73,7 @@ def conclude(
         checks["rules"] = Check("unchecked", f"{_POSSIBLE}, but some results are only as stated")
     elif notes:
         checks["rules"] = Check("passed", f"{_POSSIBLE}, and no score rests on an unseen card")
+    notes += [f"p{match.resigned} resigned"] * bool(match.resigned)
     if problem:
         for name, check in checks.items():
             if name == problem.check:

@@ -3,13 +3,14 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rummy.cards import Card
 from rummy.display.scenes import describe
 from rummy.errors import SetupError, blame
 from rummy.model.bots import LEVELS, Bot, Coach
 from rummy.model.game import Game, Move
-from rummy.model.table import Voice
+from rummy.model.table import Action, Voice
 from rummy.play.match import Match
 from rummy.plugins.registry import Registry, installed
 from rummy.text import sentence
@@ -29,12 +30,16 @@ def strongest_bot(game: Game[Any, Any], registry: Registry, *, or_any: bool = Fa
 
 
 class Hint(Struct, frozen=True):
-    """`move` is in notation, and `text` is the hint in words. `cards` are those that it plays."""
+    """`move` is in notation, and `text` is the hint in words. `cards` are those that it plays.
+
+    `action` is the very same move, for a button.
+    """
 
     move: str
     text: str
     bot: str
     cards: tuple[Card, ...] = ()
+    action: Action | None = None
 
 
 def as_offered(match: Match, move: Move) -> Move:
@@ -52,11 +57,17 @@ def find_hint(match: Match, voice: Voice) -> Hint:
         reason = bot.reason(match.question(), voice) if isinstance(bot, Coach) else ""
     why = f" {sentence(reason)}" if reason else ""
     text = f"Hint from {bot.name}: {voice.move(str(move))}.{why}"
-    return Hint(str(move), text, bot.name, _cards_played(match, move, voice))
+    action = _as_action(match, str(move), voice)
+    return Hint(
+        str(move), text, bot.name, action.cards if action.zone in ("", "hand") else (), action
+    )
 
 
-def _cards_played(match: Match, move: Move, voice: Voice) -> tuple[Card, ...]:
+def _as_action(match: Match, move: str, voice: Voice) -> Action:
+    """The listed action, or one made from it if the move says more, as a knock's layout does."""
     actions = describe(match.game, match.state, match.turn, voice).actions
     listed = (each for each in actions if f"{move} ".startswith(f"{each.move} "))
-    action = max(listed, key=lambda each: len(each.move), default=None)
-    return action.cards if action and action.zone in ("", "hand") else ()
+    action = max(listed, key=lambda each: len(each.move), default=Action("", ""))
+    if action.move == move:
+        return action
+    return replace(action, move=move, label=move[0].upper() + voice.move(move)[1:])

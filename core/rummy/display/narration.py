@@ -5,7 +5,16 @@ from typing import Any
 
 from rummy.cards import HIDDEN
 from rummy.errors import blame
-from rummy.model.events import Dealt, Event, Hinted, PhraseAdded, Revealed, Started, Stated
+from rummy.model.events import (
+    Dealt,
+    Event,
+    Hinted,
+    PhraseAdded,
+    Resigned,
+    Revealed,
+    Started,
+    Stated,
+)
 from rummy.model.game import Game
 from rummy.model.table import Voice
 
@@ -22,6 +31,8 @@ def narrate(game: Game[Any, Any], event: Event, voice: Voice, hand: int) -> Sequ
                 return [f"The phrase {event.text!r} is mixed into every deal."]
             case Hinted():
                 return [f"{voice.name(event.seat)} took a hint."]
+            case Resigned():
+                return [f"{voice.name(event.seat)} resigned."]
             case Revealed():
                 return [f"The secret was {event.secret}."]
             case Stated():

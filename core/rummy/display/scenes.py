@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from rummy.cards import Card
 from rummy.display.narration import story
 from rummy.errors import blame
-from rummy.model.events import Dealt
+from rummy.model.events import Dealt, HandEnded
 from rummy.model.game import Game
-from rummy.model.table import Action, ScoreColumn, Table, Voice
+from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
 from rummy.play.match import Match
 
 Stage = Literal["phrase", "play", "showdown", "over"]
@@ -22,23 +22,49 @@ class Scene(Struct, frozen=True):
 
     `table` is None before the first deal. `story` is the hand so far in words, and `news` is its
     last two moves, which hold the score once the hand has ended. `sheet` is the score sheet.
+    `absent` seats sit this hand out. Once it has a `result`, the rows of `working` add up to that.
     """
 
     table: Table | None
     story: list[str]
     news: list[str]
     sheet: Sequence[ScoreColumn]
+    dealer: int | None = None
+    absent: tuple[int, ...] = ()
+    result: HandEnded | None = None
+    working: Sequence[ScoreRow] = ()
+    resigned: int | None = None
 
 
-def scene_of(match: Match, seat: int | None, voice: Voice, sheet: Sequence[ScoreColumn]) -> Scene:
-    if not match.hand:
-        return Scene(None, [], [], sheet)
+def scene_of(
+    match: Match, seat: int | None, voice: Voice, table: Table, sheet: Sequence[ScoreColumn]
+) -> Scene:
+    start = match.hand_start
+    dealt, result = match.events[start], next(iter(match.results[match.hand - 1 :]), None)
+    assert isinstance(dealt, Dealt)
+    with blame(match.culprit):
+        working = match.game.working(match.public_events(start)) if result else ()
     return Scene(
-        describe(match.game, match.state, seat, voice),
-        told(match, seat, voice, match.hand_start),
-        told(match, seat, voice, max(match.hand_start, match.step_starts[-2:][0])),
+        table,
+        told(match, seat, voice, start),
+        told(match, seat, voice, max(start, match.step_starts[-2:][0])),
         sheet,
+        dealt.dealer,
+        _absent(match, voice),
+        result,
+        working,
+        match.resigned,
     )
+
+
+def _absent(match: Match, voice: Voice) -> tuple[int, ...]:
+    """The seats for which an onlooker's table has no hand."""
+    seats = range(1, match.game.rules.seats + 1)
+    if len(seats) < 3:
+        return ()
+    table = describe(match.game, match.state, None, voice)
+    absent = tuple(seat for seat in seats if not table.hand_of(seat))
+    return absent if len(absent) < len(seats) else ()
 
 
 def describe(game: Game[Any, Any], state: Any, seat: int | None, voice: Voice) -> Table:
@@ -65,5 +91,4 @@ def told(match: Match, seat: int | None, voice: Voice, start: int) -> list[str]:
 
 def score_sheet(match: Match) -> Sequence[ScoreColumn]:
     with blame(match.culprit):
-        public = [seen for event in match.events if (seen := event.seen_by(None)) is not None]
-        return match.game.score_sheet(public)
+        return match.game.score_sheet(match.public_events())

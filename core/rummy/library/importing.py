@@ -109,4 +109,4 @@ def _play(record: Record) -> list[object]:
     for hand in history_of(record).hands:
         steps += [(hand.dealer, hand.dealt, hand.upcard), *hand.moves]
         steps += [(hand.outcome, hand.points)] * bool(hand.outcome)
-    return steps
+    return steps + [("resigned", record.resigned)] * bool(record.resigned)

@@ -86,12 +86,13 @@ class Library(Database):
         unfinished: bool = False,
         resumable: bool = False,
         limit: int | None = None,
+        id: str | None = None,
     ) -> list[Listing]:
         """The games that match, the latest played first. Dates are in UTC, and both ends count.
 
         A game is `resumable` if it is unfinished, no server hosts it, and it is not a score pad's.
         """
-        return list_games(self._store, game, player, since, until, unfinished, resumable, limit)
+        return list_games(self._store, game, player, since, until, unfinished, resumable, limit, id)
 
     def stats(
         self,

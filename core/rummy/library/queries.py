@@ -13,6 +13,13 @@ IS_PRACTICE = """
      WHERE events.game_id = games.id AND seq = 1 AND json_valid(line))
 """
 
+# Only `game-ended` and `revealed` follow a resignation.
+_RESIGNED = """
+    (SELECT json_extract(line, '$.event.seat')
+     FROM (SELECT line FROM events WHERE events.game_id = games.id ORDER BY seq DESC LIMIT 3)
+     WHERE json_valid(line) AND json_extract(line, '$.event.type') = 'resigned')
+"""
+
 
 class Listing(Struct, frozen=True):
     id: str
@@ -25,6 +32,7 @@ class Listing(Struct, frozen=True):
     totals: list[int]
     winners: list[int]
     practice: bool = False
+    resigned: int | None = None
 
 
 def _spellings(store: Store, player: str) -> list[str]:
@@ -42,10 +50,12 @@ def list_games(
     unfinished: bool,
     resumable: bool,
     limit: int | None,
+    game_id: str | None,
 ) -> list[Listing]:
     conditions, parameters = ["NOT finished" if unfinished else "TRUE"], []
     conditions += [RESUMABLE] * resumable
     for condition, value in (
+        ("id = ?", game_id),
         ("game = ?", game and normal_name(game)),
         ("date(started) >= ?", since),
         ("date(started) <= ?", until),
@@ -61,18 +71,18 @@ def list_games(
         )
         parameters += names
     found = store.rows(
-        f"SELECT id, started, game, variants, finished, hands, {IS_PRACTICE} FROM games "
-        f"WHERE {' AND '.join(conditions)} ORDER BY last_event DESC LIMIT ?",
+        f"SELECT id, started, game, variants, finished, hands, {IS_PRACTICE}, {_RESIGNED} "
+        f"FROM games WHERE {' AND '.join(conditions)} ORDER BY last_event DESC LIMIT ?",
         [*parameters, limit or -1],
     )
     listings = []
-    for game_id, started, name, variants, finished, hands, practice in found:
+    for found_id, started, name, variants, finished, hands, practice, resigned in found:
         seats = store.rows(
-            "SELECT seat, player, total, won FROM seats WHERE game_id = ? ORDER BY seat", [game_id]
+            "SELECT seat, player, total, won FROM seats WHERE game_id = ? ORDER BY seat", [found_id]
         )
         listings.append(
             Listing(
-                game_id,
+                found_id,
                 started,
                 name,
                 variants.split(),
@@ -82,6 +92,7 @@ def list_games(
                 totals=[total for _, _, total, _ in seats],
                 winners=[seat for seat, _, _, won in seats if won],
                 practice=bool(practice),
+                resigned=resigned,
             )
         )
     return listings

@@ -52,7 +52,8 @@ def statistics(
         if is_wanted and (player is None or same_name(who, player)):
             for against in {"", opponent}:
                 tallies[name, practice, who, against][measure] += amount
-    return [_stats(*key, tallies[key]) for key in sorted(tallies) if tallies[key]["hands"]]
+    played = [key for key, tally in tallies.items() if tally["hands"] or tally["games"]]
+    return [_stats(*key, tallies[key]) for key in sorted(played)]
 
 
 def _rows(store: Store, since: date | None, variant: str | None) -> Iterator[_Row]:

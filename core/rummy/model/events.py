@@ -103,6 +103,12 @@ class Hinted(PublicEvent, frozen=True, tag="hint"):
     bot: str
 
 
+class Resigned(PublicEvent, frozen=True, tag="resigned"):
+    """A seat gave the game up. `GameEnded` follows, and a hand in play is not scored."""
+
+    seat: int
+
+
 class Unseen(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What the writer of a history did not see of a deal. Stand-ins lie at those `places`.
 
@@ -207,7 +213,7 @@ class Revealed(PublicEvent, frozen=True, tag="revealed"):
 
 
 # These concern the match around a game; the game's own code never folds or narrates them.
-MATCH_EVENTS = (Started, PhraseAdded, Hinted, Stated, Revealed)
+MATCH_EVENTS = (Started, PhraseAdded, Hinted, Resigned, Stated, Revealed)
 CORE_EVENTS = (*MATCH_EVENTS, Dealt, Shuffled, HandEnded, GameEnded)
 
 

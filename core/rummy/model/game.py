@@ -11,7 +11,7 @@ from rummy.cards import PACK, Card
 from rummy.errors import IllegalMoveError, SetupError
 from rummy.model.events import Event, GameEnded, HandEnded, Stated
 from rummy.model.rules import RuledPart
-from rummy.model.table import ScoreColumn, ScoreRow, Table, Voice
+from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -56,6 +56,7 @@ class Game(RuledPart, ABC, Generic[State, View]):
     for which statistics give a rate even while it is zero. When a rule is corrected, list the old
     `version` in `earlier_versions`, and keep the old rule wherever `rules.version` names it.
     A base class may have a `family`, which bots name as their game to play all its subclasses.
+    `primer` teaches a newcomer the game in a few short steps, with any cards written as in `7h`.
     """
 
     seats: ClassVar[Sequence[int]] = (2,)
@@ -65,6 +66,7 @@ class Game(RuledPart, ABC, Generic[State, View]):
     reshuffles: ClassVar[bool] = False
     family: ClassVar[str] = ""
     overview: ClassVar[str] = ""
+    primer: ClassVar[Sequence[str]] = ()
     move_help: ClassVar[str] = ""
     _kind = "game"
 
@@ -171,6 +173,19 @@ class Game(RuledPart, ABC, Generic[State, View]):
         """
         return [self.interpret(view, text)]
 
+    def as_arranged(
+        self, view: View, groups: Sequence[Sequence[Card]], voice: Voice
+    ) -> Iterable[Action]:
+        """Moves that lay the hand down as its player has grouped it, where that is their choice.
+
+        The engine leaves out those that are illegal.
+        """
+        return ()
+
+    def partners_of(self, seat: int) -> Sequence[int]:
+        """The other seats that win and lose with this one."""
+        return ()
+
     def effect(self, state: State, events: Sequence[Event]) -> object:
         """What a move's events do, less how the move was written. Equal effects are one move."""
         return list(events)
@@ -184,6 +199,10 @@ class Game(RuledPart, ABC, Generic[State, View]):
             if isinstance(ending, GameEnded) and ending.totals != played.totals:
                 rows.append(ScoreRow("Game's end", tuple(map(sub, ending.totals, played.totals))))
         return [ScoreColumn.adding_up("", rows, self.rules.seats)]
+
+    def working(self, events: Sequence[Event]) -> Sequence[ScoreRow]:
+        """Rows that add up to a hand's points, from its public events."""
+        return ()
 
     def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
         """The best layout of `cards`, with layoffs on the melds `against`."""

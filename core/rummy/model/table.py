@@ -12,18 +12,20 @@ from rummy.cards import BY_NAME, Card
 class Group(Struct, frozen=True):
     """Cards that lie together, such as a meld. Face-down cards are `HIDDEN`.
 
-    `form` is the move that adds cards to the group, with `{}` standing for them.
+    `form` is the move that adds cards to the group, with `{}` standing for them. `by` has the seat
+    that played each card, where that decides who scores it.
     """
 
     cards: tuple[Card, ...]
     label: str = ""
     form: str = ""
+    by: tuple[int, ...] = ()
 
 
 class Zone(Struct, frozen=True):
     """A place for cards. A `pile` shows its last card only; a `spread` shows them all.
 
-    `fresh` is a card that has just arrived.
+    `fresh` is a card that has just arrived. If several have, `gained` has them all.
     """
 
     kind: Literal["hand", "stock", "pile", "spread", "melds"]
@@ -32,6 +34,7 @@ class Zone(Struct, frozen=True):
     seat: int | None = None
     note: str = ""
     fresh: Card | None = None
+    gained: tuple[Card, ...] = ()
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -44,7 +47,8 @@ class Action(Struct, frozen=True):
     `cards` are those that the move uses, and `zone` is the kind of zone in which pointing at
     them (or at the zone itself, if there are none) plays it. A `final` move ends the hand, so a
     screen asks before making it. `place` counts from 0 to the card of a spread, or the meld, that
-    the move is for. The engine fills in `layout` for picked cards: the melds that they would be in.
+    the move is for. For picked cards the engine fills in `layout`, the melds that they would be in
+    or the hand as it would be shown, and `at`, the zone and the place in it that they would go to.
     """
 
     move: str
@@ -55,6 +59,7 @@ class Action(Struct, frozen=True):
     final: bool = False
     place: int | None = None
     layout: tuple[Group, ...] = ()
+    at: tuple[int, int] | None = None
 
 
 class ScoreRow(Struct, frozen=True):

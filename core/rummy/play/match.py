@@ -20,6 +20,7 @@ from rummy.model.events import (
     Hinted,
     PhraseAdded,
     PublicEvent,
+    Resigned,
     Revealed,
     Shuffled,
 )
@@ -59,11 +60,12 @@ class Match:
         with blame(self.culprit):
             self.state = game.start()
         self.events: list[Event] = []
-        # Where each phrase, deal and move starts. A simulation that saves nothing leaves out moves.
+        # Where each phrase, deal, move and resignation starts. An unsaved simulation has no moves.
         self.step_starts: list[int] = []
         self.phrases: list[str] = []
         self.results: list[HandEnded] = []
         self.ending: GameEnded | None = None
+        self.resigned: int | None = None
         self.turn: int | None = None
         self.hand = 0
         self.moves_made = 0
@@ -93,6 +95,9 @@ class Match:
         backwards = reversed(range(len(self.events)))
         return next((at for at in backwards if type(self.events[at]) is Dealt), 0)
 
+    def public_events(self, start: int = 0) -> list[Event]:
+        return [seen for event in self.events[start:] if (seen := event.seen_by(None)) is not None]
+
     def view(self, seat: int | None) -> Any:
         with blame(self.culprit):
             return self.game.view(self.state, seat)
@@ -116,6 +121,20 @@ class Match:
         if self.turn is None or self.was_hinted:
             raise IllegalMoveError("a hint is recorded only before a move, and only once")
         return Step([Hinted(self.turn, bot)])
+
+    def next_resignation(self, seat: int) -> Step:
+        """The game goes to the best placed of the seat's opponents, with the score as it stands."""
+        seats = range(1, self.game.rules.seats + 1)
+        if self.ending or not self.hand:
+            raise self._not_in_play()
+        if seat not in seats:
+            raise IllegalMoveError(f"there is no seat {seat} to resign")
+        with blame(self.culprit):
+            totals = self.game.score_sheet(self.public_events())[-1].totals
+            own_side, standing = (seat, *self.game.partners_of(seat)), HandEnded("", totals, ())
+            leads = {each: self.game.lead(standing, each) for each in seats if each not in own_side}
+        winners = tuple(each for each, lead in leads.items() if lead == max(leads.values()))
+        return Step(self.with_secret([Resigned(seat), GameEnded(totals, winners)]))
 
     def shuffled(self, cards: Sequence[Card]) -> list[Card]:
         """`cards` in the order that the secret gives them for the next hand."""
@@ -368,7 +387,7 @@ class Match:
                 # Bots are not told, so that a hint cannot change how they play.
                 self.events += step.events
                 continue
-            if step.move is not None or type(step.events[0]) in (Dealt, PhraseAdded):
+            if step.move is not None or type(step.events[0]) in (Dealt, PhraseAdded, Resigned):
                 self.step_starts.append(len(self.events))
             self.moves_made += step.move is not None
             self._tell(step.events)
@@ -392,6 +411,8 @@ class Match:
                 self.results.append(event)
             case GameEnded():
                 self.ending = event
+            case Resigned():
+                self.resigned = event.seat
             case PhraseAdded():
                 self.phrases.append(event.text)
                 self._derive_deals()
@@ -400,5 +421,5 @@ class Match:
 _NO_CHOICE = "nobody chooses which card the stock gives: leave the card out"
 _SEEN_WHOLE = PublicEvent.seen_by
 _CLOSING = frozenset({HandEnded, GameEnded})
-_TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded})
+_TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded, Resigned})
 _PLAY_AFTER: dict[type[Event], bool] = {Dealt: True, HandEnded: False, GameEnded: False}

@@ -15,6 +15,7 @@ from rummy.model.events import (
     GameEnded,
     HandEnded,
     PhraseAdded,
+    Resigned,
     Revealed,
     to_json,
 )
@@ -93,6 +94,11 @@ class GameLog:
         return any(isinstance(event, GameEnded) for event in self.outline)
 
     @property
+    def resigned(self) -> int | None:
+        """The seat that gave the game up, if any did."""
+        return next((event.seat for event in self.outline if isinstance(event, Resigned)), None)
+
+    @property
     def hands(self) -> int:
         """How many were dealt."""
         return sum(isinstance(event, Dealt) for event in self.outline)
@@ -129,7 +135,7 @@ class GameLog:
         record = self.without_secret()
         for index in reversed(range(len(record.lines))):
             match log.core_events([record.lines[index]]):
-                case [HandEnded()]:
+                case [HandEnded() | GameEnded()]:
                     break
                 case [Dealt()]:
                     return record.prefix(index)

@@ -45,6 +45,7 @@ class History(msgspec.Struct):
     rules: dict[str, Any] = {}
     hands: list[Any] = []
     fork: Fork | None = None
+    resigned: int | None = None
 
     @property
     def time(self) -> str | None:
@@ -106,6 +107,7 @@ def history_of(record: GameLog) -> History:
         date=header.time,
         rules={name: value for name, value in header.rules.items() if value != standard.get(name)},
         fork=None if header.fork is msgspec.UNSET else header.fork,
+        resigned=record.resigned,
     )
     hands: list[list[Entry]] = []
     for entry in record.entries:
@@ -153,7 +155,7 @@ def _without_stand_ins(game: Game[Any, Any], dealt: Dealt, moves: Sequence[str])
 
 def format_history(history: History) -> str:
     lines = [_pair("format", history.format), _pair("game", history.game)]
-    lines += _pairs(history, "variants", "players", "bots", "date")
+    lines += _pairs(history, "variants", "players", "bots", "date", "resigned")
     if fork := history.fork:
         lines += ["", "[fork]", *(_pair(*field) for field in msgspec.structs.asdict(fork).items())]
     if history.rules:

@@ -28,6 +28,7 @@ def start(
     variants: Sequence[str] = (),
     rules: Mapping[str, object] | None = None,
     seed: int | None = None,
+    secret: bytes | None = None,
     phrases: Sequence[str] = (),
     db: LibraryOrPath | None = None,
     paced: bool = False,
@@ -40,14 +41,19 @@ def start(
     unless the game is `paced`: then it waits for `advance` and `ready`. A `hosted` game is a paced
     one for people who are apart. Each adds a phrase first, and only a host may resume it.
     `bot_timeout` limits every bot's move; without it, only programs have a limit, of 10 seconds.
+    A host who showed a commitment before the players were known gives its 32-byte `secret`.
     """
     for name, given in (("players", players), ("phrases", phrases)):
         if isinstance(given, str):
             raise SetupError(f"{name} is a list, as in {given[:80].split(',')}")
+    if secret is not None and not (type(secret) is bytes and len(secret) == 32 and seed is None):
+        raise SetupError("a secret is 32 random bytes, and takes the place of a seed")
     table = installed().new_game(game, variants, rules, len(players))
     lineup = Lineup.named(installed(), table, players, _program_timeout(bot_timeout))
     venue = _venue(db, paced, hosted, bot_timeout)
-    return open_session(lineup, venue, partial(venue.new_game, table, lineup, seed, phrases))
+    secret = secret or chance.new_secret(seed)
+    begin = partial(venue.new_game, table, lineup, secret, phrases, seed is not None)
+    return open_session(lineup, venue, begin)
 
 
 def resume(

@@ -5,12 +5,15 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 from typing import Any, Self
 
+from msgspec.structs import replace
+
 from rummy.cards import Card, parse_cards
 from rummy.coaching.choices import choice_at
 from rummy.coaching.hints import Hint, find_hint
 from rummy.display.readings import readings
 from rummy.display.scenes import Scene, Stage, describe, scene_of, score_sheet, told
 from rummy.errors import IllegalMoveError, SetupError, blame
+from rummy.model import chance
 from rummy.model.events import Event
 from rummy.model.game import Game, Move
 from rummy.model.table import Action, ScoreColumn, Table, Voice
@@ -19,6 +22,7 @@ from rummy.play.match import MAX_HANDS, Match
 from rummy.plugins.registry import installed
 from rummy.records.record import Record
 from rummy.records.scribe import Scribe
+from rummy.sessions.drafts import UNDO, Draft
 from rummy.sessions.forks import forked, last_move_of
 from rummy.sessions.venue import Venue
 
@@ -46,8 +50,7 @@ class Session:
         self._early: dict[int, str] = {}
         if store and self._match.claimants:
             self._early = store.early_answers(self.id, self._match.offered_at)
-        # The state as the seat on turn has drafted it.
-        self._draft: Any = None
+        self._draft = Draft(self._match)
         # The latest score sheet, by the number of hands on it.
         self._sheets: dict[int, Sequence[ScoreColumn]] = {}
 
@@ -64,7 +67,7 @@ class Session:
 
     @property
     def seq(self) -> int:
-        """Counts the start, the phrases, the deals and the moves."""
+        """Counts the start, the phrases, the deals, the moves and a resignation."""
         return 1 + len(self._match.step_starts)
 
     @property
@@ -133,12 +136,19 @@ class Session:
         return tuple(self._match.as_seen_by(seat).events)
 
     def table(self, seat: int | None) -> Table:
-        return describe(self.game, self._facing(self._dealt_to(seat)).state, seat, self.voice)
+        match = self._facing(self._dealt_to(seat))
+        table = describe(self.game, match.state, seat, self.voice)
+        if match.resigned:
+            return replace(table, prompt="", actions=(), forms=())
+        return self._draft.offering_undo(table)
 
     def scene(self, seat: int | None) -> Scene:
-        if (hands := len(self._match.results)) not in self._sheets:
-            self._sheets = {hands: score_sheet(self._match)}
-        return scene_of(self._facing(self._seat(seat)), seat, self.voice, self._sheets[hands])
+        match = self._facing(self._seat(seat))
+        if (hands := len(match.results)) not in self._sheets:
+            self._sheets = {hands: score_sheet(match)}
+        if not self.hand:
+            return Scene(None, [], [], self._sheets[hands])
+        return scene_of(match, seat, self.voice, self.table(seat), self._sheets[hands])
 
     def story(self, seat: int | None, since: int | None = None) -> list[str]:
         """The hand so far in words, or all that has happened since `seq` had that value."""
@@ -156,40 +166,56 @@ class Session:
             return self.game.moves(self.view(seat))
 
     def readings(
-        self, seat: int, cards: Iterable[Card] | str = (), at: tuple[int, int] | None = None
+        self,
+        seat: int,
+        cards: Iterable[Card] | str = (),
+        at: tuple[int, int] | None = None,
+        groups: Iterable[Iterable[Card] | str] = (),
     ) -> list[Action]:
         """The legal moves that cards picked from the hand could mean, in any order.
 
         `at` points at the seat's table: a zone's place, and a group's or a spread card's place in
-        it, both from 0. If no move fits, an `IllegalMoveError` gives the reason.
+        it, both from 0. `groups` is the hand as its player has arranged it, which may be a layout
+        to knock with. If no move fits, an `IllegalMoveError` gives the reason.
         """
         self._expect(seat, "play")
         if at is not None and not (isinstance(at, Sequence) and list(map(type, at)) == [int, int]):
             raise SetupError(f"at is two numbers, a zone's index and a place in it, not {at!r:.60}")
-        picked = parse_cards(cards if isinstance(cards, str) else " ".join(map(str, cards)))
+        picked, arranged = _as_cards(cards), list(map(_as_cards, groups))
         with self._voiced():
-            return readings(self._facing(seat), self.voice, picked, at)
+            return readings(self._facing(seat), self.voice, picked, at, arranged)
 
     # The answers.
 
-    def play(self, seat: int, move: Move | str) -> None:
-        """Make a move, or one as it would be typed. If it is refused, nothing has changed."""
+    def play(self, seat: int, move: Move | str, *, draft: bool = False) -> None:
+        """Make a move, or one as it would be typed. If it is refused, nothing has changed.
+
+        With `draft`, a meld or a layoff is held back until the turn's next other move. Meanwhile
+        only this seat's table shows it, and offers `undo`.
+        """
         self._expect(seat, "play")
         if not isinstance(move, Move | str):
             raise IllegalMoveError(f"a move is a Move or its text, not {move!r:.60}")
+        if self._draft.can_undo and str(move).strip().lower() == UNDO.move:
+            return self._draft.undo()
         with self._voiced():
             match = self._facing(seat)
             move = match.interpret(move) if isinstance(move, str) else move
-            if seat == self.turn and self.game.is_draft(move):
-                self._draft = match.state_after(match.state, match.next_live_move(move))
-            elif seat == self.turn:
-                self._match.play(move)
-                self._draft = None
+            if seat == self.turn:
+                self._draft.play(move, draft)
             else:
                 match.next_live_move(move)
                 if self._venue.store:
                     self._venue.store.set_early_answer(self.id, match.offered_at, seat, str(move))
                 self._early[seat] = str(move)
+        return self._go_on()
+
+    def resign(self, seat: int) -> None:
+        """Give the game up, on turn or not. The best placed of the seat's opponents wins it."""
+        if self._seat(seat) not in self.people:
+            raise IllegalMoveError("only a person can resign")
+        self._match.apply(self._match.next_resignation(seat))
+        self._draft.clear()
         self._go_on()
 
     def hint(self, seat: int) -> Hint:
@@ -197,7 +223,8 @@ class Session:
         self._expect(seat, "play")
         if seat != self.turn:
             raise IllegalMoveError("a hint must wait until those before you have answered")
-        hint = self._venue.in_time("the coach", partial(find_hint, self._match, self.voice))
+        position = self._draft.position if self._draft.can_undo else self._match
+        hint = self._venue.in_time("the coach", partial(find_hint, position, self.voice))
         if not self._match.was_hinted:
             self._match.apply(self._match.next_hint(hint.bot))
         return hint
@@ -236,7 +263,9 @@ class Session:
         rules = self.game.rules
         variants = [variant.name for variant in rules.variants]
         game = installed().new_game(self.game.name, variants, rules.in_force(), rules.seats)
-        return open_session(lineup, venue, partial(venue.new_game, game, lineup, None, ()))
+        return open_session(
+            lineup, venue, partial(venue.new_game, game, lineup, chance.new_secret(None), ())
+        )
 
     def take_back(self) -> "Session":
         """Leave this game as it is, for a practice game from before the one person's last move."""
@@ -279,7 +308,7 @@ class Session:
         if seat is None or seat not in self.awaited:
             return self._match
         if seat == self.turn:
-            return self._match.supposing(self._match.state if self._draft is None else self._draft)
+            return self._draft.position
         return self._match.as_if_asked(seat) if self._match.claimants else self._match
 
     def _step(self) -> None:
@@ -332,6 +361,10 @@ class Session:
             due = {"play": "to move", "showdown": "to be ready for the next hand"}
             waiting = f"{who} {due.get(self.stage, 'to add a phrase')}" if who else "the deal"
             raise IllegalMoveError(f"the game is waiting for {waiting}")
+
+
+def _as_cards(cards: Iterable[Card] | str) -> Sequence[Card]:
+    return parse_cards(cards if isinstance(cards, str) else " ".join(map(str, cards)))
 
 
 def open_session(

@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from rummy.errors import PluginError
 from rummy.library.store import Store
-from rummy.model import chance
 from rummy.model.game import Game
 from rummy.play.lineup import Lineup
 from rummy.play.match import Match
@@ -29,13 +28,15 @@ class Venue(Struct, frozen=True):
     bot_timeout: float | None
 
     def new_game(
-        self, game: Game[Any, Any], lineup: Lineup, seed: int | None, phrases: Sequence[str]
+        self,
+        game: Game[Any, Any],
+        lineup: Lineup,
+        secret: bytes,
+        phrases: Sequence[str],
+        is_seeded: bool = False,
     ) -> tuple[Record, bytes]:
         """Commit to a secret. The result is the log before the first deal, and the secret."""
-        secret = chance.new_secret(seed)
-        header = new_header(
-            installed(), game, lineup.players, secret, time=now(), seeded=seed is not None
-        )
+        header = new_header(installed(), game, lineup.players, secret, time=now(), seeded=is_seeded)
         scribe = Scribe.starting(game, header)
         match = Match(game, secret, scribe)
         for phrase in phrases:

@@ -73,7 +73,21 @@ class Canasta(MeldingGame):
         "wild ones (jokers and twos). Seven or more cards make a canasta: 500 if natural, 300 if "
         "mixed. On a turn, draw, or take the whole pile by melding its top card; meld; then "
         "discard. A side's first melds must reach a minimum that grows with its score. With four "
-        "players, seats 1 and 3 are partners, as are 2 and 4."
+        "players, seats 1 and 3 are partners, as are 2 and 4. The pile is frozen for a side that "
+        "has not melded, and for everyone while it holds a wild card or a red three: taking it "
+        "then needs a natural pair from the hand. A black three on top stops it for a turn. Red "
+        "threes go on the table and are replaced, and count 100 each, or 800 for all four. Jokers "
+        "count 50, aces and twos 20, kings to eights 10, and the rest 5. Going out earns 100."
+    )
+    primer = (
+        "Score by melding sets such as Kc Kd Kh. There are no runs. Twos and jokers are wild, as "
+        "in 9c 9d 2s.",
+        "Start a turn from the stock, or take the whole pile if you can meld its top card. Then "
+        "meld if you wish, and discard.",
+        "Your side's first melds must reach the minimum that the table shows, so pick all their "
+        "cards together.",
+        "Seven cards in a meld make a canasta, worth 300 or 500. Your side needs one before it "
+        "can go out, or two with two players.",
     )
     move_help = MOVE_HELP
     outcomes = ("out", "concealed")

@@ -121,6 +121,15 @@ class ContractRummy(melding.OpenTableGame):
         "not want may be bought by anyone who has not gone down. When someone is out, the others "
         "count their cards (aces and jokers 15), and the lowest total after the last deal wins."
     )
+    primer = (
+        "Each deal asks for a contract, which the table shows: sets such as 7c 7d 7h, and runs "
+        "such as 4s 5s 6s 7s. Jokers are wild.",
+        "Each turn, draw or take, and then discard. Out of turn you may buy a discard, at the "
+        "price of an extra card.",
+        "When you hold the whole contract, pick all its cards and meld them together.",
+        "From your next turn, lay cards off on anyone's melds. Cards left in hand count against "
+        "you, and the lowest total wins.",
+    )
     move_help = (
         melding.MOVE_HELP + "\npass, or p        Decline a discard. On your own turn you then draw."
     )

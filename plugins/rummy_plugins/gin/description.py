@@ -1,5 +1,7 @@
 """A seat's gin table for front ends, and the short forms that may be typed at it."""
 
+from collections.abc import Iterator, Sequence
+
 from rummy import (
     HIDDEN,
     Action,
@@ -149,8 +151,7 @@ def _discard_choice(referee: Referee, view: View, voice: Voice) -> tuple[str, tu
                 prompt.append("You can go big gin.")
                 actions.append(Action("big-gin", "Big gin", "b", final=True))
             case Knock(card):
-                left = referee.solver.deadwood(view.hand ^ 1 << card)
-                deed = f"knock with {left}" if left else "go gin"
+                deed = _knocking(referee.solver.deadwood(view.hand ^ 1 << card))
                 label = f"{deed.capitalize()}, throwing {voice.card(card)}"
                 key = "k" if card == best else ""
                 actions.append(Action(str(move), label, key, cards=(card,), final=True))
@@ -160,6 +161,24 @@ def _discard_choice(referee: Referee, view: View, voice: Voice) -> tuple[str, tu
                 label = f"Discard {voice.card(card)}"
                 actions.append(Action(str(move), label, zone="hand", cards=(card,)))
     return " ".join(prompt), tuple(actions)
+
+
+def _knocking(deadwood: int) -> str:
+    return f"knock with {deadwood}" if deadwood else "go gin"
+
+
+def as_arranged(
+    referee: Referee, view: View, groups: Sequence[Sequence[Card]], voice: Voice
+) -> Iterator[Action]:
+    """Each knock, showing those of the groups that are melds once its card is thrown."""
+    solver = referee.solver
+    for card in (move.card for move in referee.moves(view) if isinstance(move, Knock)):
+        kept = [list(group) for group in groups]
+        next((group for group in reversed(kept) if card in group), [card]).remove(card)
+        melds = tuple(tuple(group) for group in kept if solver.is_meld(mask_of(group)))
+        left = solver.points(view.hand ^ 1 << card) - sum(solver.points(mask_of(m)) for m in melds)
+        label = f"{_knocking(left).capitalize()} as arranged, throwing {voice.card(card)}"
+        yield Action(str(Knock(card, melds)), label, cards=(card,), final=True)
 
 
 def _best_knock(referee: Referee, view: View) -> Card:

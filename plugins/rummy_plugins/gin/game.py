@@ -1,7 +1,7 @@
 """Gin, as the engine sees it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain
 
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rummy import (
     JOKER,
     PACK,
+    Action,
     Card,
     Event,
     Game,
@@ -20,6 +21,7 @@ from rummy import (
     PluginError,
     Rules,
     ScoreColumn,
+    ScoreRow,
     SetupError,
     Solution,
     Stated,
@@ -40,7 +42,7 @@ from rummy_plugins.gin.layouts import meld_mask
 from rummy_plugins.gin.masks import WHOLE_PACK, by_rank, mask_of
 from rummy_plugins.gin.options import OPTIONS
 from rummy_plugins.gin.referee import Referee
-from rummy_plugins.gin.score_sheet import score_sheet
+from rummy_plugins.gin.score_sheet import score_sheet, working
 from rummy_plugins.gin.sheet import Win
 from rummy_plugins.gin.showdown import settle
 from rummy_plugins.gin.solver import Solver
@@ -64,6 +66,13 @@ class Gin(Game[State, View]):
         "a turn, draw from the stock or take the top discard, then discard or knock. After a "
         "knock the defender melds and lays off on the knocker's melds, and the lower deadwood "
         "scores the difference. A knock with no deadwood is gin, and allows no layoffs."
+    )
+    primer = (
+        "Turn your cards into melds: sets such as 7c 7d 7h, and runs such as 4s 5s 6s.",
+        "Each turn, draw from the stock or take the top discard. Then discard one card.",
+        "Cards outside melds are deadwood. Court cards count 10, and the rest their number.",
+        "When your deadwood is down to the knock limit, you may knock. The lower deadwood scores "
+        "the difference. With none at all it is gin, which earns a bonus.",
     )
     move_help = description.MOVE_HELP
     options = OPTIONS
@@ -168,11 +177,19 @@ class Gin(Game[State, View]):
     def describe(self, view: View, voice: Voice) -> Table:
         return description.describe(self._referee, view, voice)
 
+    def as_arranged(
+        self, view: View, groups: Sequence[Sequence[Card]], voice: Voice
+    ) -> Iterable[Action]:
+        return description.as_arranged(self._referee, view, groups, voice)
+
     def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
         return narration.narrate(event, voice, self.rules.seats)
 
     def score_sheet(self, events: Sequence[Event]) -> Sequence[ScoreColumn]:
         return score_sheet(settle(self.rules, ()), events, self.rules.seats)
+
+    def working(self, events: Sequence[Event]) -> Sequence[ScoreRow]:
+        return working(events, self.rules.seats)
 
     def places(self, state: State) -> Places:
         return places(state)

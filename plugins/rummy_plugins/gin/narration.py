@@ -66,7 +66,8 @@ def narrate(event: Event, voice: Voice, seats: int) -> list[str]:
         case Tallied(sheet):
             return _sheet(sheet, voice)
         case GameEnded(totals, winners):
-            return [f"{voice.name(winners[0])} won the game. Totals: {voice.scores(totals)}."]
+            names = " and ".join(map(voice.name, winners))
+            return [f"{names} won the game. Totals: {voice.scores(totals)}."]
     return []
 
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rummy import Event, HandEnded, ScoreColumn, ScoreRow
-from rummy_plugins.gin.events import Tallied
+from rummy_plugins.gin.events import Scored, Tallied
 from rummy_plugins.gin.sheet import Column, Sheet
 
 
@@ -37,3 +37,18 @@ def score_sheet(blank: Sheet, events: Sequence[Event], seats: int) -> list[Score
         return columns
     sums = [ScoreRow(column.title, column.totals) for column in columns]
     return [*columns, ScoreColumn.adding_up("All columns", sums, seats)]
+
+
+def working(events: Sequence[Event], seats: int) -> list[ScoreRow]:
+    if not (scored := next((event for event in events if isinstance(event, Scored)), None)):
+        return []
+    loser, winner = scored.loser_deadwood, scored.winner_deadwood
+    items = [(f"Deadwood, {loser} less {winner}", loser - winner)]
+    items += [("Bonus", scored.bonus)] * bool(scored.bonus)
+    for adjustment in scored.adjustments:
+        so_far = sum(points for _, points in items)
+        items.append((adjustment.variant.capitalize(), adjustment.points - so_far))
+    return [
+        ScoreRow(label, tuple(points * (seat == scored.seat) for seat in range(1, seats + 1)))
+        for label, points in items
+    ]

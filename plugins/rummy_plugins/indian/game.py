@@ -108,6 +108,16 @@ class Indian(melding.OpenTableGame):
         "card standing for another). The others count what they have not melded, 80 at most; "
         "without those two sequences, more of their cards count. Low scores are good."
     )
+    primer = (
+        "Arrange all your cards into sequences such as 4s 5s 6s, and sets such as 7c 7d 7h. They "
+        "stay in your hand.",
+        "You need two sequences, and one of them must be pure: with no wild card in it. The table"
+        " shows which rank is wild.",
+        "Each turn, draw from the stock or take the top discard, and then discard. When all is "
+        "melded, declare.",
+        "Points are bad. With a poor hand you may drop instead of drawing, for a small fixed "
+        "penalty.",
+    )
     move_help = (
         "draw, or d        Draw from the stock.\n"
         "take, or t        Take the top discard.\n"

@@ -70,6 +70,13 @@ class Manipulation(melding.MeldingGame):
         "and every meld is whole when you are done. Aces are low and count 1, kings 13, and a "
         "joker in hand 30. Whoever is out wins what the others hold."
     )
+    primer = (
+        "Be the first to play all your cards, in sets such as 7c 7d 7h and runs such as 4s 5s 6s.",
+        "Your first play is new melds from your hand, worth the total that the table shows.",
+        "After that you may add to any meld, and lift melds to split and remake them. Every meld "
+        "must be whole when you are done.",
+        "If you play nothing, draw a card. There are no discards.",
+    )
     move_help = MOVE_HELP
     outcomes = ("out", "blocked")
     endings = {"blocked": "Everyone has passed, and {player} has the lowest hand."}

@@ -1,9 +1,10 @@
 """A game on the kit as players meet it: typed, told and laid out."""
 
 from abc import abstractmethod
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import islice, product
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
@@ -24,6 +25,7 @@ from rummy import (
 )
 from rummy_plugins.melding import description, narration, own_moves
 from rummy_plugins.melding.events import (
+    Counted,
     Drew,
     Made,
     Took,
@@ -153,10 +155,9 @@ class MeldingGame(Referee):
         zones.append(Zone(self.pile_kind, label, (Group(board.pile),), note=self.pile_note(view)))
         zones += self.meld_zones(board, voice)
         if view.seat:
-            note = self.hand_note(view)
-            zones.append(
-                Zone("hand", voice.name(view.seat), self.arrange(view), view.seat, note, view.drawn)
-            )
+            own = Zone("hand", voice.name(view.seat), self.arrange(view), view.seat)
+            gained = view.fresh if view.fresh != (view.drawn,) else ()
+            zones.append(replace(own, note=self.hand_note(view), fresh=view.drawn, gained=gained))
         facts = self.rules.hooks.apply("facts", {"facts": tuple(self.facts(view)), "view": view})
         table = (tuple(zones), (ScoreRow("Score", board.scores),), facts)
         if view.seat != board.turn or board.phase == "over" or any(board.due):
@@ -172,6 +173,13 @@ class MeldingGame(Referee):
             if kind.picks != 0
         ]
         return Table(*table, description.prompt(view, moves, voice), actions, tuple(forms))
+
+    def working(self, events: Sequence[Event]) -> Sequence[ScoreRow]:
+        rows: dict[str, list[int]] = defaultdict(lambda: [0] * self.rules.seats)
+        for counted in (event for event in events if isinstance(event, Counted)):
+            for seat, (label, points) in product(counted.seats, counted.items):
+                rows[label[:1].upper() + label[1:]][seat - 1] += points
+        return [ScoreRow(label, tuple(points)) for label, points in rows.items()]
 
     def forms(self, view: View) -> tuple[Action, ...]:
         return (Action("meld {}", "Meld", "m"),) if view.board.phase == "play" else ()

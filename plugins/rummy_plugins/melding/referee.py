@@ -214,9 +214,9 @@ class Referee(TableSettings):
         shown = state.hands if board.phase == "over" else ()
         if seat is None:
             return View(None, board, shown=shown)
-        return View(
-            seat, board, state.hands[seat - 1], state.drawn if seat == board.turn else None, shown
-        )
+        if seat != board.turn:
+            return View(seat, board, state.hands[seat - 1], None, shown)
+        return View(seat, board, state.hands[seat - 1], state.drawn, shown, state.fresh)
 
     def foresee(self, view: View, events: Iterable[Event]) -> View:
         """The view that the public events of the seat's own move would lead to."""
@@ -293,9 +293,12 @@ class Referee(TableSettings):
             *[GameEnded(scores, winners)] * bool(winners),
         ]
 
+    def partners_of(self, seat: int) -> Sequence[int]:
+        return [each for side in self._sides if seat in side for each in side if each != seat]
+
     def lead(self, result: HandEnded, seat: int) -> float:
-        partners = next(side for side in self._sides if seat in side)
-        others = [points for each, points in enumerate(result.points, 1) if each not in partners]
+        side = (seat, *self.partners_of(seat))
+        others = [points for each, points in enumerate(result.points, 1) if each not in side]
         lead = result.points[seat - 1] - sum(others) / max(1, len(others))
         return -lead if self.lowest_wins else lead
 

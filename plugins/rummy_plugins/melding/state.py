@@ -81,16 +81,21 @@ class State(Struct, frozen=True):
     hands: tuple[Cards, ...]
     stock: Cards
     drawn: Card | None = None
+    fresh: Cards = ()
 
 
 class View(Struct, frozen=True):
-    """`drawn` is the card that the seat has just gained. `shown` has every hand once play stops."""
+    """`drawn` is the card that the seat has just gained, and `fresh` has all of this turn's.
+
+    `shown` has every hand once play stops.
+    """
 
     seat: int | None
     board: Board
     hand: Cards = ()
     drawn: Card | None = None
     shown: tuple[Cards, ...] = ()
+    fresh: Cards = ()
 
 
 def put(items: tuple[T, ...], number: int, item: T) -> tuple[T, ...]:
@@ -111,7 +116,9 @@ def evolve(state: State, event: Event) -> State:
         case Discarded(seat, card):
             state = _lose(state, seat, (card,))
             board = replace(state.board, pile=(*board.pile, card))
-            return replace(state, board=_turn_of(board, _next(board, board.turn)), drawn=None)
+            return replace(
+                state, board=_turn_of(board, _next(board, board.turn)), drawn=None, fresh=()
+            )
         case Left(seat):
             return replace(state, board=replace(board, absent=board.absent | {seat}))
         case Shuffled(cards):
@@ -119,7 +126,7 @@ def evolve(state: State, event: Event) -> State:
             board = replace(board, pile=pile, stock_size=len(cards), turnovers=turnovers)
             return replace(state, board=board, stock=cards)
         case TurnBegan(seat):
-            return replace(state, board=_turn_of(board, seat), drawn=None)
+            return replace(state, board=_turn_of(board, seat), drawn=None, fresh=())
         case Offered(seats):
             return replace(state, board=_asking(replace(board, resumes=board.turn), seats))
         case Passed() if board.claimants:
@@ -173,7 +180,7 @@ def evolve(state: State, event: Event) -> State:
             return _dealt(state, event)
         case Stopped(_, winner):
             board = replace(board, phase="over", last_winner=winner, claimants=())
-            return replace(state, board=board, drawn=None)
+            return replace(state, board=board, drawn=None, fresh=())
         case Entered():
             return replace(state, hands=((),) * len(state.hands))
         case Tallied(scores):
@@ -201,14 +208,16 @@ def _dealt(state: State, event: Dealt) -> State:
         own=before.own,
     )
     hands = tuple(tuple(sorted(hand)) for hand in event.hands)
-    return replace(state, board=board, hands=hands, stock=event.stock, drawn=None)
+    return replace(state, board=board, hands=hands, stock=event.stock, drawn=None, fresh=())
 
 
 def _gain(state: State, seat: int, cards: Cards) -> State:
     hand = tuple(sorted(state.hands[seat - 1] + cards))
     board = replace(state.board, sizes=put(state.board.sizes, seat, len(hand)))
-    drawn = cards[0] if board.phase == "play" and seat == board.turn else state.drawn
-    return replace(state, board=board, hands=put(state.hands, seat, hand), drawn=drawn)
+    hands = put(state.hands, seat, hand)
+    if board.phase == "play" and seat == board.turn:
+        return replace(state, board=board, hands=hands, drawn=cards[0], fresh=state.fresh + cards)
+    return replace(state, board=board, hands=hands)
 
 
 def _lose(state: State, seat: int, cards: Cards) -> State:
@@ -217,7 +226,8 @@ def _lose(state: State, seat: int, cards: Cards) -> State:
     known = put(board.known, seat, without_any(board.known[seat - 1], cards))
     drawn = state.drawn if state.drawn in hand else None
     board = replace(board, sizes=sizes, known=known)
-    return replace(state, board=board, hands=put(state.hands, seat, hand), drawn=drawn)
+    hands, fresh = put(state.hands, seat, hand), without_any(state.fresh, cards)
+    return replace(state, board=board, hands=hands, drawn=drawn, fresh=fresh)
 
 
 def _next(board: Board, seat: int) -> int:

@@ -1,0 +1,80 @@
+"""A turn in the making, which only the seat on turn sees."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from rummy.errors import blame
+from rummy.model.events import HandEnded
+from rummy.model.game import Move
+from rummy.model.table import Action, Table
+from rummy.play.match import Match, Step
+
+UNDO = Action("undo", "Undo", "u")
+
+
+class Draft:
+    """A step is one of the game's own, as `Game.is_draft` tells, or a whole move held back."""
+
+    def __init__(self, match: Match) -> None:
+        self._match = match
+        self._held: list[Move] = []
+        # The state after each step. The moves held back come first.
+        self._states: list[Any] = []
+
+    @property
+    def position(self) -> Match:
+        return self._match.supposing(self._states[-1] if self._states else self._match.state)
+
+    @property
+    def can_undo(self) -> bool:
+        """A game that has steps of its own also has its own way back."""
+        return 0 < len(self._held) == len(self._states)
+
+    def offering_undo(self, table: Table) -> Table:
+        is_offered = self.can_undo and table.actions
+        return replace(table, actions=(*table.actions, UNDO)) if is_offered else table
+
+    def undo(self) -> None:
+        self._held.pop()
+        self._states.pop()
+
+    def clear(self) -> None:
+        self._held, self._states = [], []
+
+    def play(self, move: Move, may_hold: bool) -> None:
+        """A move that is not held back is made after all that were."""
+        if self._match.game.is_draft(move):
+            self._states.append(self._after(move)[1])
+            return
+        # A whole move says all that the game's own steps did, so it cannot be tried after them.
+        if len(self._held) == len(self._states) and (may_hold or self._held):
+            step, state = self._after(move)
+            if may_hold and self._only_lays_cards(step, state):
+                self._held.append(move)
+                self._states.append(state)
+                return
+        while self._held:
+            self._match.play(self._held[0])
+            del self._held[0], self._states[0]
+        self._match.play(move)
+        self.clear()
+
+    def _after(self, move: Move) -> tuple[Step, Any]:
+        position = self.position
+        step = position.next_live_move(move)
+        return step, position.state_after(position.state, step)
+
+    def _only_lays_cards(self, step: Step, state: Any) -> bool:
+        """If so, the player has learnt nothing that would make an undo unfair."""
+        game, seat = self._match.game, self._match.turn or 0
+        with blame(self._match.culprit):
+            if any(
+                event.seen_by(None) != event or type(event) is HandEnded for event in step.events
+            ):
+                return False
+            held = Counter(game.places(self.position.state).hands[seat - 1])
+            is_offer = self._match.claimants or game.claimants(state)
+            goes_on = game.turn(state) == seat and not is_offer and game.automatic(state) is None
+            return goes_on and Counter(game.places(state).hands[seat - 1]) < held
