@@ -5,6 +5,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
+import rummy
+from tests.screens import advice
+
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
@@ -14,17 +17,77 @@ QUIET = [
     "--disable-sync",
     "--disable-quic",
 ]
-PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
-DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+
+
+def phone(width, height):
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
+PHONE = phone(390, 664)
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+DEVICES = {"phone": PHONE, "desktop": DESKTOP}
 
 expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags, path=CHROMIUM):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
 
 
 def press(page, name):
     page.get_by_role("button", name=name).first.click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name).first.click()
+
+
+def sign_up(page, name):
+    page.get_by_label("Username").fill(name)
+    page.get_by_label("PIN or password").fill("2468")
+    page.get_by_label("The same again").fill("2468")
+    page.keyboard.press("Enter")
+
+
+def visit_as(page, visitor, address=""):
+    url, cookies = visitor.server.url, visitor.http.cookies.items()
+    page.context.add_cookies([{"name": k, "value": v, "url": url} for k, v in cookies])
+    page.goto("about:blank")
+    page.goto(f"{url}/#/{address.replace('tables/', 'table/')}")
+
+
+def staged(visitor, game, *bots, until=None, plays=advice, seed=1, **setup):
+    """A table with known deals, at which `plays` has moved for the visitor `until` it suits."""
+    variants, rules = setup.get("variants", ()), setup.get("rules", {})
+    table = visitor.host(*bots, game=game, variants=variants, **rules)
+    with rummy.Library(visitor.server.db) as library:
+        session = rummy.start(
+            game, ["human:Ann", *bots], **setup, seed=seed, db=library, hosted=True
+        )
+        session.add_phrase("staged")
+        while until and not (session.finished or (session.awaited and until(session))):
+            if session.turn == 1 and session.awaited:
+                session.play(1, plays(session))
+            elif not session.advance():
+                session.ready(1)
+        query = "UPDATE web_tables SET game_id = ? WHERE id = ?"
+        library.rows(query, [session.id, table.removeprefix("tables/")])
+    return table
+
+
+def offers(*words):
+    """For `until`: whether a move on offer starts with each of these words."""
+
+    def test(session):
+        verbs = {action.move.split()[0] for action in session.table(1).actions}
+        return verbs.issuperset(words)
+
+    return test
+
+
+def settled(page):
+    """Waits for the drawing that follows a press, and for every card to land."""
+    page.evaluate("new Promise((done) => setTimeout(done))")
+    page.wait_for_function("() => !document.getAnimations().length")

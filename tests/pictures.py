@@ -3,12 +3,13 @@
 import asyncio
 import os
 import re
+from base64 import b64encode
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rummy import Library
 from rummy_plugins.gin import Knock
-from tests.browsing import DESKTOP, chromium
+from tests.browsing import DESKTOP, PHONE, chromium, offers, settled, staged, visit_as
 from tests.screens import new_game, play_until, seated
 from tests.serving import Server, Visitor
 from tests.support import ROOT
@@ -38,14 +39,35 @@ def take_pictures(db):
         page.locator("svg").screenshot(path=PICTURES / "terminal.png", omit_background=True)
 
         ann = Visitor(server, "Ann")
-        table = ann.host("normal", variants=["oklahoma"]).removeprefix("tables/")
+        table = ann.host("normal", variants=["oklahoma"])
         with Library() as shared:
             shared.rows("UPDATE web_tables SET game_id = ?", [session.id])
-        name, value = ann.cookie.split("=")
-        page.context.add_cookies([{"name": name, "value": value, "url": server.url}])
-        page.goto(f"{server.url}/#/table/{table}")
+        visit_as(page, ann, table)
         page.locator(".final").wait_for()
         page.screenshot(path=PICTURES / "browser.png")
+
+        shots = phone_shots(browser.new_context(**PHONE).new_page(), ann)
+        images = "".join(
+            f'<img src="data:image/png;base64,{b64encode(each).decode()}">' for each in shots
+        )
+        page.goto("about:blank")
+        page.set_content(f'<div style="display: inline-flex; gap: 24px">{images}</div>')
+        page.locator("div").screenshot(path=PICTURES / "phone.png", omit_background=True)
+
+
+def phone_shots(page, ann):
+    visit_as(page, ann)
+    page.locator(".gallery").wait_for()
+    yield page.screenshot()
+    bots = "easy", "hard", "normal"
+    visit_as(page, ann, staged(ann, "canasta", *bots, seed=3, until=offers("layoff")))
+    page.locator(".own .card").first.tap(position={"x": 6, "y": 20})
+    page.locator(".melds .lit").first.wait_for()
+    settled(page)
+    yield page.screenshot()
+    visit_as(page, ann, staged(ann, "gin", "hard", until=lambda at: at.stage == "showdown"))
+    page.locator(".sides").wait_for()
+    yield page.screenshot()
 
 
 if __name__ == "__main__":

@@ -49,9 +49,9 @@ class App(httpx.BaseTransport):
 class Server:
     transport = None
 
-    def __init__(self, *arguments, db="library.db", pace=0, **options):
+    def __init__(self, *arguments, db="library.db", pace=0, within=(), **options):
         self.db, self.log = Path(db).resolve(), Path(db).resolve().with_suffix(".log")
-        self._command = [*RUMMY, "serve", "--db", self.db, "--pace", str(pace), *arguments]
+        self._command = [*within, *RUMMY, "serve", "--db", self.db, "--pace", str(pace), *arguments]
         self._options, self.port = options, 0
 
     def start(self):
@@ -63,7 +63,7 @@ class Server:
                 text=True,
                 **self._options,
             )
-        found = re.search(r"http://127.0.0.1:(\d+)", self.process.stdout.readline())
+        found = re.search(r"http://[\w.-]+:(\d+)", self.process.stdout.readline())
         assert found, self.log.read_text()
         self.url, self.port = found[0], int(found[1])
         return self
@@ -157,6 +157,13 @@ def play(table, *visitors, until=lambda scene: scene["stage"] == "over"):
             if until(scene):
                 return scene
     raise TimeoutError(scene)
+
+
+def friends(server, *bots, **setup):
+    ann, bob = Visitor(server, "Ann"), Visitor(server, "Bob")
+    table = ann.host(None, *bots, **setup)
+    bob.post("join", code=ann.get(table)["invite"])
+    return table, ann, bob
 
 
 def my_move(scene):

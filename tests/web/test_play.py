@@ -13,17 +13,20 @@ import pytest
 
 from rummy import Card, Library, Record, audit, parse_card
 from rummy.play.match import Match
-from tests.serving import App, Server, Visitor, answer_to, my_move, plain_choice, play, pushed
+from tests.serving import (
+    App,
+    Server,
+    Visitor,
+    answer_to,
+    friends,
+    my_move,
+    plain_choice,
+    play,
+    pushed,
+)
 from tests.support import ROOT, rummy, rummy_json
 
 CARD = re.compile(r"\b[2-9TAJQK][cdhs]\b|\bJk\b|\bJoker\b|(?:10|[2-9AJQK])[♣♦♥♠]")
-
-
-def friends(server, *bots, **setup):
-    ann, bob = Visitor(server, "Ann"), Visitor(server, "Bob")
-    table = ann.host(None, *bots, **setup)
-    bob.post("join", code=ann.get(table)["invite"])
-    return table, ann, bob
 
 
 def downloaded(visitor, table, kind="log"):
@@ -205,7 +208,7 @@ def test_a_stored_library_keeps_its_players_and_tables():
     with App() as server:
         zoe = Visitor(server)
         zoe.post("login", username="Zoë", password="1234")
-        waiting, playing, finished = (f"tables/{each['id']}" for each in zoe.get("home")["tables"])
+        playing, waiting, finished = (f"tables/{each['id']}" for each in zoe.get("home")["tables"])
         assert zoe.get(f"{finished}/audit")["problem"] is None
         assert zoe.answer(playing, zoe.get(playing))["stage"] == "play"
         Visitor(server, "Ben").post("join", code=zoe.get(waiting)["invite"])

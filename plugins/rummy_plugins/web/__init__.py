@@ -9,6 +9,6 @@ __all__: list[str] = []
 
 @hookimpl
 def register_commands() -> list[Callable[..., None]]:
-    from rummy_plugins.web.command import serve
+    from rummy_plugins.web.command import reset_pin, serve
 
-    return [serve]
+    return [serve, reset_pin]

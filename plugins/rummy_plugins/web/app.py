@@ -9,7 +9,14 @@ from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
 
-from rummy_plugins.web import finished_routes, home_routes, study_routes, table_routes
+from rummy_plugins.web import (
+    account_routes,
+    finished_routes,
+    home_routes,
+    seating_routes,
+    study_routes,
+    table_routes,
+)
 from rummy_plugins.web.quotas import BODY_BYTES
 from rummy_plugins.web.refusals import refusal_for
 from rummy_plugins.web.same_origin import SameOrigin
@@ -29,10 +36,17 @@ def build_app(site: Site) -> SameOrigin:
         mimetypes.add_type(kind, suffix)
     app = Litestar(
         [
-            Router("/api", route_handlers=[*home_routes.ROUTES, *study_routes.ROUTES]),
+            Router(
+                "/api",
+                route_handlers=[*account_routes.ROUTES, *home_routes.ROUTES, *study_routes.ROUTES],
+            ),
             Router(
                 "/api/tables/{table_id:str}",
-                route_handlers=[*table_routes.ROUTES, *finished_routes.ROUTES],
+                route_handlers=[
+                    *seating_routes.ROUTES,
+                    *table_routes.ROUTES,
+                    *finished_routes.ROUTES,
+                ],
             ),
             create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True),
         ],
@@ -57,7 +71,7 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[byte
             detail = "there is no such page"
         return reply({"error": detail or error.detail}, error.status_code)
     refusal = refusal_for(error)
-    response = reply({"error": str(refusal)}, refusal.status)
+    response = reply({"error": str(refusal), "login_helps": refusal.login_helps}, refusal.status)
     if refusal.retry_after:
         response.set_header("retry-after", str(refusal.retry_after))
     return response

@@ -1,12 +1,13 @@
 """A finished game's replay, review, analysis and audit."""
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy import Card, Decision, Library, Playback, Record, Table, Voice, analyse, audit, review
+from rummy import Decision, Library, Playback, Record, Table, Voice, analyse, audit, review
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.quotas import ROLLOUT_SECONDS
 from rummy_plugins.web.refusals import RefusedError
@@ -31,12 +32,22 @@ class Grade(Struct, frozen=True):
         return cls(decision, voice.move(decision.played), voice.move(decision.verdict(voice)))
 
 
-def _voice(record: Record) -> Voice:
-    return Voice(record.header.names, Card.with_symbol)
+class Position(Struct, frozen=True):
+    grade: Grade
+    table: Table
 
 
-def replay_of(record: Record, hand: int, seat: int | None) -> bytes:
-    playback = Playback(record, _voice(record))
+class Finished(Struct, frozen=True):
+    """A game as one of its players looks back on it."""
+
+    record: Record
+    voice: Voice
+    seat: int
+
+
+def replay_of(game: Finished, hand: int, seat: int | None) -> bytes:
+    record = game.record
+    playback = Playback(record, game.voice)
     places = [at for at, moment in enumerate(playback.moments) if moment.hand == hand]
     if not places or seat not in (None, *range(1, record.game.rules.seats + 1)):
         raise RefusedError(404, "this game has no such hand or seat")
@@ -49,18 +60,37 @@ def replay_of(record: Record, hand: int, seat: int | None) -> bytes:
     return encode(frames)
 
 
-def review_of(library: Library, game_id: str) -> bytes:
-    record = library.load(game_id)
-    voice = _voice(record)
-    found = review(record, voice=voice, db=library)
-    grades = [Grade.of(each, voice) for each in found.decisions]
-    players = [each.describe(voice) for each in found.players]
-    luck = [each.describe_luck(voice) for each in found.players]
-    return encode({"note": found.note, "players": players, "grades": grades, "luck": luck})
+def review_of(game: Finished, library: Library) -> bytes:
+    """`positions` has the table before each of the player's moves that is worth a look."""
+    voice = game.voice
+    found = review(game.record, voice=voice, db=library)
+    playback = Playback(game.record, voice)
+    places = {(moment.hand, moment.move + 1): at for at, moment in enumerate(playback.moments)}
+    positions = [
+        Position(
+            Grade.of(each, voice), face_up(playback.table(places[each.hand, each.move], each.seat))
+        )
+        for each in found.decisions
+        if each.seat == game.seat and _is_worth_a_look(each)
+    ]
+    return encode(
+        {
+            "note": found.note,
+            "players": [each.describe(voice) for each in found.players],
+            "figures": found.players,
+            "grades": [Grade.of(each, voice) for each in found.decisions],
+            "luck": [each.describe_luck(voice) for each in found.players],
+            "positions": positions,
+        }
+    )
 
 
-def analysis_of(record: Record, hand: int, move: int, plays_out: bool) -> bytes:
-    voice = _voice(record)
+def _is_worth_a_look(decision: Decision) -> bool:
+    return decision.mistake or decision.hinted or (decision.cost is None and not decision.agrees)
+
+
+def analysis_of(game: Finished, hand: int, move: int, plays_out: bool) -> bytes:
+    record, voice = game.record, game.voice
     rollouts, top = (_ROLLOUTS, _ROLLED_OUT) if plays_out else (0, None)
     found = analyse(
         record, hand=hand, move=move, rollouts=rollouts, top=top, voice=voice, track=_while_in_time
@@ -77,14 +107,18 @@ def _while_in_time(steps: Sequence[object]) -> Iterator[object]:
             return
 
 
-def audit_of(library: Library, game_id: str) -> bytes:
-    record = library.load(game_id)
+def audit_of(game: Finished) -> bytes:
+    def with_names(text: str) -> str:
+        return re.sub(r"\bp([1-9]\d*)\b", lambda seat: game.voice.name(int(seat[1])), text)
+
+    record = game.record
     verdict = audit(record, bots=True)
+    bots = replace(verdict.checks["bots"], detail=with_names(verdict.checks["bots"].detail))
     return encode(
         {
             "problem": verdict.problem and str(verdict.problem),
-            "checks": verdict.checks,
-            "notes": verdict.notes,
+            "checks": verdict.checks | {"bots": bots},
+            "notes": list(map(with_names, verdict.notes)),
             "commitment": record.header.commitment,
             "phrases": record.phrases,
             "secret": record.secret and record.secret.hex(),

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 import rummy
 from rummy import installed
-from rummy_plugins.web.finished_games import analysis_of, audit_of, replay_of, review_of
+from rummy_plugins.web.finished_games import Finished, analysis_of, audit_of, replay_of, review_of
 from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.site import Call, reply, site_of
 
@@ -17,14 +17,14 @@ class Place(Struct, frozen=True):
     move: int
 
 
-async def _finished(request: Call, table_id: str, work: str) -> str:
-    """The id of the table's game, once it is over."""
+async def _finished(request: Call, table_id: str, work: str) -> Finished:
     site = site_of(request)
-    table, _, visitor = await site.seated(request, table_id)
+    table, seat, visitor = await site.seated(request, table_id)
     if table.snapshot.stage != "over":
         raise RefusedError(409, "that waits until the game is over")
     site.throttle.count(work, visitor.id)
-    return str(table.snapshot.booking.game_id)
+    booking = table.snapshot.booking
+    return Finished(await run_sync(site.library.load, str(booking.game_id)), booking.voice, seat)
 
 
 @get("/replay/{hand:int}")
@@ -34,29 +34,28 @@ async def replay(
     hand: FromPath[int],
     seat: FromQuery[int | None] = None,
 ) -> Response[bytes]:
-    site, game_id = site_of(request), await _finished(request, table_id, "replays and downloads")
-    record = await run_sync(site.library.load, game_id)
-    return reply(await run_sync(replay_of, record, hand, seat, limiter=site.replaying))
+    site, game = site_of(request), await _finished(request, table_id, "replays and downloads")
+    return reply(await run_sync(replay_of, game, hand, seat, limiter=site.replaying))
 
 
 @get("/review")
 async def review(request: Call, table_id: FromPath[str]) -> Response[bytes]:
-    site, game_id = site_of(request), await _finished(request, table_id, "reviews and audits")
-    return reply(await run_sync(review_of, site.library, game_id, limiter=site.reviewing))
+    site, game = site_of(request), await _finished(request, table_id, "reviews and audits")
+    return reply(await run_sync(review_of, game, site.library, limiter=site.reviewing))
 
 
 @get("/audit")
 async def audit(request: Call, table_id: FromPath[str]) -> Response[bytes]:
-    site, game_id = site_of(request), await _finished(request, table_id, "reviews and audits")
-    return reply(await run_sync(audit_of, site.library, game_id, limiter=site.reviewing))
+    site, game = site_of(request), await _finished(request, table_id, "reviews and audits")
+    return reply(await run_sync(audit_of, game, limiter=site.reviewing))
 
 
 @get("/download/{name:str}")
 async def download(request: Call, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
-    site, game_id = site_of(request), await _finished(request, table_id, "replays and downloads")
+    site, game = site_of(request), await _finished(request, table_id, "replays and downloads")
     kind = await run_sync(installed().find, "format", name)
-    text = await run_sync(lambda: site.library.load(game_id).export(name), limiter=site.replaying)
-    headers = {"content-disposition": f'attachment; filename="{game_id}{kind.suffix}"'}
+    text = await run_sync(game.record.export, name, limiter=site.replaying)
+    headers = {"content-disposition": f'attachment; filename="{game.record.id}{kind.suffix}"'}
     return Response(text, headers=headers, media_type="text/plain")
 
 
@@ -68,25 +67,23 @@ async def analysis(
     move: FromPath[int],
     rollout: FromQuery[bool] = False,
 ) -> Response[bytes]:
-    site, game_id = site_of(request), await _finished(request, table_id, "analyses and drills")
-    record = await run_sync(site.library.load, game_id)
-    return reply(await run_sync(analysis_of, record, hand, move, rollout, limiter=site.reviewing))
+    site, game = site_of(request), await _finished(request, table_id, "analyses and drills")
+    return reply(await run_sync(analysis_of, game, hand, move, rollout, limiter=site.reviewing))
 
 
 @post("/retry")
 async def retry(request: Call, table_id: FromPath[str], data: JSONBody[Place]) -> Response[bytes]:
-    site, game_id = site_of(request), await _finished(request, table_id, "new games")
+    site, game = site_of(request), await _finished(request, table_id, "new games")
     seat, visitor = site.seat_at(request, table_id)
 
     def fork() -> str:
         with site.library.writing():
-            record = site.library.load(game_id)
             session = rummy.retry(
-                record, hand=data.hand, move=data.move, db=site.library, hosted=True
+                game.record, hand=data.hand, move=data.move, db=site.library, hosted=True
             )
             if session.people != (seat,):
                 raise RefusedError(400, "only a move of your own can be retried")
-            return site.seating.practise(visitor, site.seating.get(table_id).setup, session)
+            return site.seating.practise(visitor, site.bookings.get(table_id).setup, session)
 
     return reply({"id": await run_sync(fork, limiter=site.writing)})
 

@@ -1,8 +1,11 @@
 """What a host may choose, read from the plugins' declarations, and what they chose."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rummy import Game, Option, SetupError, installed
 
@@ -26,17 +29,24 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     def checked(self) -> "Setup":
         """With every name in its usual spelling, or a `SetupError`."""
         game = self.new_game()
-        bots = tuple(
-            None if name is None else installed().find("bot", name, game.name).name
-            for name in self.others
-        )
-        for name in set(bots) - {None, *installed().bot_names(game)}:
-            raise SetupError(f"the bot {name!r} cannot play these rules")
+        bots = tuple(None if name is None else self.able_bot(name) for name in self.others)
         if self.seat not in ([1] if None in bots else range(1, game.rules.seats + 1)):
             raise SetupError(f"the host cannot have seat {self.seat}")
         variants = tuple(variant.name for variant in game.rules.variants)
         house = {name: game.rules[name] for name, by in game.rules.set_by.items() if by is None}
         return Setup(game.name, bots, variants, house, self.seat)
+
+    def able_bot(self, typed: str) -> str:
+        game = self.new_game()
+        name: str = installed().find("bot", typed, game.name).name
+        if name not in installed().bot_names(game):
+            raise SetupError(f"the bot {name!r} cannot play these rules")
+        return name
+
+    def with_bots(self, bots: Sequence[str | None]) -> "Setup":
+        """`bots` has an entry for each seat. The first person is the host."""
+        host = bots.index(None)
+        return replace(self, others=(*bots[:host], *bots[host + 1 :]), seat=host + 1)
 
     @property
     def title(self) -> str:
@@ -57,11 +67,12 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Choice(Struct, frozen=True):
-    """`sets` has the values that a variant gives to options."""
+    """`sets` has the values that a variant gives to options. `seats` are numbers of players."""
 
     value: Value
     says: str
     sets: dict[str, Value] = {}
+    seats: Sequence[int] = ()
 
 
 class Field(Struct, frozen=True):
@@ -75,6 +86,8 @@ class Field(Struct, frozen=True):
 
 
 class Form(Struct, frozen=True):
+    """`partners` are those of seat 1."""
+
     game: str
     games: list[Choice]
     variants: list[Choice]
@@ -82,19 +95,25 @@ class Form(Struct, frozen=True):
     seats: list[int]
     targets: list[int]
     options: list[Field]
+    primer: Sequence[str]
+    partners: Sequence[int]
 
 
-def form_for(name: str | None, variants: list[str]) -> Form:
+def primer_of(game: Game[Any, Any]) -> Sequence[str]:
+    """A game that has none is taught by the sentences of its overview."""
+    return game.primer or re.split(r"(?<=\.) ", game.overview or game.summary)
+
+
+def form_for(name: str | None, variants: list[str], players: int | None) -> Form:
     registry = installed()
     games = registry.game_names()
     game = registry.new_game(name or games[0], variants)
+    if players in game.rules.seat_counts:
+        game = registry.new_game(game.name, variants, None, players)
 
     def described(kind: str, names: list[str]) -> list[Choice]:
         parts = registry.of_kind(kind, game.name)
-        return [
-            Choice(each, parts[each].summary, dict(getattr(parts[each], "sets", {})))
-            for each in names
-        ]
+        return [_choice(each, parts[each]) for each in names]
 
     rules = game.rules.in_force()
     target = rules.get("target")
@@ -106,7 +125,13 @@ def form_for(name: str | None, variants: list[str]) -> Form:
         game.rules.seat_counts,
         [round(target * times) for times in _TARGET_MULTIPLES] if type(target) is int else [],
         [_field(game.rules.options[option], value) for option, value in rules.items()],
+        primer_of(game),
+        game.partners_of(1),
     )
+
+
+def _choice(name: str, part: Any) -> Choice:
+    return Choice(name, part.summary, dict(getattr(part, "sets", {})), getattr(part, "seats", ()))
 
 
 def _field(option: Option, value: Value) -> Field:

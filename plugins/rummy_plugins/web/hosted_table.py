@@ -2,12 +2,12 @@
 
 from msgspec import Struct
 
-from rummy import Card, Library, Session, Voice, resume
+from rummy import Library, Session, resume
+from rummy_plugins.web.bookings import Booking, Bookings
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.quotas import BOT_SECONDS
 from rummy_plugins.web.refusals import RefusedError
-from rummy_plugins.web.scene import scene_of
-from rummy_plugins.web.seating import Booking
+from rummy_plugins.web.scene import sides_of, waiting_scene, with_game
 
 
 class Snapshot(Struct, frozen=True):
@@ -16,26 +16,49 @@ class Snapshot(Struct, frozen=True):
     booking: Booking
     stage: str
     awaited: list[int]
+    owing_phrases: list[int]
     has_step_due: bool
     scenes: dict[int, bytes]
 
 
 class HostedTable:
-    def __init__(self, library: Library, booking: Booking) -> None:
-        self._booking = booking
+    def __init__(self, library: Library, table_id: str) -> None:
+        bookings = Bookings(library)
+        self._booking = booking = bookings.get(table_id)
+        self._rematch = bookings.asking_rematch(booking)
         self._session: Session | None = None
+        self._sides = sides_of(booking.setup.new_game()) if booking.is_waiting else []
         if booking.game_id and not booking.closed:
             self._session = resume(
                 booking.game_id, db=library, hosted=True, bot_timeout=BOT_SECONDS
             )
-            self._session.voice = Voice(self._session.names, Card.with_symbol)
+            self._session.voice, self._sides = booking.voice, sides_of(self._session.game)
+            self._add_kept_phrases(self._session)
 
     def snapshot(self, fault: str) -> Snapshot:
         booking, session = self._booking, self._session
-        scenes = [scene_of(booking, session, seat, fault) for seat in booking.setup.people]
+        scenes = [waiting_scene(booking, seat, self._sides, fault) for seat in booking.names]
+        if session:
+            scenes = [with_game(scene, session, self._rematch) for scene in scenes]
         is_due = session is not None and not (session.finished or session.awaited or fault)
+        owing = [scene.seat for scene in scenes if scene.owes_phrase]
         encoded = {scene.seat: encode(scene) for scene in scenes}
-        return Snapshot(booking, scenes[0].stage, scenes[0].awaited, is_due, encoded)
+        return Snapshot(booking, scenes[0].stage, scenes[0].awaited, owing, is_due, encoded)
+
+    def add_phrase(self, seat: int, seq: int, text: str) -> None:
+        session = self.awaiting(seat, seq, "phrase")
+        session.add_phrase(text)
+        self._add_kept_phrases(session)
+
+    def _add_kept_phrases(self, session: Session) -> None:
+        kept = self._booking.phrases
+        while session.stage == "phrase" and session.awaited and session.awaited[0] in kept:
+            session.add_phrase(kept[session.awaited[0]])
+
+    def resign(self, seat: int) -> None:
+        if self._session is None:
+            raise RefusedError(409, "there is no game to resign")
+        self._session.resign(seat)
 
     def awaiting(self, seat: int, seq: int, stage: str) -> Session:
         """The session, if it still waits for this answer to the scene numbered `seq`."""

@@ -11,11 +11,10 @@ from typing import TypeVar
 
 from anyio.to_thread import run_sync
 
-from rummy import Library, StaleGameError
+from rummy import Library, RummyError, StaleGameError
 from rummy_plugins.web.hosted_table import HostedTable, Snapshot
 from rummy_plugins.web.quotas import BOTS_AT_ONCE, STEPS_AT_ONCE
 from rummy_plugins.web.refusals import RefusedError, refusal_for
-from rummy_plugins.web.seating import Seating
 
 T = TypeVar("T")
 
@@ -23,11 +22,11 @@ _IDLE_SECONDS = 300
 
 
 class LiveTables:
-    def __init__(self, library: Library, seating: Seating, pace: float) -> None:
+    def __init__(self, library: Library, pace: float) -> None:
         self.pace = pace
         self.stepping = ThreadPoolExecutor(STEPS_AT_ONCE)
         self.thinking = ThreadPoolExecutor(BOTS_AT_ONCE)
-        self._library, self._seating = library, seating
+        self._library = library
         self._tables: dict[str, LiveTable] = {}
 
     async def open(self, table_id: str) -> "LiveTable":
@@ -38,8 +37,16 @@ class LiveTables:
         await table.open()
         return table
 
+    async def refresh(self, *table_ids: str) -> None:
+        """Read again any of these that are in memory, as their bookings have changed."""
+        for table in [self._tables[each] for each in table_ids if each in self._tables]:
+            try:
+                await table.reload()
+            except RummyError as error:
+                refusal_for(error)
+
     def read(self, table_id: str) -> tuple[HostedTable, Snapshot]:
-        table = HostedTable(self._library, self._seating.get(table_id))
+        table = HostedTable(self._library, table_id)
         return table, table.snapshot("")
 
 

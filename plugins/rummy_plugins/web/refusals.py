@@ -8,9 +8,13 @@ _log = logging.getLogger("uvicorn.error")
 
 
 class RefusedError(RummyError):
-    def __init__(self, status: int, message: str, retry_after: int = 0) -> None:
+    """If `login_helps`, the page offers a way to log in."""
+
+    def __init__(
+        self, status: int, message: str, retry_after: int = 0, *, login_helps: bool = False
+    ) -> None:
         super().__init__(message)
-        self.status, self.retry_after = status, retry_after
+        self.status, self.retry_after, self.login_helps = status, retry_after, login_helps
 
 
 def refusal_for(error: Exception) -> RefusedError:

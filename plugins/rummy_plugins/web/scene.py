@@ -1,19 +1,21 @@
 """All that a browser is ever told of a game in play. It is made from one seat's view."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy import Group, ScoreColumn, Session, Table, Zone
+from rummy import Game, Group, HandEnded, ScoreColumn, ScoreRow, Session, Table, Zone
+from rummy_plugins.web.bookings import Booking
 from rummy_plugins.web.game_setup import Setup
-from rummy_plugins.web.seating import Booking
 
 
 class PageScene(Struct):
     """A session's scene and its table's booking. `awaited` names a bot on turn too.
 
     `sheet` is the last of the score sheet's `columns`, as rows that end with the total.
+    `sides` has the seats that score together, and `rematch` the people who are waiting for one.
     """
 
     id: str
@@ -27,7 +29,9 @@ class PageScene(Struct):
     invite: str | None
     hints: bool
     fault: str
-    commitment: str | None = None
+    sides: list[list[int]]
+    owes_phrase: bool
+    commitment: str | None
     hand: int = 0
     table: Table | None = None
     story: list[str] = []
@@ -37,10 +41,16 @@ class PageScene(Struct):
     winners: tuple[int, ...] = ()
     receipt: str | None = None
     practice: bool = False
+    dealer: int | None = None
+    absent: tuple[int, ...] = ()
+    result: HandEnded | None = None
+    working: Sequence[ScoreRow] = ()
+    resigned: int | None = None
+    rematch: list[str] = []
 
 
-def scene_of(booking: Booking, session: Session | None, seat: int, fault: str) -> PageScene:
-    scene = PageScene(
+def waiting_scene(booking: Booking, seat: int, sides: list[list[int]], fault: str) -> PageScene:
+    return PageScene(
         booking.id,
         seq=0,
         stage="closed" if booking.closed else "seating",
@@ -49,13 +59,17 @@ def scene_of(booking: Booking, session: Session | None, seat: int, fault: str) -
         setup=booking.setup,
         players=booking.players,
         awaited=[],
-        invite=None if booking.game_id else booking.invite,
+        invite=booking.invite if booking.is_waiting else None,
         hints=booking.setup.allows_hints,
         fault=fault,
+        sides=sides,
+        owes_phrase=booking.wants_phrase_of(seat),
+        commitment=booking.commitment,
     )
-    if session is None:
-        return scene
-    seen, record = session.scene(seat), session.record
+
+
+def with_game(scene: PageScene, session: Session, rematch: list[str]) -> PageScene:
+    seen, record = session.scene(scene.seat), session.record
     last = seen.sheet[-1]
     return replace(
         scene,
@@ -63,6 +77,7 @@ def scene_of(booking: Booking, session: Session | None, seat: int, fault: str) -
         stage=session.stage,
         players=[session.voice.name(number) for number in range(1, len(session.names) + 1)],
         awaited=session.awaited or ([session.turn] if session.turn else []),
+        owes_phrase=session.stage == "phrase" and scene.seat in session.awaited,
         commitment=record.header.commitment,
         hand=session.hand,
         table=seen.table and face_up(seen.table),
@@ -73,7 +88,18 @@ def scene_of(booking: Booking, session: Session | None, seat: int, fault: str) -
         winners=session.winners,
         receipt=record.receipt if session.finished else None,
         practice=record.header.is_practice,
+        dealer=seen.dealer,
+        absent=seen.absent,
+        result=seen.result,
+        working=seen.working,
+        resigned=seen.resigned,
+        rematch=rematch,
     )
+
+
+def sides_of(game: Game[Any, Any]) -> list[list[int]]:
+    sides = [sorted([seat, *game.partners_of(seat)]) for seat in range(1, game.rules.seats + 1)]
+    return [side for seat, side in enumerate(sides, 1) if side[0] == seat]
 
 
 def face_up(table: Table) -> Table:

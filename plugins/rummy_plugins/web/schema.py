@@ -1,5 +1,7 @@
 """The tables that the server keeps in the library: visitors, and their seats."""
 
+from rummy import Library
+
 _TABLES = """
 CREATE TABLE web_visitors (
   id INTEGER PRIMARY KEY,
@@ -32,6 +34,20 @@ CREATE TABLE web_seats (
 ) WITHOUT ROWID;
 """
 
+# A table commits to its secret while it waits, so that each player adds a phrase on sitting down.
+_WAITING = """
+ALTER TABLE web_tables ADD COLUMN secret TEXT;
+
+ALTER TABLE web_tables ADD COLUMN rematch TEXT REFERENCES web_tables (id);
+
+CREATE INDEX web_tables_by_rematch ON web_tables (rematch);
+
+ALTER TABLE web_seats ADD COLUMN phrase TEXT;
+"""
 
 # Add a migration for any change; never edit one that was released.
-MIGRATIONS = {"create_tables": _TABLES}
+_MIGRATIONS = {"create_tables": _TABLES, "add_secrets_and_rematches": _WAITING}
+
+
+def migrate(library: Library) -> None:
+    library.migrate("rummy-web", _MIGRATIONS)

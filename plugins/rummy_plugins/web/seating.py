@@ -1,149 +1,146 @@
-"""Who sits at which table. A table's game starts when its last seat is taken."""
+"""Making tables, and taking and leaving their seats. A game starts when no seat is free."""
 
+import re
 import secrets
 from datetime import UTC, datetime
 
 import msgspec
-from msgspec import Struct
-from msgspec.structs import replace
 
 from rummy import Library, Session, start
+from rummy_plugins.web.bookings import Booking, Bookings
 from rummy_plugins.web.game_setup import Setup
-from rummy_plugins.web.quotas import LISTED_GAMES, OPEN_GAMES
+from rummy_plugins.web.quotas import OPEN_GAMES
 from rummy_plugins.web.refusals import RefusedError
-from rummy_plugins.web.visitors import GUEST, Visitor
+from rummy_plugins.web.visitors import Visitor
 
 # No 0, 1, I, L or O, which people confuse. Ten of these hold 49 bits.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE_LENGTH = 10
 
-_TABLES_OF = """
-    FROM web_seats JOIN web_tables AS t ON t.id = table_id LEFT JOIN games AS g ON g.id = game_id
-    WHERE visitor = ? AND NOT closed
-"""
-
-
-class Booking(Struct, frozen=True):
-    """`names` has the people who have sat down, by seat."""
-
-    id: str
-    created: str
-    setup: Setup
-    invite: str | None
-    game_id: str | None
-    closed: bool
-    names: dict[int, str]
-
-    @property
-    def players(self) -> list[str | None]:
-        return [bot or self.names.get(n) for n, bot in enumerate(self.setup.bots, 1)]
-
 
 class Seating:
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    def __init__(self, library: Library, bookings: Bookings) -> None:
+        self._library, self._bookings = library, bookings
 
-    def get(self, table_id: str) -> Booking:
-        query = "SELECT created, setup, invite, game_id, closed FROM web_tables WHERE id = ?"
-        [(created, setup, invite, game_id, closed)] = self._library.rows(query, [table_id])
-        query = "SELECT seat, name FROM web_seats JOIN web_visitors ON id = visitor "
-        seated = self._library.rows(f"{query} WHERE table_id = ?", [table_id])
-        names = {seat: name or GUEST for seat, name in seated}
-        chosen = msgspec.json.decode(setup, type=Setup)
-        return Booking(table_id, created, chosen, invite, game_id, bool(closed), names)
-
-    def seat_of(self, visitor: Visitor | None, table_id: str) -> int | None:
-        query = "SELECT seat FROM web_seats WHERE visitor = ? AND table_id = ?"
-        found = self._library.rows(query, [visitor.id, table_id]) if visitor else None
-        return found[0][0] if found else None
-
-    def of(self, visitor: Visitor) -> list[tuple[str, int, bool]]:
-        """Each table's id, the visitor's seat, and whether the game is over. Open games lead."""
-        query = f"""
-            SELECT t.id, seat, coalesce(finished, 0) AS is_over {_TABLES_OF}
-            ORDER BY is_over, created DESC LIMIT {LISTED_GAMES}
-        """
-        return self._library.rows(query, [visitor.id])
-
-    def games_of(self, visitor: Visitor) -> dict[str, int]:
-        """The visitor's seat in each of their latest games, abandoned ones too."""
-        query = f"""
-            SELECT game_id, seat FROM web_seats JOIN web_tables ON id = table_id
-            WHERE visitor = ? AND game_id NOT NULL ORDER BY created DESC LIMIT {LISTED_GAMES}
-        """
-        return dict(self._library.rows(query, [visitor.id]))
-
-    def finished_table(self, game_id: str) -> str | None:
-        query = "SELECT t.id FROM web_tables AS t JOIN games AS g ON g.id = game_id"
-        found = self._library.rows(f"{query} WHERE game_id = ? AND finished", [game_id])
-        return found[0][0] if found else None
-
-    def practise(self, visitor: Visitor, setup: Setup, session: Session) -> str:
-        """A table for a practice game that was forked from one with this `setup`."""
-        bots = tuple(player.bot.name for player in session.record.header.players if player.bot)
-        return self.create(visitor, replace(setup, others=bots, seat=session.people[0]), session.id)
-
-    def create(self, host: Visitor, setup: Setup, game_id: str | None = None) -> str:
+    def create(
+        self, host: Visitor, setup: Setup, game_id: str | None = None, seat: int | None = None
+    ) -> str:
         table_id = secrets.token_hex(8)
         invite = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+        secret = None if game_id else secrets.token_hex(32)
         with self._library.writing():
             self._library.rows(
-                "INSERT INTO web_tables (id, created, setup, invite, game_id) "
-                "VALUES (?, ?, ?, ?, ?)",
-                [table_id, now, msgspec.json.encode(setup).decode(), invite, game_id],
+                "INSERT INTO web_tables (id, created, setup, invite, game_id, secret) "
+                "VALUES (?, ?, ?, ?, ?, ?)",
+                [table_id, now, _as_stored(setup), invite, game_id, secret],
             )
-            self._sit(host, self.get(table_id))
+            self._sit(host, self._bookings.get(table_id), seat)
         return table_id
 
-    def invited(self, visitor: Visitor | None, code: str) -> Booking:
-        """Once the seats are full, an invite leads only those who hold them to their table."""
-        plain = "".join(filter(str.isalnum, code.rpartition("/")[2])).upper()
-        query = "SELECT id, game_id FROM web_tables WHERE invite = ?"
-        for table_id, game_id in self._library.rows(query, [plain]):
-            if game_id is None or self.seat_of(visitor, table_id):
-                return self.get(table_id)
-        raise RefusedError(404, "that invite is mistyped, or its game is full or was abandoned")
+    def practise(self, visitor: Visitor, setup: Setup, session: Session) -> str:
+        """A table for a practice game that was forked from one with this `setup`."""
+        bots = [player.bot.name if player.bot else None for player in session.record.header.players]
+        return self.create(visitor, setup.with_bots(bots), session.id)
 
     def join(self, visitor: Visitor, code: str) -> str:
         with self._library.writing():
-            booking = self.invited(visitor, code)
-            if self.seat_of(visitor, booking.id) is None:
-                self._sit(visitor, booking)
+            booking = self._bookings.invited(visitor, code)
+            if self._bookings.seat_of(visitor, booking.id) is None:
+                self._sit(visitor, booking, None)
         return booking.id
+
+    def rematch(self, visitor: Visitor, table_id: str, seat: int) -> str:
+        """The first to ask makes the table, and the others come to their old seats at it."""
+        with self._library.writing():
+            booking = self._bookings.get(table_id)
+            if booking.rematch is None or len(booking.setup.people) == 1:
+                made = self.create(visitor, booking.setup, seat=seat)
+                self._set(table_id, "rematch", made)
+                return made
+            if self._bookings.seat_of(visitor, booking.rematch) is None:
+                if not (following := self._bookings.get(booking.rematch)).is_waiting:
+                    raise RefusedError(409, "the rematch has started without you")
+                self._sit(visitor, following, seat)
+            return booking.rematch
+
+    def add_phrase(self, table_id: str, seat: int, text: str) -> bool:
+        """Keep a phrase for a game that has not started. It is False if one has."""
+        with self._library.writing():
+            booking = self._bookings.get(table_id)
+            if booking.wants_phrase_of(seat):
+                if not re.fullmatch("[0-9a-f]{32}", text):
+                    raise RefusedError(400, "a waiting table takes a phrase of 32 hex digits")
+                query = "UPDATE web_seats SET phrase = ? WHERE table_id = ? AND seat = ?"
+                self._library.rows(query, [text, table_id, seat])
+            elif booking.is_waiting:
+                raise RefusedError(409, "the table is not waiting for that from you")
+            return booking.is_waiting
+
+    def leave(self, table_id: str, seat: int) -> None:
+        """The host cannot come back with a later phrase, as their leaving closes the table."""
+        with self._library.writing():
+            booking = self._waiting(table_id)
+            if seat == booking.setup.people[0] or len(booking.names) == 1:
+                self.close(table_id)
+            else:
+                query = "DELETE FROM web_seats WHERE table_id = ? AND seat = ?"
+                self._library.rows(query, [table_id, seat])
+
+    def give_to_bot(self, table_id: str, asker: int, seat: int, bot: str) -> None:
+        with self._library.writing():
+            booking = self._waiting(table_id)
+            if asker != min(booking.names):
+                raise RefusedError(403, "only the host can give a seat to a bot")
+            if seat not in booking.free_seats:
+                raise RefusedError(409, f"seat {seat} is not free")
+            bots = booking.setup.bots
+            bots[seat - 1] = booking.setup.able_bot(bot)
+            self._set(table_id, "setup", _as_stored(booking.setup.with_bots(bots)))
+            self._start_if_full(table_id)
 
     def close(self, table_id: str) -> None:
         with self._library.writing():
             query = "SELECT 1 FROM games WHERE id = ? AND finished"
-            if self._library.rows(query, [self.get(table_id).game_id]):
+            if self._library.rows(query, [self._bookings.get(table_id).game_id]):
                 raise RefusedError(409, "a finished game is kept")
-            query = "UPDATE web_tables SET closed = 1, invite = NULL WHERE id = ?"
-            self._library.rows(query, [table_id])
+            self._set(table_id, "closed", 1)
 
-    def _sit(self, visitor: Visitor, booking: Booking) -> None:
-        query = f"SELECT count(*) {_TABLES_OF} AND NOT coalesce(finished, 0)"
-        if self._library.rows(query, [visitor.id])[0][0] >= OPEN_GAMES:
-            raise RefusedError(
-                409, f"you have {OPEN_GAMES} open games; finish or abandon one first"
-            )
-        seat, *free = (seat for seat in booking.setup.people if seat not in booking.names)
-        self._library.rows("INSERT INTO web_seats VALUES (?, ?, ?)", [booking.id, seat, visitor.id])
-        if not free and booking.game_id is None:
-            self._start(self.get(booking.id))
+    def _waiting(self, table_id: str) -> Booking:
+        if not (booking := self._bookings.get(table_id)).is_waiting:
+            raise RefusedError(409, "the seats at this table are settled")
+        return booking
 
-    def _start(self, booking: Booking) -> None:
+    def _set(self, table_id: str, column: str, value: object) -> None:
+        self._library.rows(f"UPDATE web_tables SET {column} = ? WHERE id = ?", [value, table_id])
+
+    def _sit(self, visitor: Visitor, booking: Booking, wanted: int | None) -> None:
+        if self._bookings.count_open(visitor) >= OPEN_GAMES:
+            raise RefusedError(409, f"you have {OPEN_GAMES} open games; finish or resign one first")
+        seat = wanted if wanted in booking.free_seats else booking.free_seats[0]
+        query = "INSERT INTO web_seats (table_id, seat, visitor) VALUES (?, ?, ?)"
+        self._library.rows(query, [booking.id, seat, visitor.id])
+        self._start_if_full(booking.id)
+
+    def _start_if_full(self, table_id: str) -> None:
+        booking = self._bookings.get(table_id)
+        if booking.free_seats or not booking.is_waiting:
+            return
         seats = [
             f"human:{name}" if seat in booking.names else str(name)
             for seat, name in enumerate(booking.players, 1)
         ]
-        setup = booking.setup
         session = start(
-            setup.game,
+            booking.setup.game,
             seats,
-            variants=setup.variants,
-            rules=setup.rules,
+            variants=booking.setup.variants,
+            rules=booking.setup.rules,
+            secret=booking.secret,
             db=self._library,
             hosted=True,
         )
-        query = "UPDATE web_tables SET game_id = ? WHERE id = ?"
-        self._library.rows(query, [session.id, booking.id])
+        self._set(table_id, "game_id", session.id)
+
+
+def _as_stored(setup: Setup) -> str:
+    return msgspec.json.encode(setup).decode()

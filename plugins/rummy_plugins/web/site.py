@@ -7,12 +7,13 @@ from litestar import Request, Response
 from litestar.connection import ASGIConnection
 
 from rummy import Library
+from rummy_plugins.web.bookings import Bookings
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.live_tables import LiveTable, LiveTables
 from rummy_plugins.web.quotas import Throttle
 from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.same_origin import Address
-from rummy_plugins.web.schema import MIGRATIONS
+from rummy_plugins.web.schema import migrate
 from rummy_plugins.web.seating import Seating
 from rummy_plugins.web.visitors import SESSION_SECONDS, Visitor, Visitors
 
@@ -26,10 +27,11 @@ class Site:
     """`pages` has the live connections of each session, so that logging out can end them."""
 
     def __init__(self, library: Library, address: Address, pace: float) -> None:
-        library.migrate("rummy-web", MIGRATIONS)
+        migrate(library)
         self.library, self.address = library, address
-        self.visitors, self.seating = Visitors(library), Seating(library)
-        self.tables, self.throttle = LiveTables(library, self.seating, pace), Throttle()
+        self.visitors, self.bookings = Visitors(library), Bookings(library)
+        self.seating = Seating(library, self.bookings)
+        self.tables, self.throttle = LiveTables(library, pace), Throttle()
         self.pages: dict[anyio.CancelScope, str] = {}
         # Writes may have to wait, and must not use up the threads that reading needs.
         self.writing = anyio.CapacityLimiter(4)
@@ -42,13 +44,18 @@ class Site:
     def seat_at(self, caller: Caller, table_id: str) -> tuple[int, Visitor]:
         """Somebody else's table is refused just as one that does not exist."""
         visitor = self.visitor(caller)
-        if visitor and (seat := self.seating.seat_of(visitor, table_id)):
+        if visitor and (seat := self.bookings.seat_of(visitor, table_id)):
             return seat, visitor
-        raise RefusedError(404, "you have no seat at that table; log in, or use an invite")
+        reason = "you have no seat at that table; log in, or use an invite"
+        raise RefusedError(404, reason, login_helps=True)
 
     async def seated(self, caller: Caller, table_id: str) -> tuple[LiveTable, int, Visitor]:
         seat, visitor = self.seat_at(caller, table_id)
         return await self.tables.open(table_id), seat, visitor
+
+    async def announce(self, table_id: str) -> None:
+        """Tell a table that its seats have changed, and likewise one that it is the rematch of."""
+        await self.tables.refresh(table_id, *self.bookings.before(table_id))
 
     def welcome(self, caller: Caller, visitor: Visitor | None, body: object) -> Response[bytes]:
         """Answer with this visitor's cookie, or with none, in place of the caller's."""

@@ -30,7 +30,7 @@ async def _study(request: Call, work: Callable[[Library, Seats], object]) -> Res
     site = site_of(request)
     if visitor := site.visitor(request):
         site.throttle.count("analyses and drills", visitor.id)
-    seats = await run_sync(site.seating.games_of, visitor) if visitor else {}
+    seats = await run_sync(site.bookings.games_of, visitor) if visitor else {}
     return reply(await run_sync(work, site.library, seats, limiter=site.reviewing))
 
 
@@ -38,9 +38,9 @@ async def _study(request: Call, work: Callable[[Library, Seats], object]) -> Res
 async def progress(request: Call) -> Response[bytes]:
     def work(library: Library, seats: Seats) -> object:
         found = rummy.progress(seats, db=library)
-        seating = site_of(request).seating
+        bookings = site_of(request).bookings
         examples = [
-            {"grade": Grade.of(each.example, _VOICE), "table": seating.finished_table(each.game)}
+            {"grade": Grade.of(each.example, _VOICE), "table": bookings.finished_table(each.game)}
             for each in found.kinds
         ]
         return {"progress": found, "examples": examples}

@@ -12,6 +12,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from rummy import IllegalMoveError, RummyError, parse_cards, rulebook
+from rummy_plugins.web.game_setup import primer_of
 from rummy_plugins.web.hosted_table import HostedTable
 from rummy_plugins.web.live_tables import LiveTable
 from rummy_plugins.web.quotas import PAGES_PER_SESSION
@@ -31,10 +32,17 @@ class Answer(Struct, frozen=True):
     text: Annotated[str, Meta(max_length=1000)] = ""
 
 
+class Move(Answer, frozen=True):
+    """With `draft`, a meld or a layoff can be undone until the turn goes on."""
+
+    draft: bool = False
+
+
 class Pick(Struct, frozen=True):
     seq: int
     cards: list[str] = []
     at: tuple[int, int] | None = None
+    groups: list[list[str]] = []
 
 
 @get("/")
@@ -49,7 +57,7 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
     site = site_of(socket)
     await socket.accept()
     try:
-        table, seat, visitor = await site.seated(socket, table_id)
+        table, _, visitor = await site.seated(socket, table_id)
         if list(site.pages.values()).count(visitor.token) >= PAGES_PER_SESSION:
             raise RefusedError(429, f"{PAGES_PER_SESSION} of your pages are open; close one")
     except RummyError as error:
@@ -60,7 +68,7 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
         site.pages[tasks.cancel_scope] = visitor.token
         table.watchers.add(changed)
         try:
-            tasks.start_soon(_push, socket, table, seat, changed)
+            tasks.start_soon(_push, socket, table, changed)
             await socket.receive()
         finally:
             del site.pages[tasks.cancel_scope]
@@ -70,28 +78,49 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
         await socket.close()
 
 
-async def _push(socket: Socket, table: LiveTable, seat: int, changed: asyncio.Event) -> None:
-    """A slow page skips to the latest scene, so nothing queues up for it."""
+async def _push(socket: Socket, table: LiveTable, changed: asyncio.Event) -> None:
+    """A slow page skips to the latest scene, so nothing queues up for it.
+
+    The seat is looked up each time, as it may have been left, or its session ended.
+    """
     with suppress(WebSocketDisconnect, OSError, RuntimeError):
-        while True:
-            changed.clear()
-            await socket.send_text(table.snapshot.scenes[seat])
-            await changed.wait()
+        try:
+            while True:
+                changed.clear()
+                seat, _ = site_of(socket).seat_at(socket, table.snapshot.booking.id)
+                await socket.send_text(table.snapshot.scenes[seat])
+                await changed.wait()
+        except RummyError as error:
+            await socket.close(_REFUSED, str(refusal_for(error))[:100])
 
 
 @post("/phrase")
 async def add_phrase(
     request: Call, table_id: FromPath[str], data: JSONBody[Answer]
 ) -> Response[bytes]:
-    table, seat, _ = await site_of(request).seated(request, table_id)
-    await table.change(lambda at: at.awaiting(seat, data.seq, "phrase").add_phrase(data.text))
+    site = site_of(request)
+    table, seat, _ = await site.seated(request, table_id)
+    kept = table_id, seat, data.text
+    if data.seq == 0 and await run_sync(site.seating.add_phrase, *kept, limiter=site.writing):
+        await table.reload()
+    else:
+        await table.change(lambda at: at.add_phrase(seat, data.seq, data.text))
     return reply(table.snapshot.scenes[seat])
 
 
 @post("/move")
-async def move(request: Call, table_id: FromPath[str], data: JSONBody[Answer]) -> Response[bytes]:
+async def move(request: Call, table_id: FromPath[str], data: JSONBody[Move]) -> Response[bytes]:
     table, seat, _ = await site_of(request).seated(request, table_id)
-    await table.change(lambda at: at.awaiting(seat, data.seq, "play").play(seat, data.text))
+    await table.change(
+        lambda at: at.awaiting(seat, data.seq, "play").play(seat, data.text, draft=data.draft)
+    )
+    return reply(table.snapshot.scenes[seat])
+
+
+@post("/resign")
+async def resign(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    table, seat, _ = await site_of(request).seated(request, table_id)
+    await table.change(lambda at: at.resign(seat))
     return reply(table.snapshot.scenes[seat])
 
 
@@ -139,24 +168,14 @@ async def readings(request: Call, table_id: FromPath[str], data: JSONBody[Pick])
     site = site_of(request)
     table, seat, visitor = await site.seated(request, table_id)
     site.throttle.count("picks of cards", visitor.id)
-    cards = parse_cards(" ".join(data.cards))
+    cards, *groups = (parse_cards(" ".join(each)) for each in (data.cards, *data.groups))
     try:
         actions = await table.ask(
-            lambda at: at.awaiting(seat, data.seq, "play").readings(seat, cards, data.at)
+            lambda at: at.awaiting(seat, data.seq, "play").readings(seat, cards, data.at, groups)
         )
     except IllegalMoveError as error:
         return reply({"actions": [], "refusal": str(error)})
     return reply({"actions": actions, "refusal": ""})
-
-
-@post("/close")
-async def close(request: Call, table_id: FromPath[str]) -> Response[bytes]:
-    """This needs no readable game, so that one whose plugin is gone can be closed too."""
-    site = site_of(request)
-    site.seat_at(request, table_id)
-    await run_sync(site.seating.close, table_id, limiter=site.writing)
-    await (await site.tables.open(table_id)).reload()
-    return reply({})
 
 
 @get("/rules")
@@ -167,9 +186,10 @@ async def rules(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     def explain() -> object:
         stored = booking.game_id and site.library.load(booking.game_id)
         game = stored.game if stored else booking.setup.new_game()
-        return {"rules": rulebook(game, width=10_000), "moves": game.move_help}
+        book = rulebook(game, width=10_000)
+        return {"rules": book, "moves": game.move_help, "primer": primer_of(game)}
 
     return reply(await run_sync(explain))
 
 
-ROUTES = [scene, live, add_phrase, move, ready, hint, take_back, readings, close, rules]
+ROUTES = [scene, live, add_phrase, move, resign, ready, hint, take_back, readings, rules]

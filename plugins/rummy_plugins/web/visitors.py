@@ -9,7 +9,7 @@ from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
 from msgspec import Struct
 
-from rummy import Library, clean_name, installed
+from rummy import Library, SetupError, clean_name, installed
 from rummy_plugins.web.refusals import RefusedError
 
 GUEST = "Guest"
@@ -29,6 +29,12 @@ def folded(name: str) -> str:
     """The same for names that differ only in case, spacing, encoding or invisible characters."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return " ".join("".join(c for c in plain if unicodedata.category(c) != "Cf").split())
+
+
+def require_player(visitor: Visitor | None) -> Visitor:
+    if visitor is None or visitor.name is None:
+        raise RefusedError(401, "make a player or log in, to play with friends")
+    return visitor
 
 
 def _digest(token: str) -> str:
@@ -52,10 +58,7 @@ class Visitors:
             return self._open_session(self._new_id(), None)
 
     def sign_up(self, typed: str, password: str, before: Visitor | None) -> Visitor:
-        name, password = clean_name(typed), unicodedata.normalize("NFC", password)
-        if len(password) not in _PASSWORD_LENGTHS:
-            raise RefusedError(400, "a PIN or password must have 4 to 200 characters")
-        hashed = self._hasher.hash(password)
+        name, hashed = clean_name(typed), self._hashed(password)
         bots = {entry.name for entry in installed().parts if entry.kind == "bot"}
         with self._library.writing():
             if folded(name) in {"", "you", folded(GUEST), *bots} or self._player(name):
@@ -68,14 +71,7 @@ class Visitors:
             return self._take_over(number, name, before)
 
     def log_in(self, typed: str, password: str, before: Visitor | None) -> Visitor:
-        # Sign-up tells anyone which names are taken, so there is nothing to hide here.
-        if not (found := self._player(typed)):
-            raise RefusedError(401, "no player has that name")
-        number, name, hashed = found
-        try:
-            self._hasher.verify(hashed, unicodedata.normalize("NFC", password))
-        except VerificationError as error:
-            raise RefusedError(401, "that is not this player's PIN or password") from error
+        number, name = self._verified(typed, password)
         with self._library.writing():
             return self._take_over(number, name, before)
 
@@ -85,6 +81,41 @@ class Visitors:
                 "DELETE FROM web_sessions WHERE token_hash = ? OR expires < ?",
                 [_digest(visitor.token), time.time()],
             )
+
+    def change_password(self, player: Visitor, old: str, new: str) -> None:
+        self._set_password(self._verified(player.name or "", old)[0], new, player.token)
+
+    def reset_password(self, typed: str) -> tuple[str, str]:
+        """The player's name, and their new PIN."""
+        if not (found := self._player(typed)):
+            raise SetupError(f"no player is named {typed!r:.60} in {self._library.path}")
+        pin = f"{secrets.randbelow(10**8):08}"
+        self._set_password(found[0], pin, "")
+        return found[1], pin
+
+    def _set_password(self, number: int, password: str, kept_token: str) -> None:
+        """Every other browser is logged out, as it may be the reason for the change."""
+        hashed = self._hashed(password)
+        with self._library.writing() as sql:
+            sql.execute("UPDATE web_visitors SET password_hash = ? WHERE id = ?", [hashed, number])
+            query = "DELETE FROM web_sessions WHERE visitor = ? AND token_hash != ?"
+            sql.execute(query, [number, _digest(kept_token)])
+
+    def _hashed(self, password: str) -> str:
+        if len(password := unicodedata.normalize("NFC", password)) not in _PASSWORD_LENGTHS:
+            raise RefusedError(400, "a PIN or password must have 4 to 200 characters")
+        return self._hasher.hash(password)
+
+    def _verified(self, typed: str, password: str) -> tuple[int, str]:
+        # Sign-up tells anyone which names are taken, so there is nothing to hide here.
+        if not (found := self._player(typed)):
+            raise RefusedError(401, "no player has that name")
+        number, name, hashed = found
+        try:
+            self._hasher.verify(hashed, unicodedata.normalize("NFC", password))
+        except VerificationError as error:
+            raise RefusedError(401, "that is not this player's PIN or password") from error
+        return number, name
 
     def _player(self, name: str) -> tuple[int, str, str] | None:
         query = "SELECT id, name, password_hash FROM web_visitors WHERE folded_name = ?"

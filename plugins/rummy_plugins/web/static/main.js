@@ -1,19 +1,27 @@
 // Shows the page that the address names.
 
-import { accountForm } from "./account.js";
-import { showAnalysis } from "./analysis.js";
-import { showAudit, showReview } from "./review_and_audit.js";
-import { bar, button, el, fill, link, rest, say, sentence } from "./dom.js";
-import { showDrill } from "./drill.js";
-import { showHome } from "./home.js";
-import { showInvite } from "./invite.js";
-import { showProgress } from "./progress.js";
-import { showReplay } from "./replay.js";
-import { showTable } from "./table.js";
+import { Refusal, reasonOf } from "./kit/api.js";
+import { bar, button, link } from "./kit/controls.js";
+import { el, fill, find, rest, say } from "./kit/dom.js";
+import { applySettings } from "./kit/settings.js";
+import { accountForm, showAccount } from "./lobby/account.js";
+import { showHome } from "./lobby/home.js";
+import { codeForm, showInvite } from "./lobby/invite.js";
+import { showSetup } from "./lobby/setup.js";
+import { showAnalysis } from "./study/analysis.js";
+import { showAudit } from "./study/audit.js";
+import { showDrill } from "./study/drill.js";
+import { showProgress } from "./study/progress.js";
+import { showReplay } from "./study/replay.js";
+import { showReview } from "./study/review.js";
+import { showTable } from "./table/page.js";
 
+/** @type {Record<string, Page>} */
 const PAGES = {
-  table: showTable,
+  new: showSetup,
+  account: showAccount,
   join: showInvite,
+  table: showTable,
   replay: showReplay,
   review: showReview,
   audit: showAudit,
@@ -29,21 +37,33 @@ async function route() {
   visit = new AbortController();
   const [name, ...parts] = location.hash.replace(/^#\/?/, "").split("/");
   const page = el("div");
-  document.querySelectorAll("dialog").forEach((node) => node.close());
+  for (const open of document.querySelectorAll("dialog")) open.close();
   document.title = "Rummy";
   say("");
-  fill(document.getElementById("page"), page);
+  fill(find("#page"), page);
+  scrollTo(0, 0);
   try {
     const show = Object.hasOwn(PAGES, name) ? PAGES[name] : showHome;
-    await show(page, visit.signal, ...parts.map((part) => part.replace(/[^\w-]/g, "")));
+    await show(page, visit.signal, ...parts.map((part) => part.replace(/%20|[^\w-]/g, "")));
   } catch (error) {
-    const problem = el("p.problem", { role: "alert" }, sentence(error.message));
-    const ways = el("div.row", {}, link("My games", "#/"), button("Try again", route));
-    const logIn = error.status === 404 && name !== "join" && accountForm(route);
-    fill(page, bar(""), el("section.panel.narrow", {}, problem, ways, logIn));
+    fill(page, bar(""), drawFailure(error, name === "join"));
   }
   rest(page);
 }
 
+/** @param {unknown} error @param {boolean} isInvite */
+function drawFailure(error, isInvite) {
+  const loginHelps = error instanceof Refusal && error.loginHelps;
+  return el(
+    "section.panel.narrow",
+    {},
+    el("p.problem", { role: "alert" }, reasonOf(error)),
+    loginHelps && [el("h2", {}, "If a seat there is yours, log in"), accountForm(route)],
+    isInvite && !loginHelps && codeForm(),
+    el("div.row.after", {}, link("My games", "#/"), button("Try again", route)),
+  );
+}
+
+applySettings();
 addEventListener("hashchange", route);
 route();

@@ -1,0 +1,153 @@
+"""Tables and who sits at them, as they are read from the library."""
+
+from hashlib import sha256
+
+import msgspec
+from msgspec import Struct
+
+from rummy import Card, Library, Voice
+from rummy_plugins.web.game_setup import Setup
+from rummy_plugins.web.quotas import LISTED_GAMES
+from rummy_plugins.web.refusals import RefusedError
+from rummy_plugins.web.visitors import GUEST, Visitor
+
+_TABLES_OF = """
+    FROM web_seats JOIN web_tables AS t ON t.id = table_id LEFT JOIN games AS g ON g.id = game_id
+    WHERE visitor = ?
+"""
+
+
+class Booking(Struct, frozen=True):
+    """`names` has the people who have sat down, and `phrases` any that they added while waiting.
+
+    `rematch` is the table that follows this one, unless that was called off.
+    """
+
+    id: str
+    created: str
+    setup: Setup
+    invite: str | None
+    game_id: str | None
+    closed: bool
+    secret: bytes | None
+    rematch: str | None
+    names: dict[int, str]
+    phrases: dict[int, str]
+
+    @property
+    def players(self) -> list[str | None]:
+        return [bot or self.names.get(n) for n, bot in enumerate(self.setup.bots, 1)]
+
+    @property
+    def voice(self) -> Voice:
+        """With today's names: a log keeps "Guest" for someone who has since made a player."""
+        players = self.players
+        names = [
+            f"{n} {seat}" if players.count(n) > 1 else str(n) for seat, n in enumerate(players, 1)
+        ]
+        return Voice(names, Card.with_symbol)
+
+    @property
+    def free_seats(self) -> list[int]:
+        return [seat for seat in self.setup.people if seat not in self.names]
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.game_id is None and not self.closed
+
+    @property
+    def commitment(self) -> str | None:
+        return sha256(self.secret).hexdigest() if self.secret else None
+
+    def wants_phrase_of(self, seat: int) -> bool:
+        """The host's is first. They may run the server, and the last could pick the deals."""
+        host = self.setup.people[0]
+        is_due = seat not in self.phrases and (seat == host or host in self.phrases)
+        return self.is_waiting and self.secret is not None and is_due
+
+
+class Bookings:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def get(self, table_id: str) -> Booking:
+        query = """
+            SELECT t.created, t.setup, t.invite, t.game_id, t.closed, t.secret, next.id
+            FROM web_tables AS t
+            LEFT JOIN web_tables AS next ON next.id = t.rematch AND NOT next.closed WHERE t.id = ?
+        """
+        [(created, setup, invite, game, closed, secret, rematch)] = self._library.rows(
+            query, [table_id]
+        )
+        query = "SELECT seat, name, phrase FROM web_seats JOIN web_visitors ON id = visitor"
+        seated = self._library.rows(f"{query} WHERE table_id = ?", [table_id])
+        return Booking(
+            id=table_id,
+            created=created,
+            setup=msgspec.json.decode(setup, type=Setup),
+            invite=invite,
+            game_id=game,
+            closed=bool(closed),
+            secret=bytes.fromhex(secret) if secret else None,
+            rematch=rematch,
+            names={seat: name or GUEST for seat, name, _ in seated},
+            phrases={seat: phrase for seat, _, phrase in seated if phrase},
+        )
+
+    def seat_of(self, visitor: Visitor | None, table_id: str) -> int | None:
+        query = "SELECT seat FROM web_seats WHERE visitor = ? AND table_id = ?"
+        found = self._library.rows(query, [visitor.id, table_id]) if visitor else None
+        return found[0][0] if found else None
+
+    def of(self, visitor: Visitor) -> list[tuple[str, int, bool]]:
+        """Each table's id, the visitor's seat, and whether it has ended. Open games lead.
+
+        A closed table is listed only if several sat at it, as nobody may erase another's game.
+        """
+        query = f"""
+            SELECT t.id, seat, closed OR coalesce(finished, 0) AS has_ended {_TABLES_OF}
+            AND (NOT closed OR (SELECT count(*) FROM web_seats WHERE table_id = t.id) > 1)
+            ORDER BY has_ended, created DESC LIMIT {LISTED_GAMES}
+        """
+        return self._library.rows(query, [visitor.id])
+
+    def count_open(self, visitor: Visitor) -> int:
+        query = f"SELECT count(*) {_TABLES_OF} AND NOT closed AND NOT coalesce(finished, 0)"
+        return int(self._library.rows(query, [visitor.id])[0][0])
+
+    def games_of(self, visitor: Visitor) -> dict[str, int]:
+        """The visitor's seat in each of their latest games, abandoned ones too."""
+        query = f"""
+            SELECT game_id, seat {_TABLES_OF} AND game_id NOT NULL
+            ORDER BY created DESC LIMIT {LISTED_GAMES}
+        """
+        return dict(self._library.rows(query, [visitor.id]))
+
+    def finished_table(self, game_id: str) -> str | None:
+        query = "SELECT t.id FROM web_tables AS t JOIN games AS g ON g.id = game_id"
+        found = self._library.rows(f"{query} WHERE game_id = ? AND finished", [game_id])
+        return found[0][0] if found else None
+
+    def before(self, table_id: str) -> list[str]:
+        """The table of which this one is the rematch, if there is one."""
+        query = "SELECT id FROM web_tables WHERE rematch = ?"
+        return [earlier for (earlier,) in self._library.rows(query, [table_id])]
+
+    def asking_rematch(self, booking: Booking) -> list[str]:
+        """The people who wait at the table that follows this one."""
+        following = self.get(booking.rematch) if booking.rematch else None
+        return list(following.names.values()) if following and following.is_waiting else []
+
+    def invited(self, visitor: Visitor | None, code: str) -> Booking:
+        """Once the seats are full, an invite leads only those who hold them to their table."""
+        plain = "".join(filter(str.isalnum, code.strip().rstrip("/").rpartition("/")[2])).upper()
+        for (table_id,) in self._library.rows(
+            "SELECT id FROM web_tables WHERE invite = ?", [plain]
+        ):
+            booking = self.get(table_id)
+            if booking.closed:
+                raise RefusedError(404, "that invite was withdrawn, as its table was closed")
+            if booking.is_waiting or self.seat_of(visitor, table_id):
+                return booking
+            raise RefusedError(404, "every seat at that table is taken", login_helps=True)
+        raise RefusedError(404, "no invite has that code; it may be mistyped")

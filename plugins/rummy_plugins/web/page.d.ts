@@ -1,0 +1,209 @@
+// The shapes that the page shares. Those from the server are named as they are there.
+
+type Child = Node | string | number | false | null | undefined | Child[];
+type Attributes = Record<
+  string,
+  string | number | boolean | null | undefined | ((event: never) => unknown)
+>;
+type TagOf<S> = S extends `${infer Tag}.${string}` ? Tag : S;
+type ElementOf<S> =
+  TagOf<S> extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[TagOf<S>] : HTMLElement;
+type Page = (node: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<void>;
+type Point = { x: number; y: number };
+
+type Group = { cards: string[]; label?: string; form?: string; by?: number[] };
+
+type Zone = {
+  kind: "hand" | "stock" | "pile" | "spread" | "melds";
+  label: string;
+  groups: Group[];
+  seat: number | null;
+  note: string;
+  fresh: string | null;
+  gained: string[];
+};
+
+type Action = {
+  move: string;
+  label: string;
+  key: string;
+  zone: string;
+  cards: string[];
+  final: boolean;
+  place: number | null;
+  layout: Group[];
+  at: [number, number] | null;
+};
+
+type ScoreRow = { label: string; points: number[] };
+type ScoreColumn = { title: string; rows: ScoreRow[]; totals: number[] };
+type Table = {
+  zones: Zone[];
+  scores: ScoreRow[];
+  facts: string[];
+  prompt: string;
+  actions: Action[];
+  forms: Action[];
+};
+type Readings = { actions: Action[]; refusal: string };
+type Hint = { text: string; cards: string[]; action: Action };
+
+type Value = boolean | number | string;
+type Setup = {
+  game: string;
+  others: (string | null)[];
+  seat: number;
+  variants: string[];
+  rules: Record<string, Value>;
+};
+
+type Seated = { players: (string | null)[]; sides: number[][] };
+
+type Scene = Seated & {
+  id: string;
+  seq: number;
+  stage: "seating" | "phrase" | "play" | "showdown" | "over" | "closed";
+  seat: number;
+  title: string;
+  setup: Setup;
+  awaited: number[];
+  invite: string | null;
+  hints: boolean;
+  fault: string;
+  owes_phrase: boolean;
+  commitment: string | null;
+  hand: number;
+  table: Table | null;
+  story: string[];
+  news: string[];
+  columns: ScoreColumn[];
+  winners: number[];
+  receipt: string | null;
+  practice: boolean;
+  dealer: number | null;
+  absent: number[];
+  result: { outcome: string; points: number[]; winners: number[] } | null;
+  working: ScoreRow[];
+  resigned: number | null;
+  rematch: string[];
+};
+
+// Once cards have been dealt.
+type Dealt = Scene & { table: Table };
+
+type Listed = Pick<
+  Scene,
+  | "id"
+  | "title"
+  | "seat"
+  | "players"
+  | "awaited"
+  | "winners"
+  | "owes_phrase"
+  | "resigned"
+  | "rematch"
+> & { stage: Scene["stage"] | "unreadable"; created: string; totals: number[] };
+
+type Home = { name: string | null; url: string | null; tables: Listed[] };
+type Invite = Seated & { id: string | null; title: string; setup: Setup };
+type Choice<T = string> = { value: T; says: string; sets: Record<string, Value>; seats: number[] };
+type Field = {
+  name: string;
+  value: Value;
+  choices: Choice<Value>[];
+  says: string;
+  limits: [number, number] | null;
+};
+
+type Form = {
+  game: string;
+  games: Choice[];
+  variants: Choice[];
+  bots: Choice[];
+  seats: number[];
+  targets: number[];
+  options: Field[];
+  primer: string[];
+  partners: number[];
+};
+
+type Rules = { rules: string[]; moves: string; primer: string[] };
+
+type Decision = {
+  hand: number;
+  move: number;
+  seat: number;
+  cost: number | null;
+  mistake: boolean;
+  hinted: boolean;
+  chance: number | null;
+};
+
+type Grade = { decision: Decision; played: string; verdict: string };
+type Position = { grade: Grade; table: Table };
+type Frame = { move: number; table: Table; lines: string[] };
+
+type PlayerReview = {
+  seat: number;
+  decisions: number;
+  agreed: number;
+  mistakes: number | null;
+  average_loss: number | null;
+  hints: number;
+};
+
+type Review = {
+  note: string;
+  figures: PlayerReview[];
+  grades: Grade[];
+  luck: string[];
+  positions: Position[];
+};
+type Check = { status: string; detail: string };
+
+type Audit = {
+  problem: string | null;
+  checks: Record<string, Check>;
+  notes: string[];
+  commitment: string;
+  phrases: string[];
+  secret: string;
+  receipt: string;
+};
+
+type RankedMove = {
+  move: string;
+  played: boolean;
+  cost: number;
+  interval: [number, number] | null;
+  reason: string;
+  rates: Record<string, number>;
+};
+
+type Analysis = {
+  hand: number;
+  move: number;
+  seat: number;
+  table: Table;
+  moves: RankedMove[];
+  rollouts: number;
+  coach: string;
+  chance_of_winning: number | null;
+  opponents_cards: Record<string, number>;
+};
+
+type MistakeKind = { kind: string; mistakes: number; cost: number };
+
+type Progress = {
+  rating: number | null;
+  interval: [number, number] | null;
+  levels: Record<string, number>;
+  games: { loss: number; started: string }[];
+  decisions: number;
+  loss: number;
+  kinds: MistakeKind[];
+  left_out: Record<string, number>;
+};
+
+type Example = { table: string | null; grade: Grade };
+type Problem = { key: string; players: string[]; table: Table; story: string[]; repeat: boolean };

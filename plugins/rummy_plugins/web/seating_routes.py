@@ -1,0 +1,87 @@
+"""Routes that change who sits at a table, or whether it goes on."""
+
+import io
+
+import segno
+from anyio.to_thread import run_sync
+from litestar import Response, get, post
+from litestar.params import FromPath, JSONBody
+from msgspec import Struct
+
+from rummy import RummyError
+from rummy_plugins.web.refusals import RefusedError
+from rummy_plugins.web.site import Call, Site, reply, site_of
+
+
+class BotSeat(Struct, frozen=True):
+    seat: int
+    bot: str
+
+
+@get("/qr")
+async def qr_code(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    site = site_of(request)
+    booking = (await site.seated(request, table_id))[0].snapshot.booking
+    if not booking.is_waiting:
+        raise RefusedError(409, "this table has no free seat")
+    origin = site.address.public or f"{request.url.scheme}://{request.headers['host']}"
+    picture = io.BytesIO()
+    segno.make_qr(f"{origin}/#/join/{booking.invite}").save(picture, "svg", scale=6, light="white")
+    return Response(picture.getvalue(), media_type="image/svg+xml")
+
+
+@post("/leave")
+async def leave(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    site = site_of(request)
+    seat, _ = site.seat_at(request, table_id)
+    await run_sync(site.seating.leave, table_id, seat, limiter=site.writing)
+    await site.announce(table_id)
+    return reply({})
+
+
+@post("/bot")
+async def give_to_bot(
+    request: Call, table_id: FromPath[str], data: JSONBody[BotSeat]
+) -> Response[bytes]:
+    site = site_of(request)
+    given = table_id, site.seat_at(request, table_id)[0], data.seat, data.bot
+    await run_sync(site.seating.give_to_bot, *given, limiter=site.writing)
+    await site.announce(table_id)
+    return reply({})
+
+
+@post("/rematch")
+async def rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    site = site_of(request)
+    table, seat, visitor = await site.seated(request, table_id)
+    if table.snapshot.stage != "over":
+        raise RefusedError(409, "that waits until the game is over")
+    site.throttle.count("new games", visitor.id)
+    following = await run_sync(site.seating.rematch, visitor, table_id, seat, limiter=site.writing)
+    await site.announce(following)
+    return reply({"id": following})
+
+
+@post("/close")
+async def close(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """Once friends have been dealt cards, the only way out is to resign."""
+    site = site_of(request)
+    seat, _ = site.seat_at(request, table_id)
+    if await _friends_are_playing(site, table_id):
+        await (await site.tables.open(table_id)).change(lambda at: at.resign(seat))
+    else:
+        await run_sync(site.seating.close, table_id, limiter=site.writing)
+        await site.announce(table_id)
+    return reply({})
+
+
+async def _friends_are_playing(site: Site, table_id: str) -> bool:
+    """A game whose plugin is gone cannot be read, and can still be closed."""
+    try:
+        snapshot = (await site.tables.open(table_id)).snapshot
+    except RummyError:
+        return False
+    return len(snapshot.booking.names) > 1 and snapshot.stage in ("play", "showdown")
+
+
+ROUTES = [qr_code, leave, give_to_bot, rematch, close]

@@ -1,0 +1,108 @@
+// The first page: a game in one tap, the visitor's games, and the gallery.
+
+import { drawFan } from "../cards/cards.js";
+import { call, openTable } from "../kit/api.js";
+import { banner, bar, form, link } from "../kit/controls.js";
+import { el, fill } from "../kit/dom.js";
+import { titled } from "../kit/words.js";
+import { sendPhrase } from "../table/fairness.js";
+import { callOf } from "../table/notices.js";
+import { usualBot } from "./choices.js";
+import { codeForm } from "./invite.js";
+import { drawMyGames } from "./my_games.js";
+
+const REFRESH_MS = 4000;
+// Sets, which are melds in every game.
+const COVERS = ["7c 7d 7h", "Qs Qh Qc", "5d 5s 5h", "Ah Ac Ad", "Kc Kd Ks", "9h 9s 9d", "Js Jd Jc"];
+
+/** @type {Page} */
+export async function showHome(page, signal) {
+  const [top, trouble, games] = [el("div"), el("div"), el("div")];
+  /** @type {Home | undefined} */
+  let drawn;
+
+  async function refresh() {
+    /** @type {Home} */
+    const home = await call("home");
+    if (signal.aborted) return;
+    showStale(false);
+    if (home.name !== drawn?.name) fill(top, bar("", link(home.name ?? "Log in", "#/account")));
+    if (JSON.stringify(home.tables) !== JSON.stringify(drawn?.tables))
+      fill(games, home.tables.length > 0 && drawMyGames(home.tables, refresh));
+    drawn = home;
+    const waiting = home.tables.filter(callOf).length;
+    document.title = waiting ? `(${waiting}) Your turn · Rummy` : "Rummy";
+    // One that fails is tried again at the next refresh.
+    Promise.allSettled(
+      home.tables
+        .filter((table) => table.owes_phrase)
+        .map(({ id }) => call(`tables/${id}`).then(sendPhrase)),
+    );
+  }
+
+  /** @param {boolean} isStale */
+  function showStale(isStale) {
+    if (isStale !== trouble.hasChildNodes())
+      fill(
+        trouble,
+        isStale && banner("The server cannot be reached, so My games may be out of date."),
+      );
+  }
+
+  /** @type {[Form, void]} */
+  const [offer] = await Promise.all([call("form"), refresh()]);
+  const side = el("div", {}, drawQuickStart(offer), games);
+  fill(page, top, trouble, el("div.lobby", {}, side, drawGallery(offer), drawFriends(offer)));
+  if (signal.aborted) return;
+  const check = () => document.hidden || refresh().catch(() => showStale(true));
+  const timer = setInterval(check, REFRESH_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  for (const name of ["online", "offline", "focus"]) addEventListener(name, check, { signal });
+}
+
+/** @param {Form} offer */
+function drawQuickStart(offer) {
+  const { game, seats } = offer;
+  const others = Array(seats[0] - 1).fill(usualBot(offer));
+  const cover = el("div.cover", { "aria-hidden": "true" }, drawFan(["Ts", "Jh", "Qc", "Kd", "As"]));
+  const start = form(
+    () => openTable("tables", { game, others }),
+    el("button.primary.wide", {}, `Play ${game}`),
+  );
+  return el(
+    "section.panel.quick",
+    { "aria-label": "Quick start" },
+    cover,
+    start,
+    el("p.quiet", {}, "Against a bot, with no sign-up. Every deal is provably fair."),
+  );
+}
+
+/** @param {Form} offer */
+function drawGallery({ games }) {
+  const tiles = games.map(({ value, says }, at) => {
+    const cover = el(
+      "span",
+      { "aria-hidden": "true" },
+      drawFan(COVERS[at % COVERS.length].split(" ")),
+    );
+    return el(
+      "li",
+      {},
+      el(
+        "a.tile",
+        { href: `#/new/${value}` },
+        cover,
+        el("span", {}, el("strong", {}, titled(value)), el("span.quiet", {}, says)),
+      ),
+    );
+  });
+  return el("section.panel.gallery", {}, el("h2", {}, "Choose a game"), el("ul", {}, tiles));
+}
+
+/** @param {Form} offer */
+function drawFriends({ game }) {
+  const invite = link("Invite a friend", `#/new/${game}/friend`);
+  invite.classList.add("wide");
+  return el("section.panel", {}, el("h2", {}, "Play with friends"), invite, codeForm());
+}

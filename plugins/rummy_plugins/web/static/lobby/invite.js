@@ -1,0 +1,51 @@
+// The page that an invite opens. Opening it takes no seat; the button does.
+
+import { call, openTable } from "../kit/api.js";
+import { bar, form, labelled } from "../kit/controls.js";
+import { el, fill } from "../kit/dom.js";
+import { titled } from "../kit/words.js";
+import { drawSeats } from "../table/players.js";
+import { accountForm } from "./account.js";
+
+/** @type {Page} */
+export async function showInvite(page, _signal, code = "") {
+  /** @type {[Invite, Home]} */
+  const [invite, home] = await Promise.all([call("invite", { code }), call("home")]);
+  const { id, title, players, setup } = invite;
+  if (id) return location.replace(`#/table/${id}`);
+  const house = Object.entries(setup.rules).map(([name, value]) => `${name} ${value}`);
+  const join = () => openTable("join", { code }, true);
+  const seat = home.name
+    ? form(join, el("button.primary.wide", {}, "Take a seat"))
+    : [
+        el("p.quiet", {}, "Make a player or log in, to take a seat."),
+        accountForm(() => join().catch(() => location.reload()), true),
+      ];
+  fill(
+    page,
+    bar("Invite"),
+    el(
+      "section.panel.narrow",
+      {},
+      el(
+        "h2",
+        {},
+        el("bdi", {}, players[setup.seat - 1] ?? "A friend"),
+        ` invites you to ${titled(title)}`,
+      ),
+      house.length > 0 && el("p", {}, `House rules: ${house.join(", ")}.`),
+      drawSeats(invite, players.indexOf(null) + 1),
+      seat,
+    ),
+  );
+}
+
+/** It takes a whole link too. */
+export function codeForm() {
+  const code = el("input", { required: true, autocomplete: "off", autocapitalize: "characters" });
+  function open() {
+    const last = code.value.split("/").findLast((part) => part.trim()) ?? "";
+    location.hash = `#/join/${last.replace(/\W/g, "")}`;
+  }
+  return form(open, labelled("Invite code", code), el("button.wide", {}, "Find the game"));
+}

@@ -1,0 +1,134 @@
+// What opens from the bar above a table: help, the score, and the menu.
+
+import { drawLines, drawPrimer } from "../cards/cards.js";
+import { tap } from "../cards/sounds.js";
+import { call, openTable, reasonOf } from "../kit/api.js";
+import { button, tick } from "../kit/controls.js";
+import { confirm, dialog, explained } from "../kit/dialogs.js";
+import { el, fill } from "../kit/dom.js";
+import { isOn, set } from "../kit/settings.js";
+import { drawCommitment } from "./fairness.js";
+import { KEYS } from "./keys.js";
+import { allowNotifications } from "./notices.js";
+import { drawSheet } from "./results.js";
+
+const HANDLING =
+  "Tap or drag a card, and the places where it may go light up. Tap the stock or the pile to take from it. " +
+  "Drag cards along your hand to arrange it, or use Arrange.";
+
+/** @param {() => Scene} current */
+export function drawMenus(current) {
+  return [
+    button("Help", () => explained(openHelp(current()))),
+    current().stage === "play" &&
+      button("Score", () => dialog("Score", () => drawScore(current())), "when-narrow"),
+    button("Menu", () => openMenu(current)),
+  ];
+}
+
+/** The score sheet, and the hand so far. @param {Scene} scene */
+export const drawScore = (scene) => [
+  drawSheet(scene),
+  el("h2", {}, `Hand ${scene.hand}`),
+  drawLines(scene.story),
+];
+
+/** @param {Scene} scene */
+async function openHelp(scene) {
+  /** @type {Rules} */
+  const { rules, primer } = await call(`tables/${scene.id}/rules`);
+  const folded = (/** @type {string} */ title, /** @type {Child} */ content) =>
+    el("details", {}, el("summary", {}, title), content);
+  dialog("How to play", () => [
+    drawPrimer(primer),
+    el("p.quiet", {}, HANDLING),
+    folded(
+      "The rules in force",
+      rules.filter(Boolean).map((line) => el("p.rule", {}, line)),
+    ),
+    folded("Keys", el("p", {}, KEYS)),
+    scene.commitment && folded("Fair deals", drawCommitment(scene)),
+  ]);
+}
+
+/** @param {() => Scene} current */
+function openMenu(current) {
+  const { stage, hints, table } = current();
+  dialog("Menu", (close) => {
+    /** @param {string} label @param {(scene: Scene) => unknown} ask */
+    const way = (label, ask) =>
+      button(label, () => {
+        close();
+        ask(current());
+      });
+    return [
+      drawSettings(),
+      el(
+        "div.row.after",
+        {},
+        hints && table?.prompt && way("Take back", takeBack),
+        ["play", "showdown"].includes(stage) && way("Resign", resign),
+      ),
+    ];
+  });
+}
+
+function drawSettings() {
+  const node = el("div");
+  /** @param {boolean} isWanted */
+  async function setNotifications(isWanted) {
+    try {
+      if (isWanted) await allowNotifications();
+      set("notifications", isWanted);
+      draw("");
+    } catch (error) {
+      draw(reasonOf(error));
+    }
+  }
+  /** @param {boolean} isWanted */
+  function setSounds(isWanted) {
+    set("sounds", isWanted);
+    tap();
+  }
+  /** @param {string} problem */
+  function draw(problem) {
+    fill(
+      node,
+      tick("Four colours", "Green clubs and blue diamonds.", isOn("four-colours"), (isWanted) =>
+        set("four-colours", isWanted),
+      ),
+      tick("Sounds", "For cards, and for your turn.", isOn("sounds"), setSounds),
+      tick(
+        "Notifications",
+        "When it is your turn, and this page is open behind another.",
+        isOn("notifications"),
+        setNotifications,
+      ),
+      el("p.problem", { role: "alert" }, problem),
+    );
+  }
+  draw("");
+  return node;
+}
+
+/** @param {Scene} scene */
+function takeBack({ id, seq, practice }) {
+  const fork = () => openTable(`tables/${id}/take-back`, { seq }, true);
+  if (practice) explained(fork());
+  else
+    confirm(
+      "Take back your last move?",
+      "You go on in a practice game, which has no rating.",
+      "Take it back",
+      fork,
+    );
+}
+
+/** @param {Scene} scene */
+function resign({ id, players }) {
+  const detail =
+    players.length > 2
+      ? "The game ends for everyone, and the best placed of your opponents wins."
+      : "It is recorded as a loss.";
+  confirm("Resign this game?", detail, "Resign", () => call(`tables/${id}/resign`, {}));
+}

@@ -1,0 +1,176 @@
+// The end of a hand and of a game, as cards and figures.
+
+import { drawLines } from "../cards/cards.js";
+import { drawHand, drawMelds, ofKind } from "../cards/zones.js";
+import { openTable } from "../kit/api.js";
+import { button, drawTable, link } from "../kit/controls.js";
+import { explained } from "../kit/dialogs.js";
+import { el } from "../kit/dom.js";
+import { listed, namesAt, titled, waitingFor } from "../kit/words.js";
+
+/** @param {number} points */
+const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
+
+/** @param {Scene} scene @param {number[]} winners */
+function whoWon({ seat, players }, winners) {
+  const names = winners.filter((each) => each !== seat).map((each) => players[each - 1] ?? "");
+  return `${listed(winners.includes(seat) ? ["You", ...names] : names) || "Nobody"} won`;
+}
+
+/** Partners share a column. @param {Scene} scene */
+export function drawSheet({ columns, sides, players }) {
+  const cells = (/** @type {number[]} */ points) => sides.map(([seat]) => points[seat - 1]);
+  const heads = sides.map((side) => el("bdi", {}, namesAt(side, players)));
+  const tables = columns.map(({ title, rows, totals }) => {
+    const body = rows.map(({ label, points }) => [
+      label.replace(/^(\d+) /, "$1. ").replaceAll("-", " "),
+      ...cells(points),
+    ]);
+    return drawTable(
+      title || "Score sheet",
+      [title || "Hand", ...heads],
+      [...body, ["Total", ...cells(totals)]],
+    );
+  });
+  return el("div.sheet", {}, tables);
+}
+
+/** A side's cards, and how its points came about. @param {Dealt} scene @param {number[]} side */
+function drawSide({ table, result, working, players, sides }, side) {
+  const [first] = side;
+  const zones = table.zones.filter(({ seat }) => seat !== null && side.includes(seat));
+  const items = working
+    .filter(({ points }) => points[first - 1])
+    .map(({ label, points }) => [label, signed(points[first - 1])]);
+  const points = result?.points[first - 1] ?? 0;
+  if (!zones.length && !points && sides.length > 2) return null;
+  return el(
+    `section.side.${result?.winners.includes(first) ? "winning" : ""}.${side.length === 1 ? "alone" : ""}`,
+    {},
+    el("h2.line", {}, el("bdi", {}, namesAt(side, players)), el("b", {}, signed(points))),
+    ofKind(zones, "hand").map(drawHand),
+    ofKind(zones, "melds").map((zone) => drawMelds(zone, players)),
+    items.length > 0 && drawTable("Points", [], items),
+  );
+}
+
+/** @param {Dealt} scene */
+function drawHandResult(scene) {
+  const { table, sides, result, players } = scene;
+  const winnersFirst = sides.toSorted(
+    ([a], [b]) => Number(result?.winners.includes(b)) - Number(result?.winners.includes(a)),
+  );
+  const common = ofKind(table.zones, "melds").filter(
+    ({ seat, groups }) => seat === null && groups.length,
+  );
+  return [
+    el(
+      "div.sides",
+      {},
+      winnersFirst.map((side) => drawSide(scene, side)),
+    ),
+    common.map((zone) => el("div.side", {}, drawMelds(zone, players))),
+  ];
+}
+
+/** @param {Scene} scene */
+const drawStory = ({ story }) =>
+  el("details.panel", {}, el("summary", {}, "The hand, move by move"), drawLines(story));
+
+/** @param {Scene} scene */
+const sheetPanel = (scene) =>
+  el("section.panel", {}, el("h2", {}, "Score sheet"), drawSheet(scene));
+
+/** @param {Scene} scene */
+const handTitle = ({ hand, result }) =>
+  `Hand ${hand}: ${titled(result?.outcome ?? "").toLowerCase()}`;
+
+/** @param {Dealt} scene @param {() => unknown} ready @param {string} remark */
+export function drawShowdown(scene, ready, remark) {
+  const isAwaited = scene.awaited.includes(scene.seat);
+  const onward = isAwaited
+    ? button("Next hand", ready, "primary.wide", { "data-key": "n" })
+    : el("p", {}, `${waitingFor(scene)}.`);
+  return el(
+    "div.results",
+    {},
+    el(
+      "div.verdict",
+      {},
+      el("h2", {}, `${whoWon(scene, scene.result?.winners ?? [])} the hand`),
+      el("p.quiet", {}, handTitle(scene)),
+    ),
+    drawHandResult(scene),
+    sheetPanel(scene),
+    drawStory(scene),
+    el("div.onward", {}, remark && el("p.problem", {}, remark), onward),
+  );
+}
+
+/** @param {Dealt} scene */
+export function drawEnding(scene) {
+  const { id, winners, players, sides, resigned, columns, result } = scene;
+  const standings = sides.map((side) =>
+    el(
+      `li.${winners.includes(side[0]) ? "winning" : ""}`,
+      {},
+      el("b", {}, columns.at(-1)?.totals[side[0] - 1]),
+      el("bdi", {}, namesAt(side, players)),
+    ),
+  );
+  return el(
+    "div.results",
+    {},
+    el(
+      "div.verdict",
+      {},
+      el("h2", {}, `${whoWon(scene, winners)} the game`),
+      resigned &&
+        el("p", {}, `${resigned === scene.seat ? "You" : players[resigned - 1]} resigned.`),
+      el("ul.standings", {}, standings),
+      drawRematch(scene),
+      el(
+        "div.row",
+        {},
+        link("Review", `#/review/${id}`),
+        link("Replay", `#/replay/${id}`),
+        link("Audit", `#/audit/${id}`),
+      ),
+    ),
+    result && [el("h2.between", {}, handTitle(scene)), drawHandResult(scene)],
+    sheetPanel(scene),
+    drawStory(scene),
+    drawRecord(scene),
+  );
+}
+
+/** @param {Scene} scene */
+function drawRematch({ id, rematch, hints, players, seat }) {
+  const asking = rematch.filter((name) => name !== players[seat - 1]);
+  const label = hints ? "Play again" : rematch.length ? "Join the rematch" : "Rematch";
+  return [
+    asking.length > 0 &&
+      el(
+        "p.remark",
+        { role: "status" },
+        `${listed(asking)} ${asking.length > 1 ? "want" : "wants"} a rematch.`,
+      ),
+    button(label, () => explained(openTable(`tables/${id}/rematch`, {})), "primary.wide", {
+      "data-spot": "rematch",
+    }),
+  ];
+}
+
+/** @param {Scene} scene */
+function drawRecord({ id, receipt }) {
+  const downloads = ["log", "history"].map((kind) =>
+    link(`Download ${kind}`, `api/tables/${id}/download/${kind}`, { download: true }),
+  );
+  return el(
+    "section.panel",
+    {},
+    el("h2", {}, "Keep this game"),
+    el("p", {}, "Receipt: ", el("code.receipt", {}, receipt)),
+    el("div.row", {}, downloads),
+  );
+}

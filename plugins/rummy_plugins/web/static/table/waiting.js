@@ -1,0 +1,126 @@
+// A table before its first deal: the invite, the seats, and the shuffle.
+
+import { call, fetchOffer } from "../kit/api.js";
+import { button, link } from "../kit/controls.js";
+import { confirm, dialog, explained } from "../kit/dialogs.js";
+import { el } from "../kit/dom.js";
+import { capital, waitingFor } from "../kit/words.js";
+import { drawCommitment } from "./fairness.js";
+import { drawSeats } from "./players.js";
+
+/** @param {Scene} scene @param {string | null} publicUrl */
+export function drawWaiting(scene, publicUrl) {
+  if (scene.stage === "closed")
+    return [el("h2", {}, "This table was closed"), link("My games", "#/")];
+  return scene.invite ? drawSeating(scene, scene.invite, publicUrl) : drawShuffling(scene);
+}
+
+/** @param {string} id @param {"close" | "leave"} way */
+async function goHome(id, way) {
+  await call(`tables/${id}/${way}`, {});
+  location.hash = "#/";
+}
+
+/** @param {string} id */
+const closer = (id) =>
+  button("Close the table", () =>
+    confirm("Close this table?", "Nobody has been dealt a card, so nobody loses.", "Close it", () =>
+      goHome(id, "close"),
+    ),
+  );
+
+/** @param {Scene} scene @param {string} invite @param {string | null} publicUrl */
+function drawSeating(scene, invite, publicUrl) {
+  const { id, seat, players, setup } = scene;
+  const bots = setup.others.toSpliced(setup.seat - 1, 0, null);
+  const isHost = players.findIndex((name, at) => name !== null && bots[at] === null) + 1 === seat;
+  const offer = (/** @type {number} */ empty) =>
+    isHost &&
+    button("Give to a bot", () => explained(chooseBot(scene, empty)), "", {
+      "data-spot": `bot ${empty}`,
+    });
+  return [
+    el("h2", {}, "Waiting for friends"),
+    drawSeats(scene, seat, offer),
+    drawInvite(id, invite, publicUrl),
+    el("p.quiet", {}, "You need not wait here. The game will be in My games."),
+    isHost ? closer(id) : button("Leave my seat", () => explained(goHome(id, "leave"))),
+  ];
+}
+
+/** @param {string} id @param {string} invite @param {string | null} publicUrl */
+function drawInvite(id, invite, publicUrl) {
+  const address = new URL(`#/join/${invite}`, publicUrl ?? location.href);
+  const field = el("input", {
+    readonly: true,
+    value: address.href,
+    "aria-label": "Invite link",
+    "data-spot": "invite",
+  });
+  async function copy() {
+    field.select();
+    // The clipboard API is missing from a plain http page on a home network.
+    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
+    else document.execCommand("copy");
+    copier.textContent = "Copied";
+  }
+  const copier = button("Copy", () => explained(copy()), "primary");
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(address.hostname);
+  const caution =
+    "This link works only on this computer. For friends on your network, start the server " +
+    "with --host 0.0.0.0 and open the address that it prints.";
+  return [
+    el(
+      "div.invitation",
+      {},
+      el("img", {
+        src: `api/tables/${id}/qr`,
+        alt: "QR code of the invite link",
+        width: 148,
+        height: 148,
+      }),
+      el(
+        "p",
+        {},
+        "Friends can scan this, open the link, or type the code ",
+        el("code.invite", {}, invite.replace(/.{5}/, "$&-")),
+      ),
+    ),
+    el("div.copy", {}, field, copier),
+    isLocal && el("p.quiet", {}, caution),
+  ];
+}
+
+/** @param {Scene} scene @param {number} seat */
+async function chooseBot({ id, setup, players }, seat) {
+  const { bots } = await fetchOffer(setup.game, setup.variants, players.length);
+  dialog(`Who takes seat ${seat}?`, (close) =>
+    bots.map(({ value, says }) => {
+      function onclick() {
+        close();
+        explained(call(`tables/${id}/bot`, { seat, bot: value }));
+      }
+      return el(
+        "button.reading",
+        { type: "button", onclick },
+        el("strong", {}, capital(value)),
+        el("span.quiet", {}, says),
+      );
+    }),
+  );
+}
+
+/** @param {Scene} scene */
+function drawShuffling(scene) {
+  return [
+    el("h2", {}, "Shuffling"),
+    el("p", {}, `${waitingFor(scene)}.`),
+    el(
+      "p.quiet",
+      {},
+      "Each player's browser adds a phrase when it opens the site, and the deals come from them all.",
+    ),
+    el("details", {}, el("summary", {}, "Fair deals"), drawCommitment(scene)),
+    closer(scene.id),
+  ];
+}

@@ -1,0 +1,64 @@
+"""Whole hands of every game, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from rummy import Library, audit
+from tests.browsing import DEVICES, PHONE, staged
+from tests.gestures import Drags, Keys, Person, Taps
+
+pytestmark = pytest.mark.slow
+
+# For each game: the bots, a seed, and moves that its first hand then calls for.
+TABLES = {
+    "gin": (["easy"], 3, "draw take discard knock"),
+    "basic": (["normal"], 23, "draw take discard meld layoff"),
+    "rummy500": (["normal"], 21, "draw take discard meld layoff"),
+    "canasta": (["normal"] * 3, 17, "draw take discard meld layoff"),
+    "indian": (["hard"], 16, "draw take discard declare"),
+    "contract": (["normal"] * 2, 7, "pass no-buys take discard meld layoff"),
+    "manipulation": (["hard"], 34, "draw play"),
+}
+# The server gives 60 a minute.
+MOST_HINTS = 50
+
+
+@pytest.mark.parametrize("device", DEVICES)
+@pytest.mark.parametrize("way", [Drags, Taps, Keys])
+@pytest.mark.parametrize("game", TABLES)
+def test_a_whole_hand(open_page, ann, game, way, device):
+    bots, seed, verbs = TABLES[game]
+    table = staged(ann, game, *bots, seed=seed)
+    page = open_page(DEVICES[device], table, ann)
+    person = Person(way(page), ann, table)
+    scene = person.play_hand()
+    assert person.verbs >= set(verbs.split())
+    points = scene["result"]["points"][0]
+    own_side = page.locator(".side > h2", has_text="Ann").locator("b")
+    expect(own_side).to_have_text(f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0")
+    verdict = audit(Library().load("last"))
+    assert (verdict.problem, len(verdict.hands)) == (None, 1)
+    person.way.press("n")
+    expect(page.locator(".table")).to_be_visible()
+
+
+@pytest.mark.parametrize("game", TABLES)
+def test_the_button_after_a_hint_plays_that_move(open_page, ann, game):
+    bots, seed, _ = TABLES[game]
+    table = staged(ann, game, *bots, seed=seed)
+    page = open_page(PHONE, table, ann, reduced_motion="reduce")
+    person, hints = Person(Taps(page), ann, table), 0
+    while hints < MOST_HINTS and person.scene_on_show()["stage"] == "play":
+        with page.expect_response("**/hint") as asked:
+            page.keyboard.press("h")
+        hint, hints = asked.value.json(), hints + 1
+        expect(page.locator(".hinted")).to_be_focused()
+        with page.expect_response("**/move") as played:
+            page.keyboard.press("Enter")
+            if hint["action"]["final"]:
+                person.way.agree()
+        assert (played.value.status, played.value.request.post_data_json["text"]) == (
+            200,
+            hint["move"],
+        )
+    assert hints > 0
