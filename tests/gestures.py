@@ -69,10 +69,10 @@ class Drags(Taps):
         super().__init__(page)
         self._chromium = page.context.new_cdp_session(page)
 
-    def _point(self, phase, x, y):
+    def _point(self, phase, x, y, **timing):
         if self.has_touch:
             points = [] if phase == "End" else [{"x": x, "y": y}]
-            event = {"type": f"touch{phase}", "touchPoints": points}
+            event = {"type": f"touch{phase}", "touchPoints": points, **timing}
             self._chromium.send("Input.dispatchTouchEvent", event)
         else:
             self.page.mouse.move(x, y)
@@ -99,6 +99,12 @@ class Drags(Taps):
         self.lift(source)
         self.carry_to(target)
         self.drop()
+
+    def flick(self, source):
+        """Quickly to the right, letting go in mid-stroke."""
+        (x, y), start = self.spot_on(source), time.time()
+        for step, phase in enumerate(["Start", *["Move"] * 6, "End"]):
+            self._point(phase, x + 35 * step, y, timestamp=start + step / 60)
 
     def take_from(self, at, key):
         self.drag(f"[data-at='{at}'].lit", ".own h2")

@@ -87,6 +87,25 @@ def test_a_hand_is_arranged_three_ways_and_stays_so(open_page, ann):
     assert all(len({card[1] for card in group}) == 1 for group in groups(page))
 
 
+def test_a_tap_straight_after_a_flick_counts(open_page, ann):
+    table = staged(ann, "gin", "normal", until=offers("draw"))
+    page = open_page(PHONE, table, ann, reduced_motion="reduce")
+    drags = Drags(page)
+    drags.flick(unpicked(held(page)[0]))
+    drags.press("d")
+    expect(page.locator(".own .card")).to_have_count(11)
+
+
+def test_a_picked_card_is_not_offered_the_moves_of_other_cards(open_page, ann):
+    table = staged(ann, "basic", "normal", seed=23, until=offers("layoff"))
+    page, actions = open_page(PHONE, table, ann), ann.get(table)["table"]["actions"]
+    laid = {card for each in actions if each["zone"] != "hand" for card in each["cards"]}
+    expect(page.locator("[data-key=m], [data-key=l]").first).to_be_visible()
+    Taps(page).pick(next(card for card in held(page) if card not in laid))
+    expect(page.locator("[data-key=x]")).to_be_visible()
+    expect(page.locator("[data-key=m], [data-key=l]")).to_have_count(0)
+
+
 def test_a_knock_shows_the_players_own_layout(open_page, ann):
     table = staged(ann, "gin", "normal", until=offers("knock"), seed=7)
     page = open_page(DESKTOP, table, ann)

@@ -51,6 +51,8 @@ export async function followPress(root, seat, press) {
     drag.over(event)?.classList.add("over");
   }
   addEventListener("pointermove", move, { signal });
+  // Or Chromium takes a quick drag for a fling, and swallows the next tap to stop it.
+  source?.addEventListener("touchmove", (event) => drag && event.preventDefault(), { signal });
   /** @type {Point | undefined} */
   const end = await new Promise((resolve) => {
     addEventListener(

@@ -31,7 +31,9 @@ function sharedLabel([first, ...others]) {
 export function offers({ actions, forms, zones }, readings, picks, hinted) {
   const awaitsPicks = (/** @type {Action} */ { key }) =>
     picks > 1 && forms.some((form) => form.key === key);
-  const keyed = actions.filter((action) => action.key && !awaitsPicks(action));
+  const laysOtherCards = (/** @type {Action} */ { cards, zone, final }) =>
+    picks > 0 && cards.length > 0 && !final && ["", "melds"].includes(zone);
+  const keyed = actions.filter((each) => each.key && !awaitsPicks(each) && !laysOtherCards(each));
   const ranked = [hinted ? [hinted] : readings, keyed];
   const found = [...new Set(ranked.flat().map(keyOf))].map((key) => {
     const alike =
