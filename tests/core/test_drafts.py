@@ -45,12 +45,29 @@ def test_hinted_moves_can_be_drafted_and_undone_and_come_to_the_same_game(game):
     assert sums == scene.result.points
 
 
+def first_meld(session):
+    for _ in turns(session):
+        if str(move := advice(session)).startswith("meld"):
+            break
+        session.play(1, move)
+    return move
+
+
+def test_a_hint_is_logged_after_the_draft_that_it_follows():
+    session = new_game("rummy500")
+    session.play(1, meld := first_meld(session), draft=True)
+    session.play(1, hinted := session.hint(1).move)
+    session.resign(1)
+    decisions = [each for each in rummy.review(session.record).decisions if each.seat == 1]
+    assert [(each.played, each.hinted) for each in decisions[-2:]] == [
+        (str(meld), False),
+        (str(hinted), True),
+    ]
+
+
 def test_a_refused_move_leaves_the_draft_and_a_discard_commits_it():
     session = new_game("rummy500")
-    for _ in turns(session):
-        if str(meld := advice(session)).startswith("meld"):
-            break
-        session.play(1, meld)
+    meld = first_meld(session)
     before = moves_of(session)
     session.play(1, meld, draft=True)
     with pytest.raises(IllegalMoveError):

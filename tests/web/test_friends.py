@@ -103,7 +103,32 @@ def test_a_rematch_goes_on_with_a_bot_in_the_hosts_seat(app):
     following = f"tables/{bob.post(f'{table}/rematch')['id']}"
     bob.post(f"{following}/bot", seat=1, bot="easy")
     assert play(following, bob, until=my_move)["players"] == ["easy", "Bob"]
-    assert "without you" in ann.post(f"{table}/rematch", 409)["error"]
+    another = ann.post(f"{table}/rematch")["id"]
+    assert ann.get(f"tables/{another}")["players"] == ["Ann", None]
+
+
+def test_a_rematch_that_is_declined_or_over_gives_way_to_another(app):
+    table, ann, bob = friends(app, target=1)
+    play(table, ann, bob)
+    declined = ann.post(f"{table}/rematch")["id"]
+    bob.post(f"{table}/decline")
+    assert (ann.get(f"tables/{declined}")["stage"], listed(bob, "rematch")) == ("closed", [([],)])
+    [played] = {each.post(f"{table}/rematch")["id"] for each in (ann, bob)}
+    bob.post(f"{table}/decline")
+    play(f"tables/{played}", ann, bob)
+    assert ann.post(f"{table}/rematch")["id"] not in (declined, played)
+
+
+def test_the_link_to_a_rematch_leads_to_ones_old_seat(app):
+    (table, ann, bob), cy = friends(app, None, game="basic"), Visitor(app, "Cy")
+    cy.post("join", code=ann.get(table)["invite"])
+    play(table, ann, bob, cy, until=my_move)
+    ann.post(f"{table}/resign")
+    following = f"tables/{bob.post(f'{table}/rematch')['id']}"
+    code = bob.get(following)["invite"]
+    assert [cy.post("invite", code=code)[key] for key in ("host", "seat")] == [2, 3]
+    cy.post("join", code=code)
+    assert cy.get(following)["players"] == [None, "Bob", "Cy"]
 
 
 def test_games_that_wait_for_the_visitor_are_listed_first(app):
@@ -148,27 +173,47 @@ def test_the_operator_resets_a_pin():
     with App() as app:
         zoe = Visitor(app, "Zoë")
         assert "no player is named 'Zed'" in rummy("reset-pin", "Zed", status=2).stderr
+        for status in (*[401] * 5, 429):
+            zoe.post("login", status, username="Zoë", password="0000")
         pin = re.search(r"of Zoë is (\d{8})\.", rummy("reset-pin", " zoe\u0308").stdout)[1]
         assert zoe.get("home")["name"] is None
         zoe.post("login", 401, username="Zoë", password="1234")
         zoe.post("login", username="Zoë", password=pin)
 
 
-def test_nobody_else_sees_a_draft(app):
-    table, ann, bob = friends(app, game="rummy500", target=10_000)
+def may_meld(scene):
+    actions = scene["table"]["actions"] if scene["table"] else []
+    throws = [each for each in actions if each["zone"] == "hand"]
+    return len(throws) > 6 and actions[0]["move"].startswith("meld")
 
-    def may_meld(scene):
-        actions = scene["table"]["actions"] if scene["table"] else []
-        held = (
-            sum(len(group["cards"]) for group in scene["table"]["zones"][-1]["groups"])
-            if actions
-            else 0
-        )
-        return held > 6 and any(each["move"].startswith("meld") for each in actions)
 
+def answer_first(mover, table, scene):
+    text = scene["table"]["actions"][0]["move"]
+    return mover.post(f"{table}/move", seq=scene["seq"], text=text, draft=True)
+
+
+def test_nobody_else_sees_a_draft_or_can_disturb_it(app):
+    earlier, ann, bob = friends(app, game="rummy500", target=10_000)
+    play(earlier, ann, bob, until=my_move)
+    ann.post(f"{earlier}/resign")
+    [table] = {f"tables/{each.post(f'{earlier}/rematch')['id']}" for each in (ann, bob)}
     scene = play(table, ann, bob, until=may_meld)
     mover, other = (ann, bob) if scene["seat"] == 1 else (bob, ann)
-    seen, meld = other.get(table), scene["table"]["actions"][0]["move"]
-    assert mover.post(f"{table}/move", seq=scene["seq"], text=meld, draft=True) != scene
+    seen = other.get(table)
+    assert answer_first(mover, table, scene) != scene
     assert other.get(table) == seen
-    assert mover.post(f"{table}/move", seq=scene["seq"], text="undo") == scene
+    other.post(f"{earlier}/rematch")
+    assert mover.post(f"{table}/move", seq=scene["seq"], text="undo", follows_draft=True) == scene
+
+
+def test_a_move_that_follows_a_lost_draft_is_refused():
+    with App() as app:
+        ann = Visitor(app, "Ann")
+        table = ann.host("easy", game="rummy500", target=10_000)
+        scene = play(table, ann, until=may_meld)
+        actions = answer_first(ann, table, scene)["table"]["actions"]
+    discard = next(each["move"] for each in actions if each["zone"] == "hand")
+    with app:
+        refusal = ann.post(f"{table}/move", 409, seq=scene["seq"], text=discard, follows_draft=True)
+        assert "back in your hand" in refusal["error"]
+        assert ann.get(table) == scene

@@ -146,6 +146,10 @@ def test_two_friends_play_through_a_restart_and_on_to_a_rematch(open_page, serve
     expect(host.locator(".checks li").last).to_contain_text("passed This browser")
     host.go_back()
 
+    press(host, "Rematch")
+    press(friend, "No, thanks")
+    expect(host.get_by_role("heading", name="This table was closed")).to_be_visible()
+    host.go_back()
     press(friend, "Rematch")
     expect(host.get_by_text("Bob wants a rematch")).to_be_visible()
     expect(host).to_have_title(re.compile("^Rematch"))

@@ -51,7 +51,9 @@ def test_progress_and_drills_come_from_the_visitors_own_games(app):
     assert guest.get("progress")["progress"]["decisions"] == len(own_decisions(guest, table))
     assert stranger.get("progress")["progress"]["games"] == []
     assert stranger.get("drill") == {"due": 0, "problem": None}
+    guest.post("players", username="Ann", password="1234")
     posed = guest.get("drill")
+    assert posed["problem"]["players"] == ["Ann", "hard"]
     key, move = posed["problem"]["key"], posed["problem"]["table"]["actions"][0]["move"]
     assert guest.get(f"drill?but={key}")["due"] == posed["due"] - 1
     stranger.post("drill", 409, key=key, text=move)

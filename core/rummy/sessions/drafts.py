@@ -55,11 +55,14 @@ class Draft:
                 self._held.append(move)
                 self._states.append(state)
                 return
+        self.make_held_moves()
+        self._match.play(move)
+        self.clear()
+
+    def make_held_moves(self) -> None:
         while self._held:
             self._match.play(self._held[0])
             del self._held[0], self._states[0]
-        self._match.play(move)
-        self.clear()
 
     def _after(self, move: Move) -> tuple[Step, Any]:
         position = self.position

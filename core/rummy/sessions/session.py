@@ -190,8 +190,8 @@ class Session:
     def play(self, seat: int, move: Move | str, *, draft: bool = False) -> None:
         """Make a move, or one as it would be typed. If it is refused, nothing has changed.
 
-        With `draft`, a meld or a layoff is held back until the turn's next other move. Meanwhile
-        only this seat's table shows it, and offers `undo`.
+        With `draft`, a meld or a layoff is held back until the turn's next other move, or a hint.
+        Meanwhile only this seat's table shows it, and offers `undo`.
         """
         self._expect(seat, "play")
         if not isinstance(move, Move | str):
@@ -219,12 +219,12 @@ class Session:
         self._go_on()
 
     def hint(self, seat: int) -> Hint:
-        """The strongest bot's move. The log records that it was asked for."""
+        """The strongest bot's move. The log records that it was asked for, so a draft is final."""
         self._expect(seat, "play")
         if seat != self.turn:
             raise IllegalMoveError("a hint must wait until those before you have answered")
-        position = self._draft.position if self._draft.can_undo else self._match
-        hint = self._venue.in_time("the coach", partial(find_hint, position, self.voice))
+        self._draft.make_held_moves()
+        hint = self._venue.in_time("the coach", partial(find_hint, self._match, self.voice))
         if not self._match.was_hinted:
             self._match.apply(self._match.next_hint(hint.bot))
         return hint

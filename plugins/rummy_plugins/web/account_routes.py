@@ -6,7 +6,7 @@ from litestar.params import JSONBody
 from msgspec import Struct
 
 from rummy_plugins.web.site import Call, address_of, reply, site_of
-from rummy_plugins.web.visitors import Visitor, folded, require_player
+from rummy_plugins.web.visitors import Visitor, require_player
 
 
 class Credentials(Struct, frozen=True):
@@ -32,10 +32,11 @@ async def sign_up(request: Call, data: JSONBody[Credentials]) -> Response[bytes]
 async def log_in(request: Call, data: JSONBody[Credentials]) -> Response[bytes]:
     site = site_of(request)
     site.throttle.count("logins from this address", address_of(request))
-    site.throttle.count("tries for this player", folded(data.username))
+    lock = site.visitors.lock_on(data.username)
+    site.throttle.count("tries for this player", lock)
     given, tables = (data.username, data.password, site.visitor(request)), _tables_as_guest(request)
     player = await run_sync(site.visitors.log_in, *given, limiter=site.hashing)
-    site.throttle.forgive("tries for this player", folded(data.username))
+    site.throttle.forgive("tries for this player", lock)
     return await _greet(request, player, tables)
 
 
@@ -51,10 +52,9 @@ async def log_out(request: Call) -> Response[bytes]:
 async def change_password(request: Call, data: JSONBody[NewPassword]) -> Response[bytes]:
     site = site_of(request)
     player = require_player(site.visitor(request))
-    site.throttle.count("tries for this player", folded(player.name or ""))
+    site.throttle.count("tries for this player", site.visitors.lock_on(player.name or ""))
     given = player, data.password, data.new_password
     await run_sync(site.visitors.change_password, *given, limiter=site.hashing)
-    site.throttle.forgive("tries for this player", folded(player.name or ""))
     return reply({"name": player.name})
 
 

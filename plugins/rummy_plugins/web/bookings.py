@@ -8,7 +8,7 @@ from msgspec import Struct
 from rummy import Card, Library, Voice
 from rummy_plugins.web.game_setup import Setup
 from rummy_plugins.web.quotas import LISTED_GAMES
-from rummy_plugins.web.refusals import RefusedError
+from rummy_plugins.web.refusals import NoSeatError, RefusedError
 from rummy_plugins.web.visitors import GUEST, Visitor
 
 _TABLES_OF = """
@@ -40,12 +40,20 @@ class Booking(Struct, frozen=True):
 
     @property
     def voice(self) -> Voice:
-        """With today's names: a log keeps "Guest" for someone who has since made a player."""
+        """With today's names: a log keeps "Guest" for someone who has since made a player.
+
+        Namesakes get a bare number, as the page has little room and never says "p2".
+        """
         players = self.players
         names = [
             f"{n} {seat}" if players.count(n) > 1 else str(n) for seat, n in enumerate(players, 1)
         ]
         return Voice(names, Card.with_symbol)
+
+    @property
+    def host(self) -> int:
+        """The seat of whoever made the table. At a rematch, another stands in until they come."""
+        return min(self.names)
 
     @property
     def free_seats(self) -> list[int]:
@@ -61,8 +69,8 @@ class Booking(Struct, frozen=True):
 
     def wants_phrase_of(self, seat: int) -> bool:
         """The host's is first. They may run the server, and the last could pick the deals."""
-        host = self.setup.people[0]
-        is_due = seat not in self.phrases and (seat == host or host in self.phrases)
+        first = self.setup.seat
+        is_due = seat not in self.phrases and (seat == first or first in self.phrases)
         return self.is_waiting and self.secret is not None and is_due
 
 
@@ -99,6 +107,17 @@ class Bookings:
         found = self._library.rows(query, [visitor.id, table_id]) if visitor else None
         return found[0][0] if found else None
 
+    def required_seat(self, visitor: Visitor, table_id: str) -> int:
+        if seat := self.seat_of(visitor, table_id):
+            return seat
+        raise NoSeatError
+
+    def seat_for(self, visitor: Visitor | None, booking: Booking) -> int:
+        """The seat that they would take: at a rematch their old one, or else the first free."""
+        earlier = self.before(booking.id)
+        old = self.seat_of(visitor, earlier) if earlier else None
+        return old if old and old in booking.free_seats else booking.free_seats[0]
+
     def of(self, visitor: Visitor) -> list[tuple[str, int, bool]]:
         """Each table's id, the visitor's seat, and whether it has ended. Open games lead.
 
@@ -123,19 +142,25 @@ class Bookings:
         """
         return dict(self._library.rows(query, [visitor.id]))
 
-    def finished_table(self, game_id: str) -> str | None:
-        query = "SELECT t.id FROM web_tables AS t JOIN games AS g ON g.id = game_id"
-        found = self._library.rows(f"{query} WHERE game_id = ? AND finished", [game_id])
+    def of_game(self, game_id: str) -> Booking:
+        [(table_id,)] = self._library.rows("SELECT id FROM web_tables WHERE game_id = ?", [game_id])
+        return self.get(table_id)
+
+    def is_finished(self, booking: Booking) -> bool:
+        query = "SELECT 1 FROM games WHERE id = ? AND finished"
+        return bool(self._library.rows(query, [booking.game_id]))
+
+    def before(self, table_id: str) -> str | None:
+        """The table of which this one is the rematch."""
+        found = self._library.rows("SELECT id FROM web_tables WHERE rematch = ?", [table_id])
         return found[0][0] if found else None
 
-    def before(self, table_id: str) -> list[str]:
-        """The table of which this one is the rematch, if there is one."""
-        query = "SELECT id FROM web_tables WHERE rematch = ?"
-        return [earlier for (earlier,) in self._library.rows(query, [table_id])]
+    def after(self, booking: Booking) -> Booking | None:
+        return self.get(booking.rematch) if booking.rematch else None
 
     def asking_rematch(self, booking: Booking) -> list[str]:
         """The people who wait at the table that follows this one."""
-        following = self.get(booking.rematch) if booking.rematch else None
+        following = self.after(booking)
         return list(following.names.values()) if following and following.is_waiting else []
 
     def invited(self, visitor: Visitor | None, code: str) -> Booking:

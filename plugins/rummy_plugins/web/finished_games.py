@@ -116,7 +116,7 @@ def audit_of(game: Finished) -> bytes:
     bots = replace(verdict.checks["bots"], detail=with_names(verdict.checks["bots"].detail))
     return encode(
         {
-            "problem": verdict.problem and str(verdict.problem),
+            "problem": verdict.problem and with_names(str(verdict.problem)),
             "checks": verdict.checks | {"bots": bots},
             "notes": list(map(with_names, verdict.notes)),
             "commitment": record.header.commitment,

@@ -19,11 +19,8 @@ class Place(Struct, frozen=True):
 
 async def _finished(request: Call, table_id: str, work: str) -> Finished:
     site = site_of(request)
-    table, seat, visitor = await site.seated(request, table_id)
-    if table.snapshot.stage != "over":
-        raise RefusedError(409, "that waits until the game is over")
+    booking, seat, visitor = await site.after_game(request, table_id)
     site.throttle.count(work, visitor.id)
-    booking = table.snapshot.booking
     return Finished(await run_sync(site.library.load, str(booking.game_id)), booking.voice, seat)
 
 

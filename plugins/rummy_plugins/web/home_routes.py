@@ -104,10 +104,11 @@ async def read_invite(request: Call, data: JSONBody[Invite]) -> Response[bytes]:
     site.throttle.count("invite codes from this address", address_of(request))
     visitor = site.visitor(request)
     booking = await run_sync(site.bookings.invited, visitor, data.code)
-    is_seated = site.bookings.seat_of(visitor, booking.id)
+    held = site.bookings.seat_of(visitor, booking.id)
+    seats = {"host": booking.host, "seat": held or site.bookings.seat_for(visitor, booking)}
     about = {"title": booking.setup.title, "players": booking.players, "setup": booking.setup}
     sides = await run_sync(lambda: sides_of(booking.setup.new_game()))
-    return reply(about | {"sides": sides, "id": booking.id if is_seated else None})
+    return reply(about | seats | {"sides": sides, "id": booking.id if held else None})
 
 
 @post("/join")

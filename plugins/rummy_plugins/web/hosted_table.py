@@ -23,17 +23,24 @@ class Snapshot(Struct, frozen=True):
 
 class HostedTable:
     def __init__(self, library: Library, table_id: str) -> None:
-        bookings = Bookings(library)
-        self._booking = booking = bookings.get(table_id)
-        self._rematch = bookings.asking_rematch(booking)
+        self._library, self._id = library, table_id
         self._session: Session | None = None
-        self._sides = sides_of(booking.setup.new_game()) if booking.is_waiting else []
+        self.read_booking()
+
+    def read_booking(self) -> None:
+        """A game that is open already is not read again, as that would lose its draft."""
+        bookings = Bookings(self._library)
+        self._booking = booking = bookings.get(self._id)
+        self._rematch = bookings.asking_rematch(booking)
         if booking.game_id and not booking.closed:
-            self._session = resume(
-                booking.game_id, db=library, hosted=True, bot_timeout=BOT_SECONDS
+            self._session = session = self._session or resume(
+                booking.game_id, db=self._library, hosted=True, bot_timeout=BOT_SECONDS
             )
-            self._session.voice, self._sides = booking.voice, sides_of(self._session.game)
-            self._add_kept_phrases(self._session)
+            session.voice, self._sides = booking.voice, sides_of(session.game)
+            self._add_kept_phrases(session)
+        else:
+            self._session = None
+            self._sides = sides_of(booking.setup.new_game()) if booking.is_waiting else []
 
     def snapshot(self, fault: str) -> Snapshot:
         booking, session = self._booking, self._session

@@ -38,10 +38,11 @@ class LiveTables:
         return table
 
     async def refresh(self, *table_ids: str) -> None:
-        """Read again any of these that are in memory, as their bookings have changed."""
+        """Tell any of these that are in memory that their bookings have changed."""
         for table in [self._tables[each] for each in table_ids if each in self._tables]:
             try:
-                await table.reload()
+                await table.open()
+                await table.change(HostedTable.read_booking)
             except RummyError as error:
                 refusal_for(error)
 

@@ -72,6 +72,7 @@ type Scene = Seated & {
   fault: string;
   owes_phrase: boolean;
   commitment: string | null;
+  host: number;
   hand: number;
   table: Table | null;
   story: string[];
@@ -105,7 +106,7 @@ type Listed = Pick<
 > & { stage: Scene["stage"] | "unreadable"; created: string; totals: number[] };
 
 type Home = { name: string | null; url: string | null; tables: Listed[] };
-type Invite = Seated & { id: string | null; title: string; setup: Setup };
+type Invite = Seated & { id: string | null } & Pick<Scene, "title" | "setup" | "host" | "seat">;
 type Choice<T = string> = { value: T; says: string; sets: Record<string, Value>; seats: number[] };
 type Field = {
   name: string;

@@ -17,6 +17,14 @@ class RefusedError(RummyError):
         self.status, self.retry_after, self.login_helps = status, retry_after, login_helps
 
 
+class NoSeatError(RefusedError):
+    """Somebody else's table is refused just as one that does not exist."""
+
+    def __init__(self) -> None:
+        reason = "you have no seat at that table; log in, or use an invite"
+        super().__init__(404, reason, login_helps=True)
+
+
 def refusal_for(error: Exception) -> RefusedError:
     """The server's own faults are only logged, as they may name a path or a hidden card."""
     if isinstance(error, RefusedError):

@@ -32,6 +32,7 @@ class PageScene(Struct):
     sides: list[list[int]]
     owes_phrase: bool
     commitment: str | None
+    host: int
     hand: int = 0
     table: Table | None = None
     story: list[str] = []
@@ -65,6 +66,7 @@ def waiting_scene(booking: Booking, seat: int, sides: list[list[int]], fault: st
         sides=sides,
         owes_phrase=booking.wants_phrase_of(seat),
         commitment=booking.commitment,
+        host=booking.host,
     )
 
 

@@ -35,7 +35,7 @@ class Seating:
                 "VALUES (?, ?, ?, ?, ?, ?)",
                 [table_id, now, _as_stored(setup), invite, game_id, secret],
             )
-            self._sit(host, self._bookings.get(table_id), seat)
+            self._sit(host, table_id, seat or setup.seat)
         return table_id
 
     def practise(self, visitor: Visitor, setup: Setup, session: Session) -> str:
@@ -47,27 +47,43 @@ class Seating:
         with self._library.writing():
             booking = self._bookings.invited(visitor, code)
             if self._bookings.seat_of(visitor, booking.id) is None:
-                self._sit(visitor, booking, None)
+                self._sit(visitor, booking.id, self._bookings.seat_for(visitor, booking))
         return booking.id
 
-    def rematch(self, visitor: Visitor, table_id: str, seat: int) -> str:
-        """The first to ask makes the table, and the others come to their old seats at it."""
+    def rematch(self, visitor: Visitor, table_id: str) -> str:
+        """The first to ask makes the table, and the others come to their old seats at it.
+
+        A rematch that is over, or has started without the asker, gives way to a new one.
+        """
         with self._library.writing():
             booking = self._bookings.get(table_id)
-            if booking.rematch is None or len(booking.setup.people) == 1:
-                made = self.create(visitor, booking.setup, seat=seat)
-                self._set(table_id, "rematch", made)
-                return made
-            if self._bookings.seat_of(visitor, booking.rematch) is None:
-                if not (following := self._bookings.get(booking.rematch)).is_waiting:
-                    raise RefusedError(409, "the rematch has started without you")
-                self._sit(visitor, following, seat)
-            return booking.rematch
+            following = self._bookings.after(booking) if len(booking.setup.people) > 1 else None
+            if following and not self._bookings.is_finished(following):
+                if self._bookings.seat_of(visitor, following.id):
+                    return following.id
+                if following.is_waiting:
+                    self._sit(visitor, following.id, self._bookings.seat_for(visitor, following))
+                    return following.id
+            made = self.create(
+                visitor, booking.setup, seat=self._bookings.seat_of(visitor, table_id)
+            )
+            self._set(table_id, "rematch", made)
+            return made
 
-    def add_phrase(self, table_id: str, seat: int, text: str) -> bool:
+    def decline_rematch(self, table_id: str) -> str | None:
+        """One refusal calls it off for everyone. This gives the table that was closed."""
+        with self._library.writing():
+            following = self._bookings.after(self._bookings.get(table_id))
+            if not (following and following.is_waiting):
+                return None
+            self.close(following.id)
+            return following.id
+
+    def add_phrase(self, visitor: Visitor, table_id: str, text: str) -> bool:
         """Keep a phrase for a game that has not started. It is False if one has."""
         with self._library.writing():
             booking = self._bookings.get(table_id)
+            seat = self._bookings.required_seat(visitor, table_id)
             if booking.wants_phrase_of(seat):
                 if not re.fullmatch("[0-9a-f]{32}", text):
                     raise RefusedError(400, "a waiting table takes a phrase of 32 hex digits")
@@ -77,20 +93,20 @@ class Seating:
                 raise RefusedError(409, "the table is not waiting for that from you")
             return booking.is_waiting
 
-    def leave(self, table_id: str, seat: int) -> None:
+    def leave(self, visitor: Visitor, table_id: str) -> None:
         """The host cannot come back with a later phrase, as their leaving closes the table."""
         with self._library.writing():
-            booking = self._waiting(table_id)
-            if seat == booking.setup.people[0] or len(booking.names) == 1:
+            seat = self._bookings.required_seat(visitor, table_id)
+            if seat == self._waiting(table_id).host:
                 self.close(table_id)
             else:
                 query = "DELETE FROM web_seats WHERE table_id = ? AND seat = ?"
                 self._library.rows(query, [table_id, seat])
 
-    def give_to_bot(self, table_id: str, asker: int, seat: int, bot: str) -> None:
+    def give_to_bot(self, visitor: Visitor, table_id: str, seat: int, bot: str) -> None:
         with self._library.writing():
             booking = self._waiting(table_id)
-            if asker != min(booking.names):
+            if self._bookings.seat_of(visitor, table_id) != booking.host:
                 raise RefusedError(403, "only the host can give a seat to a bot")
             if seat not in booking.free_seats:
                 raise RefusedError(409, f"seat {seat} is not free")
@@ -101,8 +117,7 @@ class Seating:
 
     def close(self, table_id: str) -> None:
         with self._library.writing():
-            query = "SELECT 1 FROM games WHERE id = ? AND finished"
-            if self._library.rows(query, [self._bookings.get(table_id).game_id]):
+            if self._bookings.is_finished(self._bookings.get(table_id)):
                 raise RefusedError(409, "a finished game is kept")
             self._set(table_id, "closed", 1)
 
@@ -114,13 +129,12 @@ class Seating:
     def _set(self, table_id: str, column: str, value: object) -> None:
         self._library.rows(f"UPDATE web_tables SET {column} = ? WHERE id = ?", [value, table_id])
 
-    def _sit(self, visitor: Visitor, booking: Booking, wanted: int | None) -> None:
+    def _sit(self, visitor: Visitor, table_id: str, seat: int) -> None:
         if self._bookings.count_open(visitor) >= OPEN_GAMES:
             raise RefusedError(409, f"you have {OPEN_GAMES} open games; finish or resign one first")
-        seat = wanted if wanted in booking.free_seats else booking.free_seats[0]
         query = "INSERT INTO web_seats (table_id, seat, visitor) VALUES (?, ?, ?)"
-        self._library.rows(query, [booking.id, seat, visitor.id])
-        self._start_if_full(booking.id)
+        self._library.rows(query, [table_id, seat, visitor.id])
+        self._start_if_full(table_id)
 
     def _start_if_full(self, table_id: str) -> None:
         booking = self._bookings.get(table_id)

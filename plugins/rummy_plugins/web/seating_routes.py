@@ -33,8 +33,8 @@ async def qr_code(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 @post("/leave")
 async def leave(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     site = site_of(request)
-    seat, _ = site.seat_at(request, table_id)
-    await run_sync(site.seating.leave, table_id, seat, limiter=site.writing)
+    _, visitor = site.seat_at(request, table_id)
+    await run_sync(site.seating.leave, visitor, table_id, limiter=site.writing)
     await site.announce(table_id)
     return reply({})
 
@@ -44,7 +44,8 @@ async def give_to_bot(
     request: Call, table_id: FromPath[str], data: JSONBody[BotSeat]
 ) -> Response[bytes]:
     site = site_of(request)
-    given = table_id, site.seat_at(request, table_id)[0], data.seat, data.bot
+    _, visitor = site.seat_at(request, table_id)
+    given = visitor, table_id, data.seat, data.bot
     await run_sync(site.seating.give_to_bot, *given, limiter=site.writing)
     await site.announce(table_id)
     return reply({})
@@ -53,13 +54,20 @@ async def give_to_bot(
 @post("/rematch")
 async def rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     site = site_of(request)
-    table, seat, visitor = await site.seated(request, table_id)
-    if table.snapshot.stage != "over":
-        raise RefusedError(409, "that waits until the game is over")
+    _, _, visitor = await site.after_game(request, table_id)
     site.throttle.count("new games", visitor.id)
-    following = await run_sync(site.seating.rematch, visitor, table_id, seat, limiter=site.writing)
+    following = await run_sync(site.seating.rematch, visitor, table_id, limiter=site.writing)
     await site.announce(following)
     return reply({"id": following})
+
+
+@post("/decline")
+async def decline_rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    site = site_of(request)
+    site.seat_at(request, table_id)
+    if closed := await run_sync(site.seating.decline_rematch, table_id, limiter=site.writing):
+        await site.announce(closed)
+    return reply({})
 
 
 @post("/close")
@@ -84,4 +92,4 @@ async def _friends_are_playing(site: Site, table_id: str) -> bool:
     return len(snapshot.booking.names) > 1 and snapshot.stage in ("play", "showdown")
 
 
-ROUTES = [qr_code, leave, give_to_bot, rematch, close]
+ROUTES = [qr_code, leave, give_to_bot, rematch, decline_rematch, close]

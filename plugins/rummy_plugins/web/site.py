@@ -7,11 +7,11 @@ from litestar import Request, Response
 from litestar.connection import ASGIConnection
 
 from rummy import Library
-from rummy_plugins.web.bookings import Bookings
+from rummy_plugins.web.bookings import Booking, Bookings
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.live_tables import LiveTable, LiveTables
 from rummy_plugins.web.quotas import Throttle
-from rummy_plugins.web.refusals import RefusedError
+from rummy_plugins.web.refusals import NoSeatError, RefusedError
 from rummy_plugins.web.same_origin import Address
 from rummy_plugins.web.schema import migrate
 from rummy_plugins.web.seating import Seating
@@ -42,20 +42,25 @@ class Site:
         return self.visitors.find(token_of(caller))
 
     def seat_at(self, caller: Caller, table_id: str) -> tuple[int, Visitor]:
-        """Somebody else's table is refused just as one that does not exist."""
-        visitor = self.visitor(caller)
-        if visitor and (seat := self.bookings.seat_of(visitor, table_id)):
-            return seat, visitor
-        reason = "you have no seat at that table; log in, or use an invite"
-        raise RefusedError(404, reason, login_helps=True)
+        if not (visitor := self.visitor(caller)):
+            raise NoSeatError
+        return self.bookings.required_seat(visitor, table_id), visitor
 
     async def seated(self, caller: Caller, table_id: str) -> tuple[LiveTable, int, Visitor]:
         seat, visitor = self.seat_at(caller, table_id)
         return await self.tables.open(table_id), seat, visitor
 
+    async def after_game(self, caller: Caller, table_id: str) -> tuple[Booking, int, Visitor]:
+        table, seat, visitor = await self.seated(caller, table_id)
+        if table.snapshot.stage != "over":
+            raise RefusedError(409, "that waits until the game is over")
+        return table.snapshot.booking, seat, visitor
+
     async def announce(self, table_id: str) -> None:
         """Tell a table that its seats have changed, and likewise one that it is the rematch of."""
-        await self.tables.refresh(table_id, *self.bookings.before(table_id))
+        await self.tables.refresh(table_id)
+        if earlier := self.bookings.before(table_id):
+            await self.tables.refresh(earlier)
 
     def welcome(self, caller: Caller, visitor: Visitor | None, body: object) -> Response[bytes]:
         """Answer with this visitor's cookie, or with none, in place of the caller's."""

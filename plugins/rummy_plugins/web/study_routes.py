@@ -10,15 +10,13 @@ from litestar.params import JSONBody, QueryParameter
 from msgspec import Meta, Struct
 
 import rummy
-from rummy import Card, Exercise, Library, Voice
+from rummy import Decision, Exercise
 from rummy_plugins.web.finished_games import Grade
 from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.scene import face_up
-from rummy_plugins.web.site import Call, reply, site_of
+from rummy_plugins.web.site import Call, Site, reply, site_of
 
 Seats = dict[str, int]
-
-_VOICE = Voice([], Card.with_symbol)
 
 
 class Solution(Struct, frozen=True):
@@ -26,26 +24,28 @@ class Solution(Struct, frozen=True):
     text: Annotated[str, Meta(max_length=1000)]
 
 
-async def _study(request: Call, work: Callable[[Library, Seats], object]) -> Response[bytes]:
+async def _study(request: Call, work: Callable[[Site, Seats], object]) -> Response[bytes]:
     site = site_of(request)
     if visitor := site.visitor(request):
         site.throttle.count("analyses and drills", visitor.id)
     seats = await run_sync(site.bookings.games_of, visitor) if visitor else {}
-    return reply(await run_sync(work, site.library, seats, limiter=site.reviewing))
+    return reply(await run_sync(work, site, seats, limiter=site.reviewing))
 
 
 @get("/progress")
 async def progress(request: Call) -> Response[bytes]:
-    def work(library: Library, seats: Seats) -> object:
-        found = rummy.progress(seats, db=library)
-        bookings = site_of(request).bookings
-        examples = [
-            {"grade": Grade.of(each.example, _VOICE), "table": bookings.finished_table(each.game)}
-            for each in found.kinds
-        ]
+    def work(site: Site, seats: Seats) -> object:
+        found = rummy.progress(seats, db=site.library)
+        examples = [_example(site, each.game, each.example) for each in found.kinds]
         return {"progress": found, "examples": examples}
 
     return await _study(request, work)
+
+
+def _example(site: Site, game_id: str, mistake: Decision) -> object:
+    booking = site.bookings.of_game(game_id)
+    table = booking.id if site.bookings.is_finished(booking) else None
+    return {"grade": Grade.of(mistake, booking.voice), "table": table}
 
 
 @get("/drill")
@@ -54,8 +54,8 @@ async def next_problem(
 ) -> Response[bytes]:
     """`but` has the keys of problems that are not wanted now."""
 
-    def work(library: Library, seats: Seats) -> object:
-        due = [each for each in _due(library, seats) if _key(each) not in (but or ())]
+    def work(site: Site, seats: Seats) -> object:
+        due = [each for each in _due(site, seats) if _key(each) not in (but or ())]
         return {"due": len(due), "problem": _posed(due[0]) if due else None}
 
     return await _study(request, work)
@@ -66,10 +66,11 @@ async def answer(request: Call, data: JSONBody[Solution]) -> Response[bytes]:
     return await _study(request, partial(_answered, data))
 
 
-def _due(library: Library, seats: Seats) -> list[Exercise]:
-    due = rummy.drill(seats, db=library)
+def _due(site: Site, seats: Seats) -> list[Exercise]:
+    due = rummy.drill(seats, db=site.library)
+    voices = {game: site.bookings.of_game(game).voice for game in {each.game for each in due}}
     for exercise in due:
-        exercise.voice = Voice(exercise.names, Card.with_symbol)
+        exercise.voice = voices[exercise.game]
     return due
 
 
@@ -80,15 +81,15 @@ def _key(exercise: Exercise) -> str:
 def _posed(exercise: Exercise) -> object:
     return {
         "key": _key(exercise),
-        "players": exercise.names,
+        "players": [exercise.voice.name(seat) for seat in range(1, len(exercise.names) + 1)],
         "table": face_up(exercise.table),
         "story": exercise.story,
         "repeat": exercise.streak is not None,
     }
 
 
-def _answered(solution: Solution, library: Library, seats: Seats) -> object:
-    for each in _due(library, seats):
+def _answered(solution: Solution, site: Site, seats: Seats) -> object:
+    for each in _due(site, seats):
         if _key(each) == solution.key:
             grades = (each.answer(solution.text), each.mistake)
             now, then = (Grade.of(decision, each.voice) for decision in grades)

@@ -32,10 +32,14 @@ class Answer(Struct, frozen=True):
     text: Annotated[str, Meta(max_length=1000)] = ""
 
 
-class Move(Answer, frozen=True):
-    """With `draft`, a meld or a layoff can be undone until the turn goes on."""
+class MoveAnswer(Answer, frozen=True):
+    """With `draft`, a meld or a layoff can be undone until the turn goes on.
+
+    `follows_draft` says that the scene answered showed one, which its `seq` cannot.
+    """
 
     draft: bool = False
+    follows_draft: bool = False
 
 
 class Pick(Struct, frozen=True):
@@ -99,8 +103,8 @@ async def add_phrase(
     request: Call, table_id: FromPath[str], data: JSONBody[Answer]
 ) -> Response[bytes]:
     site = site_of(request)
-    table, seat, _ = await site.seated(request, table_id)
-    kept = table_id, seat, data.text
+    table, seat, visitor = await site.seated(request, table_id)
+    kept = visitor, table_id, data.text
     if data.seq == 0 and await run_sync(site.seating.add_phrase, *kept, limiter=site.writing):
         await table.reload()
     else:
@@ -109,11 +113,18 @@ async def add_phrase(
 
 
 @post("/move")
-async def move(request: Call, table_id: FromPath[str], data: JSONBody[Move]) -> Response[bytes]:
+async def move(
+    request: Call, table_id: FromPath[str], data: JSONBody[MoveAnswer]
+) -> Response[bytes]:
     table, seat, _ = await site_of(request).seated(request, table_id)
-    await table.change(
-        lambda at: at.awaiting(seat, data.seq, "play").play(seat, data.text, draft=data.draft)
-    )
+
+    def play(at: HostedTable) -> None:
+        session = at.awaiting(seat, data.seq, "play")
+        if data.follows_draft and all(it.move != "undo" for it in session.table(seat).actions):
+            raise RefusedError(409, "your draft is back in your hand, so that was not done")
+        session.play(seat, data.text, draft=data.draft)
+
+    await table.change(play)
     return reply(table.snapshot.scenes[seat])
 
 

@@ -85,6 +85,11 @@ class Visitors:
     def change_password(self, player: Visitor, old: str, new: str) -> None:
         self._set_password(self._verified(player.name or "", old)[0], new, player.token)
 
+    def lock_on(self, typed: str) -> str:
+        """What tries at a player's PIN count against. A PIN that is reset has had none."""
+        found = self._player(typed)
+        return found[2] if found else folded(typed)
+
     def reset_password(self, typed: str) -> tuple[str, str]:
         """The player's name, and their new PIN."""
         if not (found := self._player(typed)):

@@ -11,7 +11,7 @@ import { usualBot } from "./choices.js";
 import { codeForm } from "./invite.js";
 import { drawMyGames } from "./my_games.js";
 
-const REFRESH_MS = 4000;
+const [REFRESH_MS, HIDDEN_REFRESH_MS] = [4000, 30_000];
 // Sets, which are melds in every game.
 const COVERS = ["7c 7d 7h", "Qs Qh Qc", "5d 5s 5h", "Ah Ac Ad", "Kc Kd Ks", "9h 9s 9d", "Js Jd Jc"];
 
@@ -54,9 +54,12 @@ export async function showHome(page, signal) {
   const side = el("div", {}, drawQuickStart(offer), games);
   fill(page, top, trouble, el("div.lobby", {}, side, drawGallery(offer), drawFriends(offer)));
   if (signal.aborted) return;
-  const check = () => document.hidden || refresh().catch(() => showStale(true));
-  const timer = setInterval(check, REFRESH_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
+  const check = () => refresh().catch(() => showStale(true));
+  const timers = [
+    setInterval(() => document.hidden || check(), REFRESH_MS),
+    setInterval(() => document.hidden && check(), HIDDEN_REFRESH_MS),
+  ];
+  signal.addEventListener("abort", () => timers.forEach(clearInterval));
   for (const name of ["online", "offline", "focus"]) addEventListener(name, check, { signal });
 }
 

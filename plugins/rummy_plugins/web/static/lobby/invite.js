@@ -27,14 +27,9 @@ export async function showInvite(page, _signal, code = "") {
     el(
       "section.panel.narrow",
       {},
-      el(
-        "h2",
-        {},
-        el("bdi", {}, players[setup.seat - 1] ?? "A friend"),
-        ` invites you to ${titled(title)}`,
-      ),
+      el("h2", {}, el("bdi", {}, players[invite.host - 1]), ` invites you to ${titled(title)}`),
       house.length > 0 && el("p", {}, `House rules: ${house.join(", ")}.`),
-      drawSeats(invite, players.indexOf(null) + 1),
+      drawSeats(invite, invite.seat),
       seat,
     ),
   );

@@ -17,10 +17,9 @@ export function drawPreview({ layout, label }) {
 }
 
 /** @param {Seat} seat @param {string} remark */
-export function drawMessage({ scene, table, readings, isArranging }, remark) {
+export function drawMessage({ scene, table, readings, isArranging, isDrafting }, remark) {
   const laying = readings.filter(({ layout, final }) => layout.length && !final);
-  const isDraft = table.actions.some(({ move }) => move === "undo");
-  const news = isDraft
+  const news = isDrafting
     ? "A draft: the others see it when your turn ends."
     : scene.news.slice(-2).join(" ");
   const aside = remark
@@ -58,7 +57,6 @@ function offerButton(seat, { key, label, actions }) {
     `${isLesser ? "" : first.final ? "final" : "primary"}.${isHinted ? "hinted" : ""}`,
     {
       disabled: !first,
-
       "aria-keyshortcuts": key,
       "data-key": key,
       "data-spot": isHinted ? "hinted" : label,

@@ -91,6 +91,10 @@ export class TablePage {
       this.#show(scene);
   }
 
+  async catchUp() {
+    this.#hear(await call(`tables/${this.#scene.id}`));
+  }
+
   /** @param {string} text @param {string} [focus] The spot that it points to. */
   remark(text, focus) {
     this.#remark = text;
@@ -197,7 +201,7 @@ export class TablePage {
         " ",
         button("Try again", () => location.reload()),
       );
-    return this.#isOffline && banner("Reconnecting. Every move made is saved.");
+    return this.#isOffline && banner("Reconnecting. Every finished turn is saved.");
   }
 
   /** @param {Seat} seat */

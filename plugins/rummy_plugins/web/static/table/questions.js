@@ -36,7 +36,7 @@ export const askFinal = (actions, make) => ask("End your hand?", actions, make);
 
 /** @param {Seat} seat */
 export function listMoves(seat) {
-  const { id, seq } = seat.scene;
+  const [{ id }, send] = [seat.scene, seat.mover()];
   const typed = el("input", { required: true, autocomplete: "off", autocapitalize: "none" });
   const help = el("pre", { tabindex: 0 });
   const showHelp = (/** @type {Rules} */ { moves }) => help.append(moves);
@@ -49,8 +49,7 @@ export function listMoves(seat) {
       }
       return button(told(action.label), choose);
     });
-    const submit = () =>
-      seat.page.answer("move", { seq, text: typed.value, draft: true }).then(close);
+    const submit = () => send(typed.value).then(close);
     return [
       el("div.row", {}, entries),
       el(

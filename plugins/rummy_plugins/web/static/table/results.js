@@ -2,7 +2,7 @@
 
 import { drawLines } from "../cards/cards.js";
 import { drawHand, drawMelds, ofKind } from "../cards/zones.js";
-import { openTable } from "../kit/api.js";
+import { call, openTable } from "../kit/api.js";
 import { button, drawTable, link } from "../kit/controls.js";
 import { explained } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
@@ -158,6 +158,9 @@ function drawRematch({ id, rematch, hints, players, seat }) {
     button(label, () => explained(openTable(`tables/${id}/rematch`, {})), "primary.wide", {
       "data-spot": "rematch",
     }),
+    asking.length > 0 &&
+      asking.length === rematch.length &&
+      button("No, thanks", () => explained(call(`tables/${id}/decline`, {})), "wide"),
   ];
 }
 

@@ -62,6 +62,10 @@ export class Seat {
     );
   }
 
+  get isDrafting() {
+    return this.table.actions.some(({ move }) => move === "undo");
+  }
+
   get offers() {
     return offers(this.table, this.readings, this.hand.picked.length, this.hinted);
   }
@@ -111,11 +115,16 @@ export class Seat {
     return refusal ? this.page.remark(refusal) : this.choose(actions);
   }
 
+  /** Sends a move as an answer to the table as it is now. */
+  mover() {
+    const answer = { seq: this.scene.seq, draft: true, follows_draft: this.isDrafting };
+    return (/** @type {string} */ text) => this.page.answer("move", { ...answer, text });
+  }
+
   /** Makes a move, after asking if there are several or it ends the hand. @param {Action[]} actions */
   async choose(actions) {
-    const { seq } = this.scene;
-    const make = (/** @type {Action} */ { move }) =>
-      this.page.attempt(() => this.page.answer("move", { seq, text: move, draft: true }));
+    const send = this.mover();
+    const make = (/** @type {Action} */ { move }) => this.page.attempt(() => send(move));
     const [first] = actions;
     if (first.final) {
       const ways = this.#waysToEnd(actions);
@@ -140,6 +149,8 @@ export class Seat {
     return this.page.attempt(async () => {
       /** @type {Promise<Hint>} */
       const asked = call(`tables/${id}/hint`, { seq });
+      // A hint makes a draft final, and is for the table as that leaves it.
+      if (this.isDrafting) await asked.then(() => this.page.catchUp());
       if (!(await this.#isStillSo(asked))) return;
       const { cards, action, text } = await asked;
       this.isArranging = false;

@@ -31,9 +31,13 @@ const closer = (id) =>
 
 /** @param {Scene} scene @param {string} invite @param {string | null} publicUrl */
 function drawSeating(scene, invite, publicUrl) {
-  const { id, seat, players, setup } = scene;
-  const bots = setup.others.toSpliced(setup.seat - 1, 0, null);
-  const isHost = players.findIndex((name, at) => name !== null && bots[at] === null) + 1 === seat;
+  const { id, seat, players, setup, host } = scene;
+  const isHost = seat === host;
+  // Phrases start from the first seat, so at a rematch this player's may have to wait.
+  const advice =
+    players[setup.seat - 1] === null
+      ? "Keep this page or My games open, as the deal waits for your browser."
+      : "You need not wait here. The game will be in My games.";
   const offer = (/** @type {number} */ empty) =>
     isHost &&
     button("Give to a bot", () => explained(chooseBot(scene, empty)), "", {
@@ -43,7 +47,7 @@ function drawSeating(scene, invite, publicUrl) {
     el("h2", {}, "Waiting for friends"),
     drawSeats(scene, seat, offer),
     drawInvite(id, invite, publicUrl),
-    el("p.quiet", {}, "You need not wait here. The game will be in My games."),
+    el("p.quiet", {}, advice),
     isHost ? closer(id) : button("Leave my seat", () => explained(goHome(id, "leave"))),
   ];
 }
