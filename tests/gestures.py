@@ -110,13 +110,10 @@ class Drags(Taps):
         self.drag(f"[data-at='{at}'].lit", ".own h2")
 
     def bring(self, cards, at, key):
-        if len(cards) == 1 and at != "new":
+        if len(cards) == 1:
             return self.drag(unpicked(cards[0]), f"[data-at='{at}'].lit")
         for card in cards:
-            if self.page.locator(".new-meld:enabled").count():
-                self.drag(unpicked(card), ".new-meld")
-            else:
-                self.pick(card)
+            self.pick(card)
         return self.drag(".own .card[aria-pressed=true]", f"[data-at='{at}'].lit")
 
 

@@ -147,6 +147,8 @@ async def test_resigning_asks_first():
         await ann.press("!")
         await ann.press("y")
         assert (session.winners, "Ann resigned." in ann.text) == ((2,), True)
+        await ann.press("space")
+        assert "Ann resigned. normal won the game." in ann.text
 
 
 @driven

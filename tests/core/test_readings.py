@@ -29,7 +29,7 @@ def moves(*given, **named):
 def test_a_gin_card_is_a_discard_or_a_knock_and_a_heap_is_its_move():
     table = position("gin", [KNOCKER, DEFENDER], "Ts")
     assert moves(table, at=("pile", 0)) == ["take"]
-    with pytest.raises(IllegalMoveError, match="no move uses that"):
+    with pytest.raises(IllegalMoveError, match="the upcard is on offer"):
         read(table, at=("stock", 0))
     table.play("take")
     assert (moves(table, "2s"), set(moves(table, "Kd"))) == (

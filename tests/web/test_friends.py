@@ -128,7 +128,10 @@ def test_the_link_to_a_rematch_leads_to_ones_old_seat(app):
     code = bob.get(following)["invite"]
     assert [cy.post("invite", code=code)[key] for key in ("host", "seat")] == [2, 3]
     cy.post("join", code=code)
-    assert cy.get(following)["players"] == [None, "Bob", "Cy"]
+    assert [cy.get(following)[key] for key in ("players", "asked")] == [
+        [None, "Bob", "Cy"],
+        ["Ann"],
+    ]
 
 
 def test_games_that_wait_for_the_visitor_are_listed_first(app):

@@ -87,6 +87,41 @@ def test_a_hand_is_arranged_three_ways_and_stays_so(open_page, ann):
     assert all(len({card[1] for card in group}) == 1 for group in groups(page))
 
 
+def test_a_card_is_dragged_to_a_new_group_and_the_hand_stays_one_row(open_page, ann):
+    page = open_page(PHONE, staged(ann, "gin", "normal", until=offers("draw")), ann)
+    drags, cards = Drags(page), held(page)[-2:]
+    for card in cards:
+        drags.drag(unpicked(card), ".new-group")
+    assert groups(page)[:2] == [cards[1:], cards[:1]]
+    drags.press("d")
+    expect(page.locator(".own .card")).to_have_count(11)
+    settled(page)
+    assert len({card.bounding_box()["y"] for card in page.locator(".own .card").all()}) == 1
+
+
+def test_cards_dragged_one_by_one_go_down_once_they_are_a_meld(open_page, ann):
+    table = staged(ann, "basic", "normal", seed=23, until=offers("meld"))
+    page, meld = open_page(PHONE, table, ann), ann.get(table)["table"]["actions"][0]
+    drags, before = Drags(page), len(held(page))
+    for card in meld["cards"][:3]:
+        drags.drag(unpicked(card), ".new-meld")
+    expect(page.locator(".own .card")).to_have_count(before - 3)
+
+
+def test_a_tap_deep_in_the_pile_shows_the_cards_before_it_takes_them(open_page, ann):
+    def is_deep(session):
+        return any(each.place == 0 for each in session.table(1).actions[3:])
+
+    table = staged(ann, "rummy500", "normal", seed=21, until=is_deep)
+    page, zones = open_page(PHONE, table, ann), ann.get(table)["table"]["zones"]
+    [pile] = [zone["groups"][0]["cards"] for zone in zones if zone["kind"] == "spread"]
+    taps, before = Taps(page), len(held(page))
+    taps.tap(f".spread [data-card='{pile[0]}']")
+    expect(page.locator("dialog .card")).to_have_count(len(pile))
+    taps.agree()
+    expect(page.locator(".own .card")).to_have_count(before + len(pile))
+
+
 def test_a_tap_straight_after_a_flick_counts(open_page, ann):
     table = staged(ann, "gin", "normal", until=offers("draw"))
     page = open_page(PHONE, table, ann, reduced_motion="reduce")

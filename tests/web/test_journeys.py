@@ -80,7 +80,7 @@ def test_a_guest_finishes_a_game_and_looks_back_on_it(open_page, server):
     follow(page, "Review")
     expect(page.get_by_role("row", name="Guest").locator("td").last).to_have_text("1")
     follow(page, "Replay")
-    press(page, "On")
+    press(page, "Next")
     expect(page.locator(".steps")).to_contain_text(re.compile("coach|Mistake"))
     page.get_by_label("View").select_option("As Guest")
     expect(page.locator(".backs")).to_be_visible()

@@ -18,7 +18,8 @@ from rummy_cli.screen.zones import Brush
 
 Result = TypeVar("Result")
 
-_KEY_NAMES = {"enter": "Enter", "space": "Space", "escape": "Esc", "left": "←", "right": "→"}
+_ARROWS = {"left": "←", "right": "→", "up": "↑", "down": "↓"}
+_KEY_NAMES = {"enter": "Enter", "space": "Space", "escape": "Esc", **_ARROWS}
 
 
 class BaseApp(App[Result]):

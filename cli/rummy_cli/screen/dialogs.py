@@ -79,6 +79,15 @@ class Menu(Dialog):
     def body(self) -> ComposeResult:
         yield OptionList(*map(words, self._entries.values()), id="page")
 
+    def buttons(self) -> Sequence[Button]:
+        entries = self.query_one(OptionList)
+        return [
+            Button("up", "", entries.action_cursor_up),
+            Button("down", "Move", entries.action_cursor_down),
+            Button("enter", "Choose", entries.action_select),
+            *super().buttons(),
+        ]
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self.dismiss(list(self._entries)[event.option_index])
 

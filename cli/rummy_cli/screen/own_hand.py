@@ -74,7 +74,9 @@ class OwnHand:
         zone = self._given
         if zone and self.own_groups:
             self._by_hand[zone.seat] = _as_held(self.own_groups, zone.cards)
-            zone = replace(zone, groups=tuple(Group(tuple(cards)) for cards in self.own_groups))
+            labels = {by_rank(group.cards): group.label for group in zone.groups}
+            groups = (Group(tuple(own), labels.get(by_rank(own), "")) for own in self.own_groups)
+            zone = replace(zone, groups=tuple(groups))
         elif zone and self.order == "rank":
             zone = replace(zone, groups=(Group(by_rank(zone.cards)),))
         elif zone and self.order == "suit":

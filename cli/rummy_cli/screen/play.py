@@ -198,7 +198,9 @@ class PlayScreen(SeatScreen):
     async def _next_game(self) -> Session | None:
         session, record = self.session, self.session.record
         winners = " and ".join(map(self.voice.name, session.winners)) or "Nobody"
-        lines = [f"{winners} won the game.", f"Receipt: {record.receipt}", ""]
+        resigned = session.scene(None).resigned
+        lead = f"{self.voice.name(resigned)} resigned. " if resigned else ""
+        lines = [f"{lead}{winners} won the game.", f"Receipt: {record.receipt}", ""]
         lines += self._score_sheet(self.size.width - 4)
         answers = {"r": "Rematch", "v": "Review", "q": "Quit"}
         while (key := await self.app.push_screen_wait(Notice("Game over", lines, answers))) == "v":

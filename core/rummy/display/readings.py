@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from rummy.cards import Card, by_rank, format_cards
 from rummy.display.scenes import describe
 from rummy.errors import IllegalMoveError, NotationError, blame
 from rummy.model.game import Move
-from rummy.model.table import Action, Group, Table, Voice
+from rummy.model.table import Action, Group, Table, Voice, Zone
 from rummy.play.match import Match
 
 MAX_READINGS = 40
@@ -97,6 +98,23 @@ class _Reader:
             yield from (each for form in forms for each in self._filled(form))
         elif zone.kind != "hand":
             yield from offered[:1]
+        if zone.kind in ("stock", *_PILES):
+            self._ask_why_not(self._usual_move_at(zone, place, bool(offered)))
+
+    def _usual_move_at(self, zone: Zone, place: int, has_offers: bool) -> str:
+        if zone.kind == "stock":
+            return "draw"
+        if zone.kind == "spread" and has_offers:
+            return f"take {format_cards(zone.cards[place : place + 1])}"
+        return f"discard {self._cards[0]}" if len(self._cards) == 1 else "take"
+
+    def _ask_why_not(self, text: str) -> None:
+        """A game that has no such move has no reason to give."""
+        try:
+            with suppress(NotationError):
+                self._match.next_live_move(self._match.interpret(text))
+        except IllegalMoveError as error:
+            self.refusals.append(str(error))
 
     def _thrown(self) -> list[Action]:
         """The discard of the picked card. If only other cards have one, the game is asked why."""

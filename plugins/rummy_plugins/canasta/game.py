@@ -85,9 +85,11 @@ class Canasta(MeldingGame):
         "Start a turn from the stock, or take the whole pile if you can meld its top card. Then "
         "meld if you wish, and discard.",
         "Your side's first melds must reach the minimum that the table shows, so pick all their "
-        "cards together.",
-        "Seven cards in a meld make a canasta, worth 300 or 500. Your side needs one before it "
-        "can go out, or two with two players.",
+        "cards together. Jokers count 50, aces and twos 20, eights to kings 10, and the rest 5.",
+        "Red threes are a bonus, and are laid out for you. Discarding a black three keeps the next "
+        "player from the pile. A wild card freezes it, so that only a natural pair can take it.",
+        "Seven cards in a meld make a canasta, worth 500, or 300 with wild cards. Your side needs "
+        "one before it can go out, or two with two players.",
     )
     move_help = MOVE_HELP
     outcomes = ("out", "concealed")

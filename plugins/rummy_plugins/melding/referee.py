@@ -254,7 +254,7 @@ class Referee(TableSettings):
         if board.phase == "draw" and isinstance(move, Lay | Discard):
             raise IllegalMoveError("a turn starts with a draw from the stock, or with the pile")
         if board.phase != "draw" and not isinstance(move, Lay | Discard):
-            raise IllegalMoveError("this turn has had its draw: meld, lay off or discard")
+            raise IllegalMoveError("this turn has had its draw")
 
     def end_hand(
         self, state: State, outcome: str, out: int | None, counts: Sequence[Counted]

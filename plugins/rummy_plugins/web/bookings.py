@@ -163,6 +163,12 @@ class Bookings:
         following = self.after(booking)
         return list(following.names.values()) if following and following.is_waiting else []
 
+    def asked_to(self, booking: Booking) -> list[str]:
+        """The people who have yet to come back, if this table is a rematch."""
+        earlier = self.before(booking.id) if booking.is_waiting else None
+        names = self.get(earlier).names if earlier else {}
+        return [names[seat] for seat in booking.free_seats if seat in names]
+
     def invited(self, visitor: Visitor | None, code: str) -> Booking:
         """Once the seats are full, an invite leads only those who hold them to their table."""
         plain = "".join(filter(str.isalnum, code.strip().rstrip("/").rpartition("/")[2])).upper()

@@ -34,6 +34,7 @@ class Listed(Struct):
     owes_phrase: bool = False
     resigned: int | None = None
     rematch: list[str] = []
+    practice: bool = False
 
     @property
     def waits_for_visitor(self) -> bool:
@@ -70,6 +71,7 @@ def _listed(site: Site, visitor: Visitor, table_id: str, seat: int, has_ended: b
     listed.stage = "closed" if booking.closed else "over" if has_ended else "unreadable"
     for game in site.library.games(id=booking.game_id) if booking.game_id else ():
         listed.totals, listed.winners, listed.resigned = game.totals, game.winners, game.resigned
+        listed.practice = game.practice
     if booking.rematch and not site.bookings.seat_of(visitor, booking.rematch):
         listed.rematch = site.bookings.asking_rematch(booking)
     return listed

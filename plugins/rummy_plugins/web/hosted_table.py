@@ -31,7 +31,7 @@ class HostedTable:
         """A game that is open already is not read again, as that would lose its draft."""
         bookings = Bookings(self._library)
         self._booking = booking = bookings.get(self._id)
-        self._rematch = bookings.asking_rematch(booking)
+        self._rematch, self._asked = bookings.asking_rematch(booking), bookings.asked_to(booking)
         if booking.game_id and not booking.closed:
             self._session = session = self._session or resume(
                 booking.game_id, db=self._library, hosted=True, bot_timeout=BOT_SECONDS
@@ -44,7 +44,9 @@ class HostedTable:
 
     def snapshot(self, fault: str) -> Snapshot:
         booking, session = self._booking, self._session
-        scenes = [waiting_scene(booking, seat, self._sides, fault) for seat in booking.names]
+        scenes = [
+            waiting_scene(booking, seat, self._sides, self._asked, fault) for seat in booking.names
+        ]
         if session:
             scenes = [with_game(scene, session, self._rematch) for scene in scenes]
         is_due = session is not None and not (session.finished or session.awaited or fault)

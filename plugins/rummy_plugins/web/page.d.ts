@@ -73,6 +73,7 @@ type Scene = Seated & {
   owes_phrase: boolean;
   commitment: string | null;
   host: number;
+  asked: string[];
   hand: number;
   table: Table | null;
   story: string[];
@@ -102,6 +103,7 @@ type Listed = Pick<
   | "winners"
   | "owes_phrase"
   | "resigned"
+  | "practice"
   | "rematch"
 > & { stage: Scene["stage"] | "unreadable"; created: string; totals: number[] };
 

@@ -16,6 +16,7 @@ class PageScene(Struct):
 
     `sheet` is the last of the score sheet's `columns`, as rows that end with the total.
     `sides` has the seats that score together, and `rematch` the people who are waiting for one.
+    At the table of a rematch, `asked` has those who have yet to come.
     """
 
     id: str
@@ -33,6 +34,7 @@ class PageScene(Struct):
     owes_phrase: bool
     commitment: str | None
     host: int
+    asked: list[str]
     hand: int = 0
     table: Table | None = None
     story: list[str] = []
@@ -50,7 +52,9 @@ class PageScene(Struct):
     rematch: list[str] = []
 
 
-def waiting_scene(booking: Booking, seat: int, sides: list[list[int]], fault: str) -> PageScene:
+def waiting_scene(
+    booking: Booking, seat: int, sides: list[list[int]], asked: list[str], fault: str
+) -> PageScene:
     return PageScene(
         booking.id,
         seq=0,
@@ -67,6 +71,7 @@ def waiting_scene(booking: Booking, seat: int, sides: list[list[int]], fault: st
         owes_phrase=booking.wants_phrase_of(seat),
         commitment=booking.commitment,
         host=booking.host,
+        asked=asked,
     )
 
 

@@ -25,3 +25,6 @@ export const namesAt = (seats, players) =>
 /** @param {Pick<Scene, "awaited" | "players">} table */
 export const waitingFor = ({ awaited, players }) =>
   awaited.length ? `Waiting for ${namesAt(awaited, players)}` : "Dealing";
+
+/** @param {{title: string, practice: boolean}} table */
+export const titleOf = ({ title, practice }) => titled(title) + (practice ? ", practice" : "");

@@ -4,7 +4,7 @@ import { call } from "../kit/api.js";
 import { button, link } from "../kit/controls.js";
 import { confirm } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
-import { titled, waitingFor } from "../kit/words.js";
+import { titleOf, waitingFor } from "../kit/words.js";
 import { callOf } from "../table/notices.js";
 
 /** @param {Listed[]} tables @param {() => unknown} refresh */
@@ -24,7 +24,7 @@ export function drawMyGames(tables, refresh) {
 
 /** @param {Listed} table @param {() => unknown} refresh */
 function drawGame(table, refresh) {
-  const { id, title, players, totals, stage, created, seat } = table;
+  const { id, players, totals, stage, created, seat } = table;
   const scores = players.map((name, at) =>
     [at + 1 === seat ? "You" : (name ?? "(empty seat)"), totals[at]].join(" ").trim(),
   );
@@ -35,7 +35,7 @@ function drawGame(table, refresh) {
     el(
       "span.line",
       {},
-      el("strong", {}, titled(title)),
+      el("strong", {}, titleOf(table)),
       el(`span.tag.${wanted ? "mine" : ""}`, {}, wanted || standing(table)),
     ),
     el(

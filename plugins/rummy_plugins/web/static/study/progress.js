@@ -46,7 +46,7 @@ function drawSkill({ rating, interval, levels, games, decisions, loss }) {
     el(
       "p",
       {},
-      `${loss.toFixed(2)} points lost a decision, over ${decisions} in ${counted(games.length, "game")}.`,
+      `${loss.toFixed(2)} points lost a decision, over ${counted(decisions, "decision")} in ${counted(games.length, "game")}.`,
     ),
     drawChart("Loss per decision, game by game. Lower is better.", points, top, (value) =>
       value.toFixed(1),

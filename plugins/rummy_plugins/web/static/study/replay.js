@@ -59,7 +59,7 @@ export async function showReplay(page, signal, id, firstHand = "", firstMove = "
         "div.stepper",
         {},
         step("Back", -1),
-        step("On", 1),
+        step("Next", 1),
         select(hands, hand, (number) => explained(load(number, 0)), named("Hand")),
         select(views, seat, (viewer) => explained(load(hand, at, viewer)), named("View")),
       ),

@@ -13,7 +13,7 @@ export function drawBoard(seat) {
   const { table, scene } = seat;
   /** @param {string} where @param {string} name */
   const target = (where, name) => ({
-    onclick: once(() => seat.pointAt(where)),
+    onclick: once(() => seat.tapAt(where)),
     "data-at": where,
     "data-name": name,
     "data-spot": `at ${where}`,

@@ -115,14 +115,14 @@ export function drawTools(seat) {
       "data-key": "a",
       "aria-label": "All moves",
     }),
+    el("div.new-group", { "aria-hidden": "true" }, "New group"),
   );
 }
 
 /** @param {Seat} seat */
 export function drawOwnHand(seat) {
   const { zone, groups, picked, fresh } = seat.hand;
-  if (!zone || seat.scene.absent.includes(seat.scene.seat))
-    return el("p.own.quiet", {}, "You sit out this hand.");
+  if (!zone || seat.sitsOut) return el("div.own");
   let next = 0;
   /** @param {string} card */
   function drawNext(card) {

@@ -104,11 +104,13 @@ function fromHand(root, seat, source) {
       hand.picked = places;
     });
   if (carried !== before) pick(carried);
+  const newGroup = find(".new-group", root);
   const others = cards.filter((_, at) => !carried.includes(at));
 
   /** @param {Point} point */
   function targetAt(point) {
     if (distance(own, point) === 0) return nearest(others, point);
+    if (distance(newGroup, point) === 0) return newGroup;
     const targets = seat.isArranging ? [] : all("[data-at]:enabled", root);
     const lit = targets.filter((node) => node.matches(".lit, .new-meld"));
     const [under] = targets.filter((node) => distance(node, point) === 0).slice(-1);
@@ -123,6 +125,13 @@ function fromHand(root, seat, source) {
     const isApart =
       distance(neighbour, point) > REACH / 2 && Math.abs(point.x - left - width / 2) > width / 2;
     return { place: cards.indexOf(neighbour), isAfter: point.x > left + shown / 2, isApart };
+  }
+
+  /** Cards brought one by one join the picks, until they make a meld. */
+  async function gather() {
+    pick([...before, place]);
+    await seat.reading;
+    if (seat.movesAt(NEW_MELD).length) await seat.pointAt(NEW_MELD);
   }
 
   return {
@@ -140,9 +149,9 @@ function fromHand(root, seat, source) {
       const target = point && targetAt(point);
       const where = target?.dataset.at;
       if (!point || !target) pick(before);
+      else if (target === newGroup) seat.handle((hand) => hand.group());
       else if (!where) seat.handle((hand) => hand.putBeside(beside(target, point)));
-      // Cards brought one by one gather for a meld, and are played when one is brought again.
-      else if (where === NEW_MELD && carried !== before) pick([...before, place]);
+      else if (where === NEW_MELD && carried !== before) await gather();
       else await seat.pointAt(where);
     },
   };

@@ -1,13 +1,13 @@
 // A live table: it follows the server's scenes, and sends the player's answers.
 
 import { spoken } from "../cards/cards.js";
-import { fit } from "../cards/fit.js";
+import { fit, fitHand } from "../cards/fit.js";
 import { animate, survey } from "../cards/motion.js";
 import { tap } from "../cards/sounds.js";
 import { call, follow, reasonOf } from "../kit/api.js";
 import { banner, bar, button, link } from "../kit/controls.js";
 import { all, el, fill, find, onKeys, say, spot } from "../kit/dom.js";
-import { sentence, titled } from "../kit/words.js";
+import { sentence, titleOf } from "../kit/words.js";
 import { drawBoard, light } from "./board.js";
 import { drawMessage, drawMoves, drawOwnHand, drawTools } from "./dock.js";
 import { followPress } from "./dragging.js";
@@ -21,7 +21,7 @@ import { isSameTable, Seat } from "./seat.js";
 import { drawWaiting } from "./waiting.js";
 
 const RETRY_MS = 2000;
-const HAND_CARDS = { least: 28, roomy: 42, most: 88 };
+const HAND_CARDS = { least: 28, roomy: 40, most: 88 };
 const BOARD_CARDS = { least: 20, roomy: 30, most: 112 };
 
 /** @type {Page} */
@@ -99,7 +99,7 @@ export class TablePage {
   remark(text, focus) {
     this.#remark = text;
     this.redraw();
-    if (text) say(spoken(text));
+    say(spoken(text));
     if (focus) spot(this.#node, focus)?.focus();
   }
 
@@ -170,11 +170,10 @@ export class TablePage {
     this.#drawn = scene;
     node.className = isPlaying ? "table" : "";
     Object.assign(node.dataset, { stage: scene.stage, seq: scene.seq });
-    const title = titled(scene.title) + (scene.practice ? ", practice" : "");
     fill(
       node,
       bar(
-        title,
+        titleOf(scene),
         drawMenus(() => this.#scene),
       ),
       this.#drawTrouble(),
@@ -183,7 +182,7 @@ export class TablePage {
     if (scene.stage !== before?.stage) scrollTo(0, 0);
     if (!isPlaying) return;
     light(node, seat);
-    fit(find(".own", node), HAND_CARDS);
+    fitHand(find(".own", node), HAND_CARDS);
     fit(find(".board", node), BOARD_CARDS);
     for (const part of all(".story > :not(h2)", node)) {
       part.tabIndex = 0;
@@ -212,7 +211,7 @@ export class TablePage {
       drawMessage(seat, this.#remark),
       drawMoves(seat),
       drawOwnHand(seat),
-      drawTools(seat),
+      !seat.sitsOut && drawTools(seat),
       el("section.story", { "aria-label": "Score and moves" }, drawScore(seat.scene)),
     ];
   }
@@ -224,7 +223,12 @@ export class TablePage {
         "section.panel.narrow",
         {},
         el("p.problem", { role: "alert" }, sentence(this.#refusal)),
-        link("My games", "#/"),
+        el(
+          "div.row",
+          {},
+          button("Try again", () => location.reload()),
+          link("My games", "#/"),
+        ),
       );
     if (!dealt)
       return el(

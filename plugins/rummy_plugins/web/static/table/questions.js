@@ -34,6 +34,9 @@ export const askWhich = (actions, make) => ask("Which of these?", actions, make)
 /** @param {Action[]} actions @param {Make} make */
 export const askFinal = (actions, make) => ask("End your hand?", actions, make);
 
+/** @param {Action} action @param {Make} make */
+export const askToTake = (action, make) => ask("Take all of these?", [action], make);
+
 /** @param {Seat} seat */
 export function listMoves(seat) {
   const [{ id }, send] = [seat.scene, seat.mover()];

@@ -1,10 +1,11 @@
 // One player's part in a hand: what their picked cards could mean, and the moves that they choose.
 
+import { cardsIn } from "../cards/cards.js";
 import { call, reasonOf } from "../kit/api.js";
 import { sentence } from "../kit/words.js";
 import { movesAt, NEW_MELD, offers } from "./offers.js";
 import { OwnHand } from "./own_hand.js";
-import { askFinal, askWhich } from "./questions.js";
+import { askFinal, askToTake, askWhich } from "./questions.js";
 
 /** @import { TablePage } from "./page.js" */
 
@@ -62,6 +63,10 @@ export class Seat {
     );
   }
 
+  get sitsOut() {
+    return this.scene.absent.includes(this.scene.seat);
+  }
+
   get isDrafting() {
     return this.table.actions.some(({ move }) => move === "undo");
   }
@@ -100,6 +105,16 @@ export class Seat {
       if (!isAgain && !this.picksMany) hand.pick([]);
       hand.toggle(place);
     });
+  }
+
+  /** A tap that would take several cards from a spread shows them first, as a drag does.
+   * @param {string} where */
+  tapAt(where) {
+    const [take] = this.movesAt(where).filter(({ zone }) => zone === "spread");
+    const spread = this.table.zones.filter(({ kind }) => kind === "spread").flatMap(cardsIn);
+    const cards = take ? spread.slice(take.place ?? 0) : [];
+    if (cards.length < 2) return this.pointAt(where);
+    this.question = askToTake({ ...take, layout: [{ cards }] }, () => this.choose([take]));
   }
 
   /** @param {string} where */

@@ -4,7 +4,7 @@ import { call, fetchOffer } from "../kit/api.js";
 import { button, link } from "../kit/controls.js";
 import { confirm, dialog, explained } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
-import { capital, waitingFor } from "../kit/words.js";
+import { capital, listed, waitingFor } from "../kit/words.js";
 import { drawCommitment } from "./fairness.js";
 import { drawSeats } from "./players.js";
 
@@ -31,7 +31,7 @@ const closer = (id) =>
 
 /** @param {Scene} scene @param {string} invite @param {string | null} publicUrl */
 function drawSeating(scene, invite, publicUrl) {
-  const { id, seat, players, setup, host } = scene;
+  const { id, seat, players, setup, host, asked } = scene;
   const isHost = seat === host;
   // Phrases start from the first seat, so at a rematch this player's may have to wait.
   const advice =
@@ -44,7 +44,9 @@ function drawSeating(scene, invite, publicUrl) {
       "data-spot": `bot ${empty}`,
     });
   return [
-    el("h2", {}, "Waiting for friends"),
+    el("h2", {}, asked.length ? "Waiting for the rematch" : "Waiting for friends"),
+    asked.length > 0 &&
+      el("p", {}, `${listed(asked)} will see your offer at the last table, and in My games.`),
     drawSeats(scene, seat, offer),
     drawInvite(id, invite, publicUrl),
     el("p.quiet", {}, advice),
