@@ -12,6 +12,7 @@ from rummy import (
     Library,
     NotationError,
     RummyError,
+    Scene,
     Session,
     SetupError,
     Voice,
@@ -198,10 +199,10 @@ class PlayScreen(SeatScreen):
     async def _next_game(self) -> Session | None:
         session, record = self.session, self.session.record
         winners = " and ".join(map(self.voice.name, session.winners)) or "Nobody"
-        resigned = session.scene(None).resigned
-        lead = f"{self.voice.name(resigned)} resigned. " if resigned else ""
+        scene = session.scene(None)
+        lead = f"{self.voice.name(scene.resigned)} resigned. " if scene.resigned else ""
         lines = [f"{lead}{winners} won the game.", f"Receipt: {record.receipt}", ""]
-        lines += self._score_sheet(self.size.width - 4)
+        lines += self._score_sheet(scene, self.size.width - 4)
         answers = {"r": "Rematch", "v": "Review", "q": "Quit"}
         while (key := await self.app.push_screen_wait(Notice("Game over", lines, answers))) == "v":
             await self.app.push_screen_wait(viewer := ViewerScreen(record, self.viewer, None))
@@ -210,9 +211,9 @@ class PlayScreen(SeatScreen):
                 return retry(record, hand=hand, move=move, db=Library(self._db).path, paced=True)
         return session.rematch() if key == "r" else None
 
-    def _score_sheet(self, width: int) -> list[str]:
+    def _score_sheet(self, scene: Scene, width: int) -> list[str]:
         names = [self.voice.name(seat) for seat in range(1, len(self.session.names) + 1)]
-        sheet = sheet_lines(self.session.scene(None).sheet, names, width)
+        sheet = sheet_lines(scene.sheet, names, width)
         columns = [[words(line) for line in (*lines, "")] for lines in sheet]
         return [line.plain for line in flow(columns, width, 3)]
 

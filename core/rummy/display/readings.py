@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from itertools import chain, islice
 
 from msgspec.structs import replace
@@ -11,7 +10,7 @@ from rummy.cards import Card, by_rank, format_cards
 from rummy.display.scenes import describe
 from rummy.errors import IllegalMoveError, NotationError, blame
 from rummy.model.game import Move
-from rummy.model.table import Action, Group, Table, Voice, Zone
+from rummy.model.table import Action, Group, Table, Voice
 from rummy.play.match import Match
 
 MAX_READINGS = 40
@@ -38,7 +37,7 @@ def readings(
             elif found[same := effects.index(effect)].at is None:
                 found[same] = replace(found[same], at=action.at)
     if not found:
-        raise IllegalMoveError(next(iter(reader.refusals), "no move uses that now"))
+        raise IllegalMoveError(reader.why_not(at))
     labels = Counter(action.label for action in found)
     return [each if labels[each.label] == 1 else _told_apart(each) for each in found]
 
@@ -54,7 +53,7 @@ class _Reader:
         self._match, self._voice, self._cards, self._groups = match, voice, cards, groups
         self._view = match.view(match.turn)
         self._table = describe(match.game, match.state, match.turn, voice)
-        self.refusals: list[str] = []
+        self._refusals: list[str] = []
         own = self._table.hand_of(match.turn)
         self._held = Counter(own.cards if own else ())
         for named in (cards, chain(*groups)):
@@ -70,7 +69,7 @@ class _Reader:
             for place in range(len(zone.groups) if zone.kind == "melds" else 0)
             for action in self._laid_on(number, place)
         ]
-        self.refusals.clear()
+        self._refusals.clear()
         thrown = self._thrown()
         formed = [each for form in self._table.forms for each in self._filled(form)]
         # Of two moves that do the same, the first is kept: a few cards are laid off, more melded.
@@ -98,23 +97,26 @@ class _Reader:
             yield from (each for form in forms for each in self._filled(form))
         elif zone.kind != "hand":
             yield from offered[:1]
-        if zone.kind in ("stock", *_PILES):
-            self._ask_why_not(self._usual_move_at(zone, place, bool(offered)))
 
-    def _usual_move_at(self, zone: Zone, place: int, has_offers: bool) -> str:
-        if zone.kind == "stock":
-            return "draw"
-        if zone.kind == "spread" and has_offers:
-            return f"take {format_cards(zone.cards[place : place + 1])}"
-        return f"discard {self._cards[0]}" if len(self._cards) == 1 else "take"
+    def why_not(self, at: tuple[int, int] | None) -> str:
+        """Where nothing was refused, the game is asked about what pointing there usually means."""
+        if not self._refusals and at and (usual := self._usual_move_at(*at)):
+            try:
+                self._match.next_live_move(self._match.interpret(usual))
+            except IllegalMoveError as error:
+                return str(error)
+            except NotationError:
+                pass
+        return next(iter(self._refusals), "no move uses that now")
 
-    def _ask_why_not(self, text: str) -> None:
-        """A game that has no such move has no reason to give."""
-        try:
-            with suppress(NotationError):
-                self._match.next_live_move(self._match.interpret(text))
-        except IllegalMoveError as error:
-            self.refusals.append(str(error))
+    def _usual_move_at(self, number: int, place: int) -> str | None:
+        zones = self._table.zones
+        kind = zones[number].kind if 0 <= number < len(zones) else None
+        if kind == "spread" and any(action.zone == kind for action in self._table.actions):
+            return f"take {format_cards(zones[number].cards[place : place + 1])}"
+        if kind in _PILES:
+            return f"discard {self._cards[0]}" if len(self._cards) == 1 else "take"
+        return "draw" if kind == "stock" else None
 
     def _thrown(self) -> list[Action]:
         """The discard of the picked card. If only other cards have one, the game is asked why."""
@@ -133,7 +135,7 @@ class _Reader:
         try:
             layout = self._layout(self._match.interpret(action.move), action.final)
         except (IllegalMoveError, NotationError) as error:
-            self.refusals.append(str(error))
+            self._refusals.append(str(error))
             return []
         return [replace(action, layout=layout)]
 
@@ -152,13 +154,13 @@ class _Reader:
         try:
             moves = list(islice(self._match.game.readings(self._view, text), _MAX_TRIED))
         except (IllegalMoveError, NotationError) as error:
-            self.refusals.append(str(error))
+            self._refusals.append(str(error))
             return
         for move in moves:
             try:
                 layout = self._layout(move)
             except IllegalMoveError as error:
-                self.refusals.append(str(error))
+                self._refusals.append(str(error))
                 continue
             shown = self._voice.melds([group.cards for group in layout] or [self._cards])
             label = f"{form.label} {shown}"

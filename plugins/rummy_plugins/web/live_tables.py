@@ -41,8 +41,7 @@ class LiveTables:
         """Tell any of these that are in memory that their bookings have changed."""
         for table in [self._tables[each] for each in table_ids if each in self._tables]:
             try:
-                await table.open()
-                await table.change(HostedTable.read_booking)
+                await table.read_booking()
             except RummyError as error:
                 refusal_for(error)
 
@@ -76,13 +75,14 @@ class LiveTable:
                 if not hasattr(self, "snapshot"):
                     await self._read()
 
-    async def reload(self) -> None:
-        async with self._lock:
-            await self._read()
+    async def read_booking(self) -> None:
+        await self.open()
+        await self.change(HostedTable.read_booking)
 
     async def retry(self) -> None:
         if self._fault:
-            await self.reload()
+            async with self._lock:
+                await self._read()
 
     async def ask(self, question: Callable[[HostedTable], T]) -> T:
         async with self._lock:

@@ -55,8 +55,10 @@ async def next_problem(
     """`but` has the keys of problems that are not wanted now."""
 
     def work(site: Site, seats: Seats) -> object:
-        due = [each for each in _due(site, seats) if _key(each) not in (but or ())]
-        return {"due": len(due), "problem": _posed(due[0]) if due else None}
+        found = rummy.drill(seats, db=site.library)
+        due = [each for each in found if _key(each) not in (but or ())]
+        problem = _posed(_with_todays_names(site, due[0])) if due else None
+        return {"due": len(due), "problem": problem}
 
     return await _study(request, work)
 
@@ -66,12 +68,9 @@ async def answer(request: Call, data: JSONBody[Solution]) -> Response[bytes]:
     return await _study(request, partial(_answered, data))
 
 
-def _due(site: Site, seats: Seats) -> list[Exercise]:
-    due = rummy.drill(seats, db=site.library)
-    voices = {game: site.bookings.of_game(game).voice for game in {each.game for each in due}}
-    for exercise in due:
-        exercise.voice = voices[exercise.game]
-    return due
+def _with_todays_names(site: Site, exercise: Exercise) -> Exercise:
+    exercise.voice = site.bookings.of_game(exercise.game).voice
+    return exercise
 
 
 def _key(exercise: Exercise) -> str:
@@ -89,9 +88,9 @@ def _posed(exercise: Exercise) -> object:
 
 
 def _answered(solution: Solution, site: Site, seats: Seats) -> object:
-    for each in _due(site, seats):
+    for each in rummy.drill(seats, db=site.library):
         if _key(each) == solution.key:
-            grades = (each.answer(solution.text), each.mistake)
+            grades = (_with_todays_names(site, each).answer(solution.text), each.mistake)
             now, then = (Grade.of(decision, each.voice) for decision in grades)
             return {"now": now, "then": then}
     raise RefusedError(409, "that problem is not due")

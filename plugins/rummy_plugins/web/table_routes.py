@@ -106,7 +106,7 @@ async def add_phrase(
     table, seat, visitor = await site.seated(request, table_id)
     kept = visitor, table_id, data.text
     if data.seq == 0 and await run_sync(site.seating.add_phrase, *kept, limiter=site.writing):
-        await table.reload()
+        await table.read_booking()
     else:
         await table.change(lambda at: at.add_phrase(seat, data.seq, data.text))
     return reply(table.snapshot.scenes[seat])
@@ -170,7 +170,7 @@ async def take_back(
             return site.seating.practise(visitor, table.snapshot.booking.setup, session)
 
     practice = await table.change(fork)
-    await table.reload()
+    await table.read_booking()
     return reply({"id": practice})
 
 

@@ -24,6 +24,8 @@ const RETRY_MS = 2000;
 const HAND_CARDS = { least: 28, roomy: 40, most: 88 };
 const BOARD_CARDS = { least: 20, roomy: 30, most: 112 };
 
+const reloadButton = () => button("Try again", () => location.reload());
+
 /** @type {Page} */
 export async function showTable(node, signal, id) {
   /** @type {Scene} */
@@ -194,12 +196,7 @@ export class TablePage {
 
   #drawTrouble() {
     const { fault } = this.#scene;
-    if (fault)
-      return banner(
-        sentence(fault),
-        " ",
-        button("Try again", () => location.reload()),
-      );
+    if (fault) return banner(sentence(fault), " ", reloadButton());
     return this.#isOffline && banner("Reconnecting. Every finished turn is saved.");
   }
 
@@ -223,12 +220,7 @@ export class TablePage {
         "section.panel.narrow",
         {},
         el("p.problem", { role: "alert" }, sentence(this.#refusal)),
-        el(
-          "div.row",
-          {},
-          button("Try again", () => location.reload()),
-          link("My games", "#/"),
-        ),
+        el("div.row", {}, reloadButton(), link("My games", "#/")),
       );
     if (!dealt)
       return el(
