@@ -11,7 +11,13 @@ from rummy_cli.app import build
 from rummy_plugins.web.app import build_app
 
 MODULES = ["rummy", "rummy.testing"]
-MODULES += [f"rummy_plugins.{name}" for name in ("gin", "melding", "canasta")]
+MODULES += [
+    f"rummy_plugins.{name}"
+    for name in (
+        *("gin", "melding", "canasta"),
+        *("basic", "rummy500", "indian", "contract", "manipulation"),
+    )
+]
 
 
 def parameters(function):

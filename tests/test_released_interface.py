@@ -45,8 +45,9 @@ def key_paths(value, path=""):
     return {path}.union(*(key_paths(each, f"{path}.{key}") for key, each in pairs))
 
 
-def test_every_json_key_is_still_given():
-    released = json.loads((FROZEN / "json-keys-0.1.json").read_text())
+@pytest.mark.parametrize("path", sorted(FROZEN.glob("json-keys-*.json")), ids=lambda p: p.name)
+def test_every_json_key_is_still_given(path):
+    released = json.loads(path.read_text())
     shutil.copy(FROZEN / "web-library-1.db", "library.db")
     shutil.copy(FROZEN / "log-1.jsonl", "game.jsonl")
     with App() as app:
