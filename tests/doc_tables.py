@@ -35,7 +35,7 @@ def code(words):
 def option_table(options):
     def meaning(option):
         if option.is_text:
-            return option.sentence("TEXT")
+            return option.says.replace("{}", "TEXT")
         if isinstance(option.says, str):
             zero = f"<br>`0`: {option.zero}" * bool(option.zero)
             return f"{option.sentence('N')} N is {option.allowed}.{zero}"

@@ -26,6 +26,7 @@ from rummy.errors import (
     StaleGameError,
 )
 from rummy.model.bots import Bot, Coach, Turn
+from rummy.model.chance import Random
 from rummy.model.events import Dealt, Event, GameEnded, HandEnded, PublicEvent, Shuffled, Stated
 from rummy.model.game import Game, Move, Places, Solution
 from rummy.model.options import Option
@@ -108,6 +109,7 @@ __all__ = [
     "Problem",
     "Progress",
     "PublicEvent",
+    "Random",
     "RankedMove",
     "Record",
     "Registry",

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from typing import Self
 
 from rummy.errors import IllegalMoveError, NotationError
 
@@ -17,6 +18,11 @@ class Card(int):
     """
 
     __slots__ = ()
+
+    def __new__(cls, number: int | str = 0) -> Self:
+        if not 0 <= int(number) < len(_NAMES):
+            raise ValueError(f"a card's number is 0 to 51, or 52 for a joker, not {number!r:.20}")
+        return super().__new__(cls, number)
 
     @property
     def rank(self) -> int:

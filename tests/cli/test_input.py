@@ -88,7 +88,7 @@ def test_a_fault_in_a_rules_file_names_the_file_and_the_cause(text, message):
         ("play gin --rule aces=warp", "did you mean 'wrap'"),
         ("play gin --players human,easy,easy", "winner-stays or dealer-sits-out"),
         ("play oklahoma", "gin --variant oklahoma"),
-        ("play canasta --players human,easy,easy,easy,easy", "takes 2 to 4 players, not 5"),
+        ("play canasta --players human,easy,easy,easy,easy", "takes 2, 3, 4 or 6 players, not 5"),
         ("play basic --players human", "takes 2 to 6 players, not 1"),
         ("paly gin", "'play'"),
         ("export last --format cvs", "did you mean 'csv'"),

@@ -185,8 +185,8 @@ def test_the_deepest_card_of_a_pickup_is_played_at_once():
     table = with_a_pile()
     refused(table, "take 8s", "8s would have to be played at once")
     table.play("take Qh")
-    refused(table, "meld 4h 5h 6h", "Qh came from the pile")
-    refused(table, "discard Kh", "Qh came from the pile")
+    refused(table, "meld 4h 5h 6h", "Qh must be played at once")
+    refused(table, "discard Kh", "Qh must be played at once")
     table.play("meld Qc Qs Qh", "discard 6s")
     assert table.view(1).board.sizes == (12, 13)
 

@@ -102,10 +102,10 @@ def test_the_last_deal_goes_down_whole_and_the_lowest_total_wins():
     [
         ({"contracts": "S3 X4"}, "deal 1: 'X4' is not a set"),
         ({"contracts": "S3,, R4"}, "deal 2: '' is not a set"),
-        ({"contracts": "S3, R7 R7"}, "deal 2 needs 14 cards, and a hand of 10 has 11"),
+        ({"contracts": "S3, R7 R7", "buys": 0}, "deal 2 needs 14 cards, and a hand of 10 has 11"),
         ({"contracts": "S3," * 40}, "30 at most"),
         ({"contracts": ["S3 S3"]}, "is a text"),
-        ({"hand-sizes": "ten"}, "hand-sizes is numbers"),
+        ({"hand-sizes": "ten"}, "in hand-sizes, 'ten' is not a whole number"),
     ],
 )
 def test_a_list_of_contracts_that_cannot_be_played_is_refused(rules, reason):

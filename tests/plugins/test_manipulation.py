@@ -8,8 +8,9 @@ import pytest
 import rummy
 from rummy import IllegalMoveError, parse_cards, parse_melds
 from rummy.testing import check_conformance, position
-from rummy_plugins.manipulation.melds import as_meld, change, is_whole
-from rummy_plugins.manipulation.solver import best_table, points
+from rummy_plugins.melding import MeldRules
+from rummy_plugins.melding.melds.rearranging import Rearranger
+from rummy_plugins.melding.parts.tables.rearranged.changes import change
 from tests.cli.test_screen import driven
 from tests.plugins.test_basic_and_500 import melds, refused
 from tests.screens import resumed, seated
@@ -19,13 +20,21 @@ SECOND = "Ad 3d 5s 8c Tc Qd Ah 2s 6d 9c Jh 7s 3c Js"
 OPENED = ["play 4h 5h 6h 7h 8h, Kc Kd Ks", "draw"]
 
 
+def points(cards):
+    return sum(card.rank or 30 for card in cards)
+
+
+FINDER = Rearranger(MeldRules(), [points([card]) for card in (*rummy.PACK, rummy.JOKER)])
+best_table, is_whole = FINDER.best_table, FINDER.is_whole
+
+
 def deal(*moves):
     table = position("manipulation", [FIRST, SECOND], stock="Qs")
     table.play(*moves)
     return table
 
 
-@pytest.mark.parametrize("seats", [2, pytest.param(4, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seats", [2, pytest.param(6, marks=pytest.mark.slow)])
 def test_the_smallest_and_largest_tables_conform(seats):
     levels = ["hard", "normal", "easy"]
     check_conformance("manipulation", seats=seats, rules={"hands": 1}, bots=levels, games=1)
@@ -36,7 +45,7 @@ def can_all_meld(cards):
     if not cards:
         return True
     return any(
-        is_whole(as_meld((cards[0], *(cards[at] for at in some))))
+        is_whole((cards[0], *(cards[at] for at in some)))
         and can_all_meld(tuple(card for at, card in enumerate(cards) if at and at not in some))
         for size in (2, 3, 4)
         for some in combinations(range(1, len(cards)), size)
@@ -56,13 +65,14 @@ def test_the_solver_equals_brute_force():
             for some in combinations(hand, size)
             if can_all_meld(tuple(sorted(chain(some, *table))))
         )
-        assert all(is_whole(as_meld(meld)) for meld in after)
+        assert all(is_whole(meld) for meld in after)
         assert points(list(chain(*after))) - points(list(chain(*table))) == max(playable)
 
 
 def test_the_best_play_leaves_alone_what_it_can():
     table = parse_melds("4h 5h 6h, 7h 8h 9h, 4c 5c 6c, 4d 5d 6d, Kc Kd Ks")
-    assert str(change(table, best_table(parse_cards("Kh 2s"), table))) == "play Kc Kd Kh Ks using 5"
+    after = best_table(parse_cards("Kh 2s"), table)
+    assert str(change(FINDER.rules, table, after)) == "play Kc Kd Kh Ks using 5"
 
 
 def test_a_first_play_is_worth_thirty_and_comes_from_the_hand_alone():

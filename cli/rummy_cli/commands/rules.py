@@ -18,22 +18,24 @@ def command(
     if not json:
         say("\n".join(rummy.rulebook(table, choices=True)))
         return
+    idle, listed = table.idle_options(), table.rules.listed()
+    older = [each for each in table.options if each.means and each.name in table.rules.in_force()]
     options = [
         {
-            "name": name,
-            "value": value,
+            "name": option.name,
+            "value": table.rules[option.name],
             "default": option.default,
             "allowed": option.allowed,
-            "says": option.sentence(value),
+            "says": idle.get(option.name) or option.sentence(table.rules[option.name]),
+            "subject": option.subject,
         }
-        for name, value in table.rules.in_force().items()
-        for option in [table.rules.options[name]]
+        for option in [*listed, *older]
     ]
     say_json(
         {
             "game": table.name,
             "variants": [each.name for each in table.rules.variants],
-            "rules": table.rules.in_force(),
+            "rules": {option["name"]: option["value"] for option in options},
             "overrides": [
                 each for chosen in table.rules.variants for each in table.rules.overrides(chosen)
             ],

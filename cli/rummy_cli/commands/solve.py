@@ -29,9 +29,13 @@ def command(
     against: Annotated[
         str,
         typer.Option(
-            metavar="MELDS", help="A knocker's melds to lay off on, with commas between them."
+            metavar="MELDS", help="A knocker's melds, or the table's, with commas between them."
         ),
     ] = "",
+    unopened: Annotated[
+        bool,
+        typer.Option("--unopened", help="The player has yet to make the opening or the contract."),
+    ] = False,
     game: Annotated[
         str, typer.Option(metavar="NAME", help="Whose rules.", autocompletion=completer("game"))
     ] = "gin",
@@ -42,11 +46,11 @@ def command(
 ) -> None:
     """Find a hand's best melds, and with a card too many its best discard."""
     table, melds = chosen_game(game, variant, rule, rules), parse_melds(against)
-    status = 0
+    solve, status = table.solve_opening if unopened else table.solve, 0
     for place, text in _lines() if hand == ["-"] else [("", " ".join(hand))]:
         try:
             with PluginError.blaming(f"the game {table.name!r}"):
-                solution = table.solve(parse_cards(text), melds)
+                solution = solve(parse_cards(text), melds)
         except (NotationError, IllegalMoveError) as error:
             status = 2
             fail(f"{place}{error}")

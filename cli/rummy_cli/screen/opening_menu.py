@@ -84,7 +84,7 @@ class OpeningMenu(BaseApp[list[str]]):
             bots, chosen = installed().bot_names(game), self._chosen("bot")
             self._offer("bot", bots, chosen if chosen in bots else "normal")
             target = self.query_one(Input)
-            target.placeholder = str(game.rules.get("target", ""))
+            target.placeholder = str(game.rules.get("target") or "")
             target.disabled = "target" not in game.rules
 
     def _offer(self, name: str, choices: list[str], usual: str) -> None:

@@ -6,7 +6,7 @@ place of one of the seat's stand-ins, and the hand is dealt again. No result may
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
@@ -58,7 +58,7 @@ class UnseenHand:
                 seat, move = self._read(text)
                 if str(HIDDEN) in text and str(HIDDEN) not in str(move):
                     self._stand_ins.setdefault(seat, [])
-                if unplayed or not self._plays(seat, move):
+                if unplayed or not self._plays(seat, move, self._rest_of_the_turn(seat, number)):
                     self._give(seat, _named_in(move))
                     self._check_ending(unplayed := [*unplayed, (seat, move)])
         if not unplayed:
@@ -71,6 +71,15 @@ class UnseenHand:
         with suppress(NotationError):
             return parse_recorded(self._game, text, self._names)
         return parse_recorded(self._game, text.replace(str(HIDDEN), ""), self._names)
+
+    def _rest_of_the_turn(self, seat: int, number: int) -> Iterator[Move]:
+        """The seat's moves that follow the one of this number, as far as they can be read."""
+        with suppress(NotationError, IllegalMoveError):
+            for text in self._hand.moves[number:]:
+                mover, move = self._read(text)
+                if mover != seat:
+                    return
+                yield move
 
     def _deal(self) -> None:
         hand, blank = self._hand, dealt_by(self._match.next_deal(self._deck(), self._lot))
@@ -139,11 +148,18 @@ class UnseenHand:
             self._give(seat, cards)
             check_shown(seat, cards, self._held(seat))
 
-    def _plays(self, seat: int, move: Move) -> bool:
-        """Make a move, unless it rests on stand-ins even with the cards that were shown."""
+    def _plays(self, seat: int, move: Move, later: Iterable[Move] = ()) -> bool:
+        """Make a move, unless it rests on stand-ins even with the cards that were shown.
+
+        A take may be legal only because of the cards that the seat's `later` moves play.
+        """
         self._stack(move.drawn)
         given = self._give(seat, _named_in(move))
         step = self._step(seat, move)
+        for following in later if step is None else ():
+            self._give(seat, _named_in(following))
+            if step := self._step(seat, move):
+                break
         if step is None and self._shown:
             self._check_ending([(seat, move)])
             for holder, cards in enumerate(self._shown, 1):

@@ -53,8 +53,9 @@ class Rollouts:
         return Worlds(self._choice)
 
     def _one_deal(self, number: int) -> list[tuple[float, HandEnded]]:
-        decks = self._worlds.imagine(number)
-        results = [self._finish(self._worlds.reach(decks, number), move) for move in self._moves]
+        results = list(
+            map(self._finish, self._worlds.copies(number, len(self._moves)), self._moves)
+        )
         return [(self._lead(result), result) for result in results]
 
     def _finish(self, match: Match, move: Move) -> HandEnded:

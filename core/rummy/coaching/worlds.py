@@ -1,12 +1,14 @@
 """Whole positions that fit what one seat knows, in any game.
 
-The hand is dealt again with the cards that are still hidden changed round, and the same moves are
-made. Which cards go where depends on the set of them alone, never on where they really lie.
+A game may deal them itself, with `Game.imagine`. For any other, the hand is dealt again with
+the cards that are still hidden changed round, and the same moves are made. Which cards go where
+depends on the set of them alone, never on where they really lie.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from rummy.cards import Card
 from rummy.coaching.choices import Choice
@@ -25,9 +27,23 @@ class Worlds:
     def __init__(self, choice: Choice) -> None:
         self._choice, self._way = choice, choice.way
         self._decks: Decks = [self._way.dealt.deck, *self._way.shuffles]
-        self._hidden: dict[int, list[int]] = defaultdict(list)
+
+    def copies(self, number: int, count: int) -> list[Match]:
+        """Matches that all stand in one world. The same number gives the same one."""
+        match, secret = self._choice.match, chance.new_secret(number)
+        with blame(match.culprit):
+            state = match.game.imagine(match.view(match.turn), chance.Random(secret, 0, 0))
+        if state is not None:
+            return [match.going_on_from(state, secret) for _ in range(count)]
+        decks = self.imagine(number)
+        return [self.reach(decks, number) for _ in range(count)]
+
+    @cached_property
+    def _hidden(self) -> dict[int, list[int]]:
+        hidden = defaultdict(list)
         for deck, place in self._hidden_places():
-            self._hidden[deck].append(place)
+            hidden[deck].append(place)
+        return hidden
 
     def imagine(self, number: int) -> Decks:
         """The decks of a world. The same number gives the same one."""

@@ -1,6 +1,6 @@
 """Events in words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from rummy.cards import HIDDEN
@@ -19,7 +19,10 @@ from rummy.model.game import Game
 from rummy.model.table import Voice
 
 
-def narrate(game: Game[Any, Any], event: Event, voice: Voice, hand: int) -> Sequence[str]:
+def narrate(
+    game: Game[Any, Any], event: Event, voice: Voice, hand: int, view: Any = None
+) -> Sequence[str]:
+    """`view` is an onlooker's, of the hand that the event belongs to, if one is known."""
     with blame(f"the game {game.name!r}"):
         match event:
             case Dealt() if HIDDEN in event.upcards:
@@ -39,16 +42,22 @@ def narrate(game: Game[Any, Any], event: Event, voice: Voice, hand: int) -> Sequ
                 return [f"As written: {voice.move(move)}." for move in event.moves]
             case Started():
                 return []
-        return game.narrate(event, voice)
+        return game.narrate(event, voice) if view is None else game.narrate_in(view, event, voice)
 
 
 def story(
-    game: Game[Any, Any], events: Iterable[Event | None], voice: Voice, hand: int
+    game: Game[Any, Any], events: Sequence[Event | None], voice: Voice, hand: int, state: Any
 ) -> list[str]:
-    """`hand` counts the deals before these events. None is an event that was not seen."""
+    """`hand` counts the deals before these events, and they led to `state`.
+
+    None is an event that was not seen.
+    """
     lines: list[str] = []
+    last_hand = hand + sum(isinstance(event, Dealt) for event in events)
+    with blame(f"the game {game.name!r}"):
+        view = game.view(state, None) if last_hand else None
     for event in events:
         hand += isinstance(event, Dealt)
         if event is not None and not isinstance(event, Revealed):
-            lines += narrate(game, event, voice, hand)
+            lines += narrate(game, event, voice, hand, view if hand == last_hand else None)
     return lines

@@ -1,12 +1,13 @@
 """The rules in plain words, from the same declarations that enforce them."""
 
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from textwrap import fill
 from typing import Any
 
 from rummy.model.game import Game
-from rummy.model.options import format_value
-from rummy.model.rules import Variant
+from rummy.model.options import Option, format_value
+from rummy.model.rules import Rules, Variant
 from rummy.plugins.registry import installed
 
 _WIDTH = 80
@@ -32,7 +33,8 @@ def house_rules(game: Game[Any, Any]) -> list[str]:
     given = {name: option.default for name, option in game.rules.options.items()}
     for variant in game.rules.variants:
         given |= variant.sets
-    return [f"{name}={format_value(v)}" for name, v in game.rules.items() if v != given[name]]
+    stated = game.rules.in_force().items()
+    return [f"{name}={format_value(value)}" for name, value in stated if value != given[name]]
 
 
 def _rules_in_force(game: Game[Any, Any], width: int) -> Iterator[str]:
@@ -45,28 +47,34 @@ def _rules_in_force(game: Game[Any, Any], width: int) -> Iterator[str]:
     for variant in rules.variants:
         overridden = "".join(f" But {each}." for each in rules.overrides(variant))
         yield _item(f"{variant.name}: {variant.summary}{overridden}", "*", width)
-    for name, value in rules.in_force().items():
-        option = rules.options[name]
-        setting = f"{name}={format_value(value)}"
-        if value == option.default:
-            yield _item(f"{option.sentence(value)} [{setting}]", " ", width)
-        else:
-            source = rules.set_by[name] or "house rule"
-            standard = format_value(option.default)
-            yield _item(
-                f"{option.sentence(value)} [{setting}, {source}; standard {standard}]", "*", width
-            )
+    idle = game.idle_options()
+    in_force = [option for option in rules.listed() if option.name not in idle]
+    for subject, options in groupby(in_force, key=lambda option: option.subject):
+        if subject:
+            yield f"{subject}:"
+        for option in options:
+            yield _rule_in_force(rules, option, width)
+
+
+def _rule_in_force(rules: Rules, option: Option, width: int) -> str:
+    value = rules[option.name]
+    setting = f"{option.name}={format_value(value)}"
+    if value == option.default:
+        return _item(f"{option.sentence(value)} [{setting}]", " ", width)
+    source, standard = rules.set_by.get(option.name) or "house rule", format_value(option.default)
+    return _item(f"{option.sentence(value)} [{setting}, {source}; standard {standard}]", "*", width)
 
 
 def _option_reference(game: Game[Any, Any], width: int) -> Iterator[str]:
     if game.rules.options:
         yield ""
         yield "Options, for --rule KEY=VALUE:"
-    for name, option in game.rules.options.items():
-        if name not in game.rules.replaced:
-            yield _item(
-                f"{name}: {option.allowed} (default {format_value(option.default)})", " ", width
-            )
+    for subject, options in groupby(game.rules.listed(), key=lambda option: option.subject):
+        if subject:
+            yield f"{subject}:"
+        for option in options:
+            default = format_value(option.default)
+            yield _item(f"{option.name}: {option.allowed} (default {default})", " ", width)
 
 
 def settings_of(variant: type[Variant]) -> list[str]:
@@ -79,7 +87,7 @@ def _variant_reference(variants: Iterable[type[Variant]], width: int) -> Iterato
             yield ""
             yield "Variants, for --variant NAME:"
         sets = f" Sets {', '.join(settings_of(variant))}." if variant.sets else ""
-        names = ", ".join(option.name for option in variant.options)
+        names = ", ".join(option.name for option in variant.all_options(0))
         yield _item(
             f"{variant.name}: {variant.summary}{sets}{f' Options: {names}.' if names else ''}",
             " ",

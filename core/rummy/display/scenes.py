@@ -86,7 +86,8 @@ def told(match: Match, seat: int | None, voice: Voice, start: int) -> list[str]:
     """The events from `start` on in words, as `seat` saw them."""
     events = match.events[start:]
     earlier_hands = match.hand - sum(isinstance(event, Dealt) for event in events)
-    return story(match.game, (event.seen_by(seat) for event in events), voice, earlier_hands)
+    seen = [event.seen_by(seat) for event in events]
+    return story(match.game, seen, voice, earlier_hands, match.state)
 
 
 def score_sheet(match: Match) -> Sequence[ScoreColumn]:

@@ -143,9 +143,10 @@ class Store:
             row = [game_id, seat, offer, move]
             sql.execute("INSERT OR REPLACE INTO early_answers VALUES (?, ?, ?, ?)", row)
 
-    def early_answers(self, game_id: str, offer: int) -> dict[int, str]:
-        query = "SELECT seat, move FROM early_answers WHERE game_id = ? AND offer = ?"
-        return dict(self.rows(query, [game_id, offer])) if self.has_table("early_answers") else {}
+    def early_answers(self, game_id: str, since: int) -> list[tuple[int, int, str]]:
+        """Each seat's latest answer, to an offer made at or after a step: offer, seat and move."""
+        query = "SELECT offer, seat, move FROM early_answers WHERE game_id = ? AND offer >= ?"
+        return self.rows(query, [game_id, since]) if self.has_table("early_answers") else []
 
     def has_table(self, name: str) -> bool:
         return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", [name]))

@@ -11,6 +11,8 @@ from rummy.cards import HIDDEN, Card
 from rummy.model.options import Value
 
 LOG_FORMAT = 1
+# It follows the game's version in the log of a table that `Game.is_amended`.
+AMENDED = "+amended"
 
 
 class Event(msgspec.Struct, frozen=True, tag_field="type", forbid_unknown_fields=True, gc=False):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from rummy.cards import PACK, Card
 from rummy.errors import IllegalMoveError, SetupError
+from rummy.model.chance import Random
 from rummy.model.events import Event, GameEnded, HandEnded, Stated
 from rummy.model.rules import RuledPart
 from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
@@ -18,7 +19,13 @@ View = TypeVar("View")
 
 
 class Move(Struct, frozen=True, gc=False):
-    """What a seat asks to do. `str(move)` is its notation, which `Game.parse_move` reads back."""
+    """What a seat asks to do. `str(move)` is its notation, which `Game.parse_move` reads back.
+
+    A `standing` answer to an offer holds for the whole hand, even if it was given too early to be
+    played.
+    """
+
+    standing: ClassVar[bool] = False
 
     if TYPE_CHECKING:
 
@@ -76,6 +83,21 @@ class Game(RuledPart, ABC, Generic[State, View]):
         owners = (vars(each) for each in cls.__mro__)
         return [own[key] for own in owners for key in ("name", "family") if own.get(key)]
 
+    def check_setup(self) -> None:
+        """Refuse a table that cannot be played, with a `SetupError`. Asked once it is built."""
+
+    def idle_options(self) -> Mapping[str, str]:
+        """The options that decide nothing at this table, each with a sentence that says why."""
+        return {}
+
+    @property
+    def is_amended(self) -> bool:
+        """Whether this table follows a hook or an attribute that the same `version` once ignored.
+
+        Its log says so. The game of a log that does not has `rules.is_amended` false.
+        """
+        return False
+
     @property
     def pack(self) -> Sequence[Card]:
         """Every card that is shuffled for a hand."""
@@ -127,6 +149,10 @@ class Game(RuledPart, ABC, Generic[State, View]):
     @abstractmethod
     def places(self, state: State) -> Places:
         """Where the cards are, for a replay with open hands and for the test kit."""
+
+    def narrate_in(self, view: View, event: Event, voice: Voice) -> Sequence[str]:
+        """`narrate`, given an onlooker's view of the same hand, from the event or from later."""
+        return self.narrate(event, voice)
 
     def automatic(self, state: State) -> Move | None:
         """A move that is made for the seat on turn, and that a history may leave out."""
@@ -207,6 +233,19 @@ class Game(RuledPart, ABC, Generic[State, View]):
     def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
         """The best layout of `cards`, with layoffs on the melds `against`."""
         raise SetupError(f"{self.name} has no solver")
+
+    def solve_opening(
+        self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()
+    ) -> Solution:
+        """As `solve`, for a player who has yet to make an opening or a contract."""
+        raise SetupError(f"{self.name} has no opening to make")
+
+    def imagine(self, view: View, random: Random) -> State | None:
+        """A state that fits all that a seat knows, with the other cards dealt by chance.
+
+        With None, the engine deals the hand again until the same moves lead to that view.
+        """
+        return None
 
     def lead(self, result: HandEnded, seat: int) -> float:
         """What a hand gained a seat over its opponents. Override it where points are penalties."""

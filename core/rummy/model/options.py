@@ -1,6 +1,6 @@
 """Typed rule options. One declaration drives parsing, `rummy rules` and the manual's tables."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -28,7 +28,8 @@ class Option(msgspec.Struct, frozen=True):
     `says` is the rule in plain words. For a whole number or a text it is a sentence with `{}` for
     the value. A number must lie within `limits`, and a text is for the game to check. For a switch
     or a choice, `says` maps each allowed value to a sentence. `zero` is the sentence for a number
-    at which 0 means something else.
+    at which 0 means something else. Options with a `subject` are listed under it, after the rest.
+    An older spelling of other options has `means`, which gives their values for one of its own.
     """
 
     name: str
@@ -36,6 +37,8 @@ class Option(msgspec.Struct, frozen=True):
     says: str | Mapping[Any, str]
     limits: tuple[int, int] = (0, 10_000)
     zero: str = ""
+    subject: str = ""
+    means: Callable[[Any], Mapping[str, Value]] | None = None
 
     def __post_init__(self) -> None:
         if isinstance(self.says, str) and type(self.default) is bool:

@@ -29,6 +29,10 @@ class RuleHooks:
         """Whether any variant implements it."""
         return hook in self._chains
 
+    def ignore(self, hook: str) -> None:
+        """Ask no variant this hook, as a log's earlier rules did not."""
+        self._chains.pop(hook, None)
+
     def changes(
         self, hook: str, arguments: dict[str, Any], fault: Fault | None = None
     ) -> list[tuple[str, Any]]:

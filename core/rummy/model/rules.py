@@ -20,6 +20,15 @@ class RuledPart(Part):
     def __init__(self, rules: "Rules") -> None:
         self.rules = rules
 
+    @classmethod
+    def all_options(cls, seats: int, is_amended: bool = True) -> Sequence[Option]:
+        """`options`, and any further ones, with their defaults for so many players.
+
+        A log states a further option only if its table set it, so one can be added to a game
+        that is released. Its default must be the rule as it was played until then.
+        """
+        return cls.options
+
 
 class Variant(RuledPart):
     """A change to one game's rules. Methods marked `@hookimpl` implement its rule hooks.
@@ -45,6 +54,7 @@ class Rules(Mapping[str, Any]):
     """Maps each option's name to its value. `seats` is the number of players.
 
     `version` is empty, unless this is a log's game that an earlier version of the rules played.
+    `is_amended` is false for a log's game that was played without `Game.is_amended`.
     """
 
     def __init__(
@@ -54,10 +64,14 @@ class Rules(Mapping[str, Any]):
         house: Mapping[str, object] | None = None,
         seats: int | None = None,
         version: str = "",
+        is_amended: bool = True,
     ) -> None:
-        self.version = version
+        self.version, self.is_amended = version, is_amended
         self.variants = tuple(variants)
-        self.options = _declared_options(game, variants)
+        self.seat_counts = _seat_counts(game, variants, seats)
+        self.seats = self.seat_counts[0] if seats is None else seats
+        self._always_stated = _declared_options(game, variants).keys()
+        self.options = self._all_options(game)
         self.replaced = {name: variant.name for variant in variants for name in variant.replaces}
         self.set_by: dict[str, str | None] = {}
         self._values = {name: option.default for name, option in self.options.items()}
@@ -65,9 +79,8 @@ class Rules(Mapping[str, Any]):
             self._adopt(variant)
         for name, given in (house or {}).items():
             self._set(normal_name(name), given, None)
+        self._implied_by = self._follow_older_spellings()
         self._refuse_contradictions()
-        self.seat_counts = _seat_counts(game, variants, seats)
-        self.seats = self.seat_counts[0] if seats is None else seats
         self.hooks = RuleHooks(game.hooks, [self._instance(variant) for variant in variants])
 
     def __getitem__(self, name: str) -> Any:
@@ -90,8 +103,27 @@ class Rules(Mapping[str, Any]):
         return len(self._values)
 
     def in_force(self) -> dict[str, Value]:
-        """Every option but those that a variant has replaced."""
-        return {name: value for name, value in self.items() if name not in self.replaced}
+        """What a log states, which is enough to set the same table again.
+
+        That is all `options` of the game and its variants, and any further one that was set, but
+        none that a variant has replaced.
+        """
+        stated = [*self._always_stated, *sorted(self.set_by)]
+        return {name: self[name] for name in stated if name not in self.replaced}
+
+    def listed(self) -> list[Option]:
+        """The options to show a player: the table's own choices first, and the rest by subject."""
+        current = [
+            option
+            for name, option in self.options.items()
+            if not option.means and name not in self.replaced
+        ]
+        return sorted(current, key=lambda option: bool(option.subject))
+
+    def as_set(self, name: str) -> str:
+        """An option and its value in the spelling that set it, as in `jokers=true`."""
+        name = self._implied_by.get(name, name)
+        return f"{name}={format_value(self[name])}"
 
     def overrides(self, variant: type[Variant]) -> list[str]:
         """Each of a variant's settings that a later variant or a house rule has changed."""
@@ -101,6 +133,31 @@ class Rules(Mapping[str, Any]):
             for name, value in variant.sets.items()
             if self.options[name].read(value) != self[name]
         ]
+
+    def _all_options(self, game: type[RuledPart]) -> dict[str, Option]:
+        """A declared option hides a further one of the same name."""
+        options: dict[str, Option] = {}
+        for part in (game, *self.variants):
+            declared = {option.name for option in part.options}
+            for option in part.all_options(self.seats, self.is_amended):
+                if option.name in declared or option.name not in self._always_stated:
+                    options.setdefault(option.name, option)
+        return options
+
+    def _follow_older_spellings(self) -> dict[str, str]:
+        """Set what they mean, and say which spelling set each option."""
+        implied_by = {}
+        for older, option in self.options.items():
+            if not option.means or self[older] == option.default:
+                continue
+            for name, meant in option.means(self[older]).items():
+                if name in self.set_by and self[name] != meant:
+                    raise SetupError(
+                        f"{older}={format_value(self[older])} contradicts "
+                        f"{name}={format_value(self[name])}: it means {name}={format_value(meant)}"
+                    )
+                self._values[name], implied_by[name] = self._option(name).read(meant), older
+        return implied_by
 
     def _instance(self, variant: type[Variant]) -> Variant:
         with blame(f"the variant {variant.name!r}"):
@@ -171,11 +228,12 @@ def _seat_counts(
         if not allowed:
             raise SetupError(f"no number of players can play {name}")
     if wanted is not None and wanted not in allowed:
-        low, high = min(allowed), max(allowed)
-        span = (
-            f"{low} to {high}"
-            if len(allowed) > max(2, high - low)
-            else " or ".join(map(str, sorted(allowed)))
-        )
-        raise SetupError(f"{name} takes {span} players, not {wanted}")
+        raise SetupError(f"{name} takes {_in_words(sorted(allowed))} players, not {wanted}")
     return allowed
+
+
+def _in_words(counts: Sequence[int]) -> str:
+    *fewer, most = counts
+    if len(counts) > max(2, most - counts[0]):
+        return f"{counts[0]} to {most}"
+    return f"{', '.join(map(str, fewer))} or {most}" if fewer else str(most)

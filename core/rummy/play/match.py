@@ -246,6 +246,19 @@ class Match:
         other.state, other.hand = self.state, self.hand
         return other
 
+    def going_on_from(self, state: Any, secret: bytes) -> "Match":
+        """An unsaved match in a state that the seat on turn cannot tell from this one.
+
+        That seat recalls its own hand so far, and the others only what an onlooker saw of it.
+        """
+        other = Match(self.game, secret)
+        other.state, other.turn, other.claimants = state, self.turn, self.claimants
+        other.hand, other.moves_made = self.hand, self.moves_made
+        other.events = self.public_events(self.hand_start)
+        for seat, seen in other._seen.items():
+            seen += self.question().this_hand() if seat == self.turn else other.events
+        return other
+
     def as_if_asked(self, seat: int) -> "Match":
         """A copy in which the claimants before `seat` have declined."""
         ahead = self.supposing(self.state)

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from rummy.errors import PluginError, RummyError, SetupError, blame, plugin_failure, unknown
 from rummy.model.bots import LEVELS, Bot
-from rummy.model.events import Component
+from rummy.model.events import AMENDED, Component
 from rummy.model.game import Game
 from rummy.model.options import Option, normal_name
 from rummy.model.part import PROJECT, Part
@@ -212,8 +212,12 @@ class Registry:
                     f"{kind.name} for {seats} needs the variant {' or '.join(seating)}"
                 )
         with blame(f"the game {kind.name!r}"):
-            earlier = version if version in kind.earlier_versions else ""
-            return kind(Rules(kind, chosen, rules, seats, earlier))
+            plain = version.removesuffix(AMENDED)
+            earlier = plain if plain in kind.earlier_versions else ""
+            is_amended = not version or version.endswith(AMENDED)
+            game = kind(Rules(kind, chosen, rules, seats, earlier, is_amended))
+            game.check_setup()
+            return game
 
     def new_bot(self, name: str, game: str) -> Bot:
         kind: type[Bot] = self.find("bot", name, game)
@@ -245,7 +249,7 @@ def objection(bot: type[Bot], game: Game[Any, Any]) -> str:
 
 
 def _option_names(part: type[RuledPart]) -> set[str]:
-    return {option.name for option in part.options}
+    return {option.name for option in part.all_options(0)}
 
 
 def _identify(kind: str, part: Any) -> tuple[str, str]:

@@ -42,7 +42,7 @@ def account(record: GameLog, seat: int | None, hand: int | None, reveal: bool) -
             continue
         if isinstance(event, Revealed) and line > open_lines:
             continue
-        told = narrate(game, event, voice, match.hand)
+        told = narrate(game, event, voice, match.hand, match.view(None) if match.hand else None)
         if isinstance(event, Dealt):
             yield from ("", *told, *_holdings(event, header.names))
             continue

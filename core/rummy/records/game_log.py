@@ -9,6 +9,7 @@ import msgspec
 from rummy.errors import FileError, PluginError, blame
 from rummy.model import chance
 from rummy.model.events import (
+    AMENDED,
     Component,
     Dealt,
     Event,
@@ -69,7 +70,7 @@ class GameLog:
             f"the {kind} {part.name!r} was played in version {part.version:.40}, "
             f"and version {now} is installed"
             for kind, part in used
-            if (now := self.require(kind, part).version) != part.version
+            if (now := self.require(kind, part).version) != part.version.removesuffix(AMENDED)
         ]
 
     def decode(self, number: int) -> Entry:

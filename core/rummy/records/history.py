@@ -95,8 +95,9 @@ def history_of(record: GameLog) -> History:
     header, game = record.header, record.game
     bots = [player.bot.name if player.bot else "" for player in header.players]
     touched = {name for variant in game.rules.variants for name in variant.sets}
+    today = {option.name: option.default for option in game.all_options(game.rules.seats)}
     standard = {
-        option.name: option.default for option in game.options if option.name not in touched
+        option.name: today[option.name] for option in game.options if option.name not in touched
     }
     history = History(
         format=HISTORY_FORMAT,

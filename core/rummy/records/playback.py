@@ -67,8 +67,9 @@ class Playback:
         """What happened at that moment, in words."""
         moment, witness = self.moments[at], Witness(seat)
         witness.sees(self._deal_of(at))
-        events = map(witness.sees, self._events[at])
-        return story(self._game, events, self._voice, moment.hand - (not moment.move))
+        events = [witness.sees(event) for event in self._events[at]]
+        earlier_hands = moment.hand if moment.move else moment.hand - 1
+        return story(self._game, events, self._voice, earlier_hands, self._states[at])
 
     def _deal_of(self, at: int) -> Dealt:
         return self._deals[self.moments[at].hand - 1]

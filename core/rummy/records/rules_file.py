@@ -24,9 +24,11 @@ def read_rules(path: str | PathLike[str], game: str) -> tuple[list[str], dict[st
     game = registry.find("game", game).name
     try:
         table = parse_toml(read_text(Path(path)))
-        options = {option.name for option in registry.find("game", game).options}
-        for key in options.intersection(map(normal_name, table)):
-            raise FileError(f"{key} is an option, so it goes below a line that says [rules]")
+        options = {option.name for option in registry.find("game", game).all_options(0)}
+        if misplaced := sorted(options.intersection(map(normal_name, table))):
+            raise FileError(
+                f"{misplaced[0]} is an option, so it goes below a line that says [rules]"
+            )
         file = convert(table, _RulesFile)
         if file.game and normal_name(file.game) != game:
             raise FileError(f"these rules are for {file.game!r:.60}, not {game}")
@@ -37,11 +39,14 @@ def read_rules(path: str | PathLike[str], game: str) -> tuple[list[str], dict[st
         # Checked one by one: the command line may yet add a variant or settle a contradiction.
         for variant in variants:
             registry.find("variant", variant, game)
+        variants_on_offer = registry.of_kind("variant", game).values()
         declared = {
             option.name: option
-            for part in (*registry.of_kind("variant", game).values(), registry.find("game", game))
-            for option in part.options
+            for part in (*variants_on_offer, registry.find("game", game))
+            for option in part.all_options(0)
         }
+        # A variant may give one of the game's further options a meaning of its own.
+        options -= {option.name for each in variants_on_offer for option in each.options}
         for key, value in rules.items():
             if key not in declared:
                 raise SetupError.unknown("option", key, declared)

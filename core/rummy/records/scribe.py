@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from rummy.errors import PluginError, RummyError
 from rummy.model import chance
 from rummy.model.events import (
+    AMENDED,
     LOG_FORMAT,
     Event,
     Fork,
@@ -40,10 +41,13 @@ def new_header(
     fork: Fork | None = None,
 ) -> Started:
     installed = registry.component(type(game))
+    version = game.rules.version or installed.version
+    if game.is_amended:
+        version += AMENDED
     return Started(
         format=LOG_FORMAT,
         time=time,
-        game=replace(installed, version=game.rules.version or installed.version),
+        game=replace(installed, version=version),
         variants=tuple(map(registry.component, game.rules.variants)),
         rules=game.rules.in_force(),
         players=tuple(players),

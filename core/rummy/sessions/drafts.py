@@ -12,6 +12,7 @@ from rummy.model.table import Action, Table
 from rummy.play.match import Match, Step
 
 UNDO = Action("undo", "Undo", "u")
+RESET = Action("reset", "Reset", "z")
 
 
 class Draft:
@@ -27,18 +28,23 @@ class Draft:
     def position(self) -> Match:
         return self._match.supposing(self._states[-1] if self._states else self._match.state)
 
-    @property
-    def can_undo(self) -> bool:
-        """A game that has steps of its own also has its own way back."""
-        return 0 < len(self._held) == len(self._states)
-
     def offering_undo(self, table: Table) -> Table:
-        is_offered = self.can_undo and table.actions
-        return replace(table, actions=(*table.actions, UNDO)) if is_offered else table
+        """The game's own steps can be many, so they can also be taken back all at once."""
+        if not (self._states and table.actions):
+            return table
+        ways_back = [UNDO] if len(self._held) == len(self._states) else [UNDO, RESET]
+        offered = {action.move for action in table.actions}
+        added = [action for action in ways_back if action.move not in offered]
+        return replace(table, actions=(*table.actions, *added))
 
-    def undo(self) -> None:
-        self._held.pop()
-        self._states.pop()
+    def takes_back(self, typed: str) -> bool:
+        """Undo the last step or all of them, if there are any and that is what was typed."""
+        word = typed.strip().lower()
+        if not self._states or word not in (UNDO.move, RESET.move):
+            return False
+        kept = len(self._states) - 1 if word == UNDO.move else 0
+        del self._held[kept:], self._states[kept:]
+        return True
 
     def clear(self) -> None:
         self._held, self._states = [], []

@@ -22,7 +22,8 @@ from rummy.play.match import MAX_HANDS, Match
 from rummy.plugins.registry import installed
 from rummy.records.record import Record
 from rummy.records.scribe import Scribe
-from rummy.sessions.drafts import UNDO, Draft
+from rummy.sessions.drafts import Draft
+from rummy.sessions.early_answers import EarlyAnswers
 from rummy.sessions.forks import forked, last_move_of
 from rummy.sessions.venue import Venue
 
@@ -46,10 +47,7 @@ class Session:
         self._scribe = store.scribe(record) if store else Scribe(record.game, record.lines)
         self._match.journal = self._scribe
         self._ready = store.ready_seats(self.id, self.hand) if store else set()
-        # Answers to an open offer that came before their turn, in notation.
-        self._early: dict[int, str] = {}
-        if store and self._match.claimants:
-            self._early = store.early_answers(self.id, self._match.offered_at)
+        self._early = EarlyAnswers(self._match, store, self.id)
         self._draft = Draft(self._match)
         # The latest score sheet, by the number of hands on it.
         self._sheets: dict[int, Sequence[ScoreColumn]] = {}
@@ -107,7 +105,7 @@ class Session:
             case "play" if self._match.automatic_move is None:
                 asked = self._match.claimants or [self.turn or 0]
                 waiting = [
-                    seat for seat in asked if seat in self.people and seat not in self._early
+                    seat for seat in asked if seat in self.people and not self._early.of(seat)
                 ]
                 return waiting if self.turn in waiting else []
             case "showdown" if self._venue.paced:
@@ -196,8 +194,8 @@ class Session:
         self._expect(seat, "play")
         if not isinstance(move, Move | str):
             raise IllegalMoveError(f"a move is a Move or its text, not {move!r:.60}")
-        if self._draft.can_undo and str(move).strip().lower() == UNDO.move:
-            return self._draft.undo()
+        if self._draft.takes_back(str(move)):
+            return None
         with self._voiced():
             match = self._facing(seat)
             move = match.interpret(move) if isinstance(move, str) else move
@@ -205,9 +203,7 @@ class Session:
                 self._draft.play(move, draft)
             else:
                 match.next_live_move(move)
-                if self._venue.store:
-                    self._venue.store.set_early_answer(self.id, match.offered_at, seat, str(move))
-                self._early[seat] = str(move)
+                self._early.keep(seat, move)
         return self._go_on()
 
     def resign(self, seat: int) -> None:
@@ -315,8 +311,8 @@ class Session:
         match = self._match
         if match.turn is None:
             self._deal()
-        elif match.claimants and match.turn in self._early:
-            match.play(self.game.parse_move(self._early[match.turn]))
+        elif answer := self._early.of(match.turn):
+            match.play(answer)
         elif (forced := match.automatic_move) is not None:
             match.play(forced)
         else:
@@ -332,8 +328,6 @@ class Session:
         while True:
             if self.hand and not self.turn:
                 self._lineup.tell_result(self._match)
-            if not self._match.claimants:
-                self._early.clear()
             # Even a paced game settles an offer as far as it can, so that nobody waits on a pass.
             if self.finished or self.awaited or (self._venue.paced and not self._match.claimants):
                 break

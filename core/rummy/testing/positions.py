@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from rummy.cards import check_in_pack, parse_cards
-from rummy.errors import SetupError
+from rummy.errors import IllegalMoveError, SetupError
 from rummy.model.events import Dealt, Event, GameEnded, HandEnded
 from rummy.model.table import Table, Voice
 from rummy.play.match import Match
@@ -50,6 +50,18 @@ class Position:
 
     def moves(self) -> list[str]:
         return [str(move) for move in self.game.moves(self.view(self.turn))] if self.turn else []
+
+    def why_not(self, move: str) -> str:
+        """Why a move is not among `moves`: the rule that it breaks, if it breaks one."""
+        parsed = self.game.parse_move(move)
+        try:
+            effect = self._match.effect(parsed)
+        except IllegalMoveError as error:
+            return str(error)
+        offered = self.game.moves(self.view(self.turn))
+        if any(self._match.effect(each) == effect for each in offered):
+            return ""
+        return "it is legal, but the game's `moves` does not list it"
 
     def deal(
         self, hands: Sequence[str], upcard: str = "", stock: str = "", dealer: int | None = None

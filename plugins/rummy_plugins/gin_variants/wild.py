@@ -1,15 +1,23 @@
 """Gin with wild cards."""
 
-from rummy import JOKER, PACK, Card, Variant, hookimpl
+from collections.abc import Sequence
 
-LOOSE_TWO = 20
+from rummy import JOKER, PACK, Card, Option, Variant, hookimpl
+
+# Logs from before these options leave them out, so they are further ones, not `options`.
+WILD_VALUE = Option("wild-value", 20, "A wild card that is left loose counts {}.", (0, 100))
+JOKERS = Option("jokers", 1, "The jokers in the pack: {}.", (1, 2))
 
 
 class DeucesWild(Variant):
     name = "deuces-wild"
     game = "gin"
     version = "1"
-    summary = "A two stands for any card in a meld or a layoff, and counts 20 if it is loose."
+    summary = "A two stands for any card in a meld or a layoff."
+
+    @classmethod
+    def all_options(cls, seats: int, is_amended: bool = True) -> Sequence[Option]:
+        return (*cls.options, WILD_VALUE)
 
     @hookimpl
     def wild_cards(self, wild: frozenset[Card]) -> frozenset[Card]:
@@ -17,15 +25,25 @@ class DeucesWild(Variant):
 
     @hookimpl
     def card_value(self, card: Card) -> int | None:
-        return LOOSE_TWO if card.rank == 2 else None
+        return self.rules["wild-value"] if card.rank == 2 else None
 
 
 class Joker(Variant):
     name = "joker"
     game = "gin"
     version = "1"
-    summary = "One joker stands for any card in a meld or a layoff, and counts 20 if it is loose."
+    summary = "A joker stands for any card in a meld or a layoff."
+
+    @classmethod
+    def all_options(cls, seats: int, is_amended: bool = True) -> Sequence[Option]:
+        return (*cls.options, JOKERS, WILD_VALUE)
 
     @hookimpl
     def pack(self, pack: tuple[Card, ...]) -> tuple[Card, ...]:
-        return (*pack, JOKER)
+        return (*pack, *[JOKER] * self.rules["jokers"])
+
+    @hookimpl
+    def card_value(self, card: Card) -> int | None:
+        """Left as it is, the option does not undo what an earlier variant made a joker count."""
+        is_changed = self.rules["wild-value"] != WILD_VALUE.default
+        return self.rules["wild-value"] if card == JOKER and is_changed else None

@@ -2,7 +2,7 @@
 
 from rummy import HIDDEN, Card, Event, PublicEvent
 from rummy_plugins.melding.hands import Cards
-from rummy_plugins.melding.melds import Meld
+from rummy_plugins.melding.melds.meld import Meld
 
 
 class Drew(Event, frozen=True, tag="drew"):
@@ -48,6 +48,35 @@ class Retrieved(PublicEvent, frozen=True, tag="retrieved"):
     meld: Meld
     given: Card | None = None
     must_lay: bool = True
+
+
+class Rearranged(PublicEvent, frozen=True, tag="rearranged"):
+    """`cards` came from the hand, and `melds` took the place of those of the numbers `using`."""
+
+    seat: int
+    cards: Cards
+    using: tuple[int, ...]
+    melds: tuple[Meld, ...]
+
+
+class Drafted(Event, frozen=True, tag="drafted"):
+    """The hand and the table after a step of a draft. It is never logged, and nobody is told."""
+
+    hand: Cards
+    melds: tuple[Meld, ...]
+
+
+class Cut(PublicEvent, frozen=True, tag="cut"):
+    """The first card turned up is shown, and left out of play."""
+
+    card: Card
+
+
+class ShowedWrongly(PublicEvent, frozen=True, tag="wrong-show"):
+    """A seat declared with these `cards`, which are no winning hand. Everyone has seen them."""
+
+    seat: int
+    cards: Cards
 
 
 class Discarded(PublicEvent, frozen=True, tag="discarded"):
@@ -143,6 +172,9 @@ EVENTS = (
     Took,
     Laid,
     Retrieved,
+    Rearranged,
+    Cut,
+    ShowedWrongly,
     Discarded,
     Passed,
     Made,

@@ -12,18 +12,20 @@ from msgspec.structs import replace
 from rummy import (
     HIDDEN,
     Action,
+    Card,
     Event,
     Group,
     IllegalMoveError,
     Move,
     Rules,
     ScoreRow,
+    Solution,
     Table,
     Voice,
     Zone,
     parse_card,
 )
-from rummy_plugins.melding import description, narration, own_moves
+from rummy_plugins.melding import description, narration, own_moves, solving
 from rummy_plugins.melding.events import (
     Counted,
     Drew,
@@ -180,6 +182,11 @@ class MeldingGame(Referee):
             for seat, (label, points) in product(counted.seats, counted.items):
                 rows[label[:1].upper() + label[1:]][seat - 1] += points
         return [ScoreRow(label, tuple(points)) for label, points in rows.items()]
+
+    def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
+        solving.require_in_pack(self.pack, cards, against)
+        rules = self.meld_rules_at(self.start().board)
+        return solving.best_solution(rules, self.value, tuple(cards), against)
 
     def forms(self, view: View) -> tuple[Action, ...]:
         return (Action("meld {}", "Meld", "m"),) if view.board.phase == "play" else ()

@@ -9,7 +9,8 @@ from msgspec import Struct
 from rummy import Card, Move, hookspec
 from rummy_plugins.melding.events import Counted
 from rummy_plugins.melding.hands import Cards
-from rummy_plugins.melding.melds import Meld, MeldRules
+from rummy_plugins.melding.melds.meld import Meld
+from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.state import Board, View
 

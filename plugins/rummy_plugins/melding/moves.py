@@ -3,28 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from msgspec import Struct
-
 from rummy import Card, Move, NotationError, format_cards, parse_card, parse_cards
 from rummy_plugins.melding.hands import Cards
-from rummy_plugins.melding.melds import RANKS
+from rummy_plugins.melding.melds.meld import RANKS, Play
 
 VERBS = ("draw", "take", "meld", "layoff", "discard", "pass", "replace")
-
-
-class Play(Struct, frozen=True):
-    """Cards for a new meld, or for the one named `on`. `declared` has wild cards' ranks, or 0."""
-
-    cards: Cards
-    on: str = ""
-    declared: tuple[int, ...] = ()
-
-    def __str__(self) -> str:
-        ranks = self.declared or (0,) * len(self.cards)
-        words = [
-            f"{c}={RANKS[r - 1]}" if r else str(c) for c, r in zip(self.cards, ranks, strict=True)
-        ]
-        return " ".join(words + ["on", self.on] * bool(self.on))
 
 
 class Draw(Move, frozen=True):

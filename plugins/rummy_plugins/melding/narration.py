@@ -39,6 +39,14 @@ def narrate(event: Event, voice: Voice, endings: Mapping[str, str]) -> list[str]
         case events.Retrieved(seat, card, number, _, given):
             swapped = f", putting {voice.card(given)} in its place" if given else ""
             return [f"{voice.name(seat)} took {voice.card(card)} from meld {number}{swapped}."]
+        case events.Rearranged(seat, cards, using, melds):
+            deed = f"played {voice.cards(cards)}, making" if using else "melded"
+            return [f"{voice.name(seat)} {deed} {voice.melds(meld.cards for meld in melds)}."]
+        case events.Cut(card):
+            return [f"{voice.card(card)} was cut, and is out of play."]
+        case events.ShowedWrongly(seat, cards):
+            shown = voice.cards(by_rank(cards))
+            return [f"That was a wrong show, with {shown}. {voice.name(seat)} left the hand."]
         case events.Discarded(seat, card):
             return [f"{voice.name(seat)} discarded {voice.card(card)}."]
         case events.Passed(seat):

@@ -1,12 +1,18 @@
 """Lets variants refuse a move that the game itself allows."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from rummy import Card, Event, IllegalMoveError, Move, Rules
-from rummy_plugins.melding.events import Discarded, Laid, Took
+from rummy_plugins.melding.events import Discarded, Laid, Rearranged, Took
 from rummy_plugins.melding.state import View
 
 HOOKS = ("take_objection", "meld_objection", "discard_objection", "going_out_objection")
+
+
+def objection_of(rules: Rules, hook: str, view: View, **arguments: object) -> str:
+    """What the variants have against something. It is empty if they allow it."""
+    return str(rules.hooks.apply(hook, {"objection": "", "view": view, **arguments}))
 
 
 def hear_objections(
@@ -18,16 +24,16 @@ def hear_objections(
     may_throw: Callable[[Card], bool],
 ) -> None:
     """`then` is the view after the move. `may_throw` is the game's own ruling on a discard."""
-
-    def objection(hook: str, **arguments: object) -> str:
-        return str(rules.hooks.apply(hook, {"objection": "", "view": view, **arguments}))
-
+    objection = partial(objection_of, rules, view=view)
     for event in events:
         match event:
             case Took(_, cards):
                 reason = objection("take_objection", cards=cards, move=move)
             case Laid(meld=meld):
                 reason = objection("meld_objection", meld=meld)
+            case Rearranged(melds=melds):
+                reasons = (objection("meld_objection", meld=meld) for meld in melds)
+                reason = next(filter(None, reasons), "")
             case Discarded(_, card) if any(
                 may_throw(other) and not objection("discard_objection", card=other)
                 for other in set(view.hand) - {card}

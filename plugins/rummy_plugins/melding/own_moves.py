@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Self
 
 from rummy import Event, IllegalMoveError, Move, NotationError, format_cards, parse_cards
 from rummy_plugins.melding.hands import Cards, without
-from rummy_plugins.melding.moves import Play, parse_play
+from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.moves import parse_play
 from rummy_plugins.melding.state import State, View
 
 _MOST_OFFERED = 100

@@ -19,6 +19,7 @@ from rummy import (
     Move,
     Places,
     PluginError,
+    Random,
     Stated,
 )
 from rummy_plugins.melding import objections, own_moves, scoring
@@ -37,7 +38,7 @@ from rummy_plugins.melding.events import (
     TurnBegan,
 )
 from rummy_plugins.melding.hooks import Ending, Opening
-from rummy_plugins.melding.melds import in_order
+from rummy_plugins.melding.melds.meld import in_order
 from rummy_plugins.melding.moves import (
     Discard,
     Draw,
@@ -46,6 +47,7 @@ from rummy_plugins.melding.moves import (
     Take,
 )
 from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.sampling import possible_state
 from rummy_plugins.melding.settings import TableSettings
 from rummy_plugins.melding.state import Board, State, View, evolve
 
@@ -201,7 +203,8 @@ class Referee(TableSettings):
         state = evolve(state, event)
         if type(self).track is not Referee.track and (seen := event.seen_by(None)) is not None:
             own = self.track(state.board.own, seen, state.board)
-            return replace(state, board=replace(state.board, own=own))
+            if own is not state.board.own:
+                return replace(state, board=replace(state.board, own=own))
         return state
 
     def _folded(self, state: State, events: Iterable[Event]) -> State:
@@ -337,9 +340,20 @@ class Referee(TableSettings):
     def places(self, state: State) -> Places:
         board = state.board
         exposed = [*board.pile, *chain(*board.aside, *(meld.cards for meld in board.melds))]
-        if board.phase == "over":
-            return Places(state.stock, [()] * self.rules.seats, [*exposed, *chain(*state.hands)])
-        return Places(state.stock, state.hands, exposed)
+        if board.cut is not None:
+            exposed.append(board.cut)
+        hands = list(state.hands)
+        for seat in range(1, len(hands) + 1) if board.phase == "over" else board.wrong_shows:
+            exposed += hands[seat - 1]
+            hands[seat - 1] = ()
+        return Places(state.stock, hands, exposed)
+
+    def imagine(self, view: View, random: Random) -> State | None:
+        """Not once the pile has become the stock, nor where a subclass moves cards its own way."""
+        folds_its_own = type(self).evolve is not Referee.evolve
+        if view.board.turnovers or folds_its_own or type(self).view is not Referee.view:
+            return None
+        return possible_state(self, view, random)
 
     def holding(self, state: State, seat: int) -> tuple[int, int | None]:
         return len(state.hands[seat - 1]), None

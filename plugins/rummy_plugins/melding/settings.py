@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from rummy import JOKER, PACK, Card, Game, PluginError, Rules, SetupError
 from rummy_plugins.melding.hooks import MeldingHooks, Opening, Sides
-from rummy_plugins.melding.melds import MeldRules
+from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.moves import VERBS
 from rummy_plugins.melding.own_moves import OwnMove, declaration_fault
 from rummy_plugins.melding.state import Board, State, View
@@ -57,9 +57,13 @@ class TableSettings(Game[State, View]):
             is_cards = all(type(card) is Card and card <= JOKER for card in pack)
             return None if is_cards else "a pack holds only cards of rummy.PACK, and rummy.JOKER"
 
-        usual = (*PACK, *[JOKER] * self.jokers) * self.packs
+        usual = (*self._plain_cards(), *[JOKER] * self.jokers) * self.packs
         pack: Sequence[Card] = self.rules.hooks.apply("pack", {"pack": usual}, fault)
         return pack
+
+    def _plain_cards(self) -> Sequence[Card]:
+        """One pack, less its jokers."""
+        return PACK
 
     def next_opening(self, board: Board, lot: int) -> Opening:
         seats, cards = range(1, self.rules.seats + 1), len(self.pack)

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from rummy import Card, Dealt, Event, Shuffled
 from rummy_plugins.melding.events import (
+    Cut,
     Discarded,
+    Drafted,
     Drew,
     Entered,
     Laid,
@@ -15,8 +17,10 @@ from rummy_plugins.melding.events import (
     Made,
     Offered,
     Passed,
+    Rearranged,
     Retrieved,
     SetAside,
+    ShowedWrongly,
     Stopped,
     Tallied,
     Took,
@@ -24,7 +28,7 @@ from rummy_plugins.melding.events import (
     TurnedOver,
 )
 from rummy_plugins.melding.hands import Cards, without_any
-from rummy_plugins.melding.melds import Meld
+from rummy_plugins.melding.melds.meld import Meld
 
 T = TypeVar("T")
 
@@ -40,6 +44,11 @@ class Board(Struct, frozen=True):
     hand before this. While a discard is on offer, `claimants` have yet to answer, and play then
     `resumes` with that seat. `made` has this hand's moves of the game's own, and `own` is whatever
     its `track` keeps. `absent` seats were dealt no cards, or have left the hand.
+
+    `cut` is the card that was cut for this hand. The `thrower` made the latest discard, and there
+    have been `passes` since then, or since the table was rearranged. `started` has the seats that
+    have discarded, and `wrong_shows` those that have declared wrongly. Only a player who is
+    drafting a turn has `before_draft`, with their hand and the table as they really are.
     """
 
     scores: tuple[int, ...]
@@ -68,6 +77,12 @@ class Board(Struct, frozen=True):
     made: tuple[Made, ...] = ()
     absent: frozenset[int] = frozenset()
     own: Any = None
+    cut: Card | None = None
+    thrower: int | None = None
+    passes: int = 0
+    started: frozenset[int] = frozenset()
+    wrong_shows: tuple[int, ...] = ()
+    before_draft: Drafted | None = None
 
     def seats_after(self, seat: int) -> list[int]:
         """The others who are in this hand, in the order of play."""
@@ -115,7 +130,8 @@ def evolve(state: State, event: Event) -> State:
             return _gain(replace(state, board=board, stock=state.stock[1:]), seat, (card,))
         case Discarded(seat, card):
             state = _lose(state, seat, (card,))
-            board = replace(state.board, pile=(*board.pile, card))
+            pile, started = (*board.pile, card), board.started | {seat}
+            board = replace(state.board, pile=pile, thrower=seat, passes=0, started=started)
             return replace(
                 state, board=_turn_of(board, _next(board, board.turn)), drawn=None, fresh=()
             )
@@ -129,8 +145,10 @@ def evolve(state: State, event: Event) -> State:
             return replace(state, board=_turn_of(board, seat), drawn=None, fresh=())
         case Offered(seats):
             return replace(state, board=_asking(replace(board, resumes=board.turn), seats))
-        case Passed() if board.claimants:
-            return replace(state, board=_asking(board, board.claimants[1:]))
+        case Passed():
+            board = replace(board, passes=board.passes + 1)
+            others = board.claimants[1:]
+            return replace(state, board=_asking(board, others) if board.claimants else board)
         case Made():
             board = replace(board, made=(*board.made, event))
             return replace(state, board=_asking(board, ()) if board.claimants else board)
@@ -166,6 +184,16 @@ def evolve(state: State, event: Event) -> State:
                 owed=card if must_lay else board.owed,
             )
             return _gain(replace(state, board=board), seat, (card,))
+        case Rearranged():
+            return _rearranged(state, event)
+        case Drafted():
+            real = board.before_draft or Drafted(state.hands[board.turn - 1], board.melds)
+            return _holding(state, replace(board, before_draft=real), event.hand, event.melds)
+        case Cut(card):
+            return replace(state, board=replace(board, cut=card, pile=board.pile[1:]))
+        case ShowedWrongly(seat, cards):
+            known, shows = put(board.known, seat, cards), (*board.wrong_shows, seat)
+            return replace(state, board=replace(board, known=known, wrong_shows=shows))
         case SetAside(seat, card, replaced):
             aside = put(board.aside, seat, (*board.aside[seat - 1], card))
             due = put(board.due, seat, board.due[seat - 1] + replaced)
@@ -209,6 +237,27 @@ def _dealt(state: State, event: Dealt) -> State:
     )
     hands = tuple(tuple(sorted(hand)) for hand in event.hands)
     return replace(state, board=board, hands=hands, stock=event.stock, drawn=None, fresh=())
+
+
+def _rearranged(state: State, event: Rearranged) -> State:
+    """New melds take the places of those that they replace, so that the others keep theirs."""
+    board, new, melds = state.board, list(event.melds), []
+    real = board.before_draft or Drafted(state.hands[event.seat - 1], board.melds)
+    for number, meld in enumerate(real.melds, 1):
+        if number not in event.using:
+            melds.append(meld)
+        elif new:
+            melds.append(new.pop(0))
+    hand = without_any(real.hand, event.cards)
+    laid_before = board.laid_before | {event.seat} if hand else board.laid_before
+    board = replace(board, passes=0, laid_before=laid_before, before_draft=None)
+    return _holding(state, board, hand, (*melds, *new))
+
+
+def _holding(state: State, board: Board, hand: Cards, melds: tuple[Meld, ...]) -> State:
+    """The state with this hand for the seat on turn, and these melds on the board."""
+    board = replace(board, melds=melds, sizes=put(board.sizes, board.turn, len(hand)))
+    return replace(state, board=board, hands=put(state.hands, board.turn, hand))
 
 
 def _gain(state: State, seat: int, cards: Cards) -> State:

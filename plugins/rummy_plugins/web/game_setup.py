@@ -76,13 +76,18 @@ class Choice(Struct, frozen=True):
 
 
 class Field(Struct, frozen=True):
-    """An option: one of `choices`; or a text, or a number in `limits`, which `says` has as {}."""
+    """An option: one of `choices`; or a text, or a number in `limits`, which `says` has as {}.
+
+    The game's own choices have no `subject`. A `note` says why it decides nothing as things stand.
+    """
 
     name: str
     value: Value
     choices: list[Choice] = []
     says: str = ""
     limits: tuple[int, int] | None = None
+    subject: str = ""
+    note: str = ""
 
 
 class Form(Struct, frozen=True):
@@ -115,8 +120,11 @@ def form_for(name: str | None, variants: list[str], players: int | None) -> Form
         parts = registry.of_kind(kind, game.name)
         return [_choice(each, parts[each]) for each in names]
 
-    rules = game.rules.in_force()
-    target = rules.get("target")
+    target, idle = game.rules.in_force().get("target"), game.idle_options()
+    fields = [
+        replace(_field(each, game.rules[each.name]), note=idle.get(each.name, ""))
+        for each in game.rules.listed()
+    ]
     return Form(
         game.name,
         described("game", games),
@@ -124,7 +132,7 @@ def form_for(name: str | None, variants: list[str], players: int | None) -> Form
         described("bot", registry.bot_names(game)),
         game.rules.seat_counts,
         [round(target * times) for times in _TARGET_MULTIPLES] if type(target) is int else [],
-        [_field(game.rules.options[option], value) for option, value in rules.items()],
+        fields,
         primer_of(game),
         game.partners_of(1),
     )
@@ -137,7 +145,9 @@ def _choice(name: str, part: Any) -> Choice:
 def _field(option: Option, value: Value) -> Field:
     if isinstance(option.says, str):
         zero = [Choice(0, option.zero)] if option.zero else []
-        return Field(
-            option.name, value, zero, option.says, None if option.is_text else option.limits
-        )
-    return Field(option.name, value, [Choice(*each) for each in option.says.items()])
+        limits = None if option.is_text else option.limits
+        return Field(option.name, value, zero, option.says, limits, option.subject)
+    choices = [Choice(*each) for each in option.says.items()]
+    if value not in option.says:
+        choices.insert(0, Choice(value, option.sentence(value)))
+    return Field(option.name, value, choices, subject=option.subject)

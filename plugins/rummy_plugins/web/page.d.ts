@@ -116,6 +116,8 @@ type Field = {
   choices: Choice<Value>[];
   says: string;
   limits: [number, number] | null;
+  subject: string;
+  note: string;
 };
 
 type Form = {

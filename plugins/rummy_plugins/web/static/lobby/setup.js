@@ -8,7 +8,7 @@ import { el, fill } from "../kit/dom.js";
 import { capital, titled } from "../kit/words.js";
 import { accountForm } from "./account.js";
 import { Choices } from "./choices.js";
-import { optionField } from "./house_rules.js";
+import { bySubject, optionField } from "./house_rules.js";
 
 /** @type {Page} */
 export async function showSetup(page, _signal, game = "", company = "") {
@@ -30,6 +30,8 @@ class SetupForm {
   #variants = el("div");
   #summary = el("summary");
   #options = el("div");
+  /** @type {Set<string>} */
+  #openSubjects = new Set();
   #cautions = el("p.remark", { role: "status" });
   // A refusal stands beside the choice that it is about.
   #refusal = { of: "", reason: "" };
@@ -85,13 +87,12 @@ class SetupForm {
       this.#variants,
       offer.variants.map((variant) => this.#variantSwitch(variant)),
     );
-    const fields = offer.options.map((field) =>
+    const drawField = (/** @type {Field} */ field) =>
       optionField(field, rules[field.name] ?? field.value, (value) => {
         rules[field.name] = value;
         this.#drawSeats();
-      }),
-    );
-    fill(this.#options, fields);
+      });
+    fill(this.#options, bySubject(offer.options, drawField, this.#openSubjects));
   }
 
   #drawSeats() {

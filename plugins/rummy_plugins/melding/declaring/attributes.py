@@ -1,0 +1,99 @@
+"""Attributes of a game that follow its rulebook, even where a subclass has given them a value."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from inspect import getattr_static
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from rummy_plugins.melding.declaring.defaults import usual_rulebook
+from rummy_plugins.melding.melds.rules import MeldRules
+from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.rulebook.book import Rulebook
+
+# From a value that a class declares, the rulebook's for that class, and the rulebook's now.
+Blend = Callable[[Any, Any, Any], Any]
+
+
+class _FromRulebook:
+    """Read on a class, it has the value for the game's usual table."""
+
+    def __init__(self, read: Callable[[Rulebook], Any], blend: Blend | None) -> None:
+        self._read, self._blend = read, blend
+        self._declarer: type | None = None
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def declared_by(self, game: type) -> "_FromRulebook":
+        declared = copy(self)
+        declared._declarer = game
+        return declared
+
+    def __get__(self, game: Any, owner: Any) -> Any:
+        if game is None or "rules" not in vars(game):
+            return self._value(usual_rulebook(owner, owner.seats[0], frozenset()), frozenset())
+        value = self._value(game._rulebook, owner._ignored(game.rules.is_amended))
+        vars(game)[self._name] = value
+        return value
+
+    def _value(self, book: Rulebook, ignored: frozenset[str]) -> Any:
+        now = self._read(book)
+        if self._declarer is None or self._name in ignored:
+            return now
+        declared = vars(self._declarer)["_declared"][self._name]
+        before = self._read(usual_rulebook(self._declarer, book.seats, ignored))
+        if now == before:
+            return declared
+        return now if self._blend is None else self._blend(declared, before, now)
+
+
+def from_rulebook(read: Callable[[Rulebook], Any], blend: Blend | None = None) -> Any:
+    """An attribute. A subclass's own value stands until an option changes what this reads."""
+    return _FromRulebook(read, blend)
+
+
+def take_in_attributes(game: Any, base: type) -> None:
+    """Keep each plain value that a new subclass gives such an attribute as `_declared`."""
+    game._declared = {}
+    for name, attribute in vars(base).items():
+        value = getattr_static(game, name)
+        if isinstance(attribute, _FromRulebook) and not hasattr(value, "__get__"):
+            game._declared[name] = value
+            setattr(game, name, attribute.declared_by(game))
+
+
+def blend_meld_rules(declared: MeldRules, before: MeldRules, now: MeldRules) -> MeldRules:
+    """Only the fields that the options have changed."""
+    return replace(declared, **dict(asdict(now).items() - asdict(before).items()))
+
+
+def blend_moves(
+    declared: Sequence[type[OwnMove]],
+    before: Sequence[type[OwnMove]],
+    now: Sequence[type[OwnMove]],
+) -> tuple[type[OwnMove], ...]:
+    """Less the moves that the options have taken away, however renamed, and with any new ones."""
+    gone = tuple(kind for kind in before if kind not in now)
+    kept = [kind for kind in declared if not issubclass(kind, gone)]
+    verbs = {kind.verb for kind in kept}
+    return (*kept, *(kind for kind in now if kind not in before and kind.verb not in verbs))
+
+
+def blend_items(declared: Iterable[str], before: Sequence[str], now: Sequence[str]) -> list[str]:
+    """Less those that the options have taken away, and with any new ones."""
+    kept = [item for item in declared if item in now or item not in before]
+    return kept + [item for item in now if item not in before and item not in kept]
+
+
+def blend_lines(declared: str, before: str, now: str) -> str:
+    """As `blend_items`, for the lines of a text."""
+    return "\n".join(blend_items(*map(str.splitlines, (declared, before, now))))
+
+
+def blend_endings(
+    declared: Mapping[str, str], before: Mapping[str, str], now: Mapping[str, str]
+) -> dict[str, str]:
+    """A subclass's own sentences come first."""
+    return {**now, **declared}

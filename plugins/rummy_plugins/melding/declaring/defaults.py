@@ -1,0 +1,127 @@
+"""A game's defaults, from all that its class and the classes above it declare."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from rummy import Option, PluginError, SetupError
+from rummy_plugins.melding.declaring.equivalents import as_options
+from rummy_plugins.melding.rulebook.book import RULES, Rulebook
+from rummy_plugins.melding.rulebook.notation import read_card_values
+from rummy_plugins.melding.rulebook.older import OLDER, as_older_options
+from rummy_plugins.melding.rulebook.reading import Reading, is_followed, rivals_of
+from rummy_plugins.melding.rulebook.rule import Rule, Value
+
+_EVERY_RULE = RULES | OLDER
+
+
+def option(name: str, default: Value | None = None, **changes: Any) -> Option:
+    """One of the rulebook's options, for a game to list first as its own, with its default.
+
+    `changes` are to other fields of the `Option`, as in `option("target", 50, limits=(10, 200))`.
+    """
+    if name not in _EVERY_RULE:
+        raise SetupError.unknown("option", name, _EVERY_RULE)
+    rule = _EVERY_RULE[name]
+    return replace(
+        rule, default=rule.default if default is None else default, subject="", **changes
+    )
+
+
+@lru_cache(maxsize=256)
+def defaults_of(game: type, seats: int, ignored: frozenset[str]) -> Mapping[str, Value]:
+    """A value for every option. The attributes that are `ignored` have no say."""
+    values = {name: rule.default for name, rule in RULES.items()}
+    for base in reversed(game.__mro__):
+        for layer in _layers(base, seats):
+            values |= rivals_of(layer) | layer
+        declared = vars(base).get("_declared", {})
+        if attributes := {name: declared[name] for name in declared.keys() - ignored}:
+            values |= _from_attributes(attributes, values, seats)
+    return values
+
+
+@lru_cache(maxsize=256)
+def usual_rulebook(game: type, seats: int, ignored: frozenset[str]) -> Rulebook:
+    """That of a table with no variants and no house rules."""
+    return Reading(defaults_of(game, seats, ignored), {}, seats).book
+
+
+def _layers(base: type, seats: int) -> Iterator[dict[str, Value]]:
+    inherited = [each for above in base.__mro__[1:] for each in vars(above).get("options", ())]
+    own = [each for each in vars(base).get("options", ()) if each not in inherited]
+    layer: dict[str, Value] = {}
+    for rule in filter(None, (_as_a_rule(base, each) for each in own)):
+        if not rule.means:
+            layer[rule.name] = rule.default
+        elif rule.default != OLDER[rule.name].default:
+            layer |= rule.means(rule.default)
+    yield layer
+    yield _checked(base, vars(base).get("defaults", {}))
+    yield _checked(base, vars(base).get("defaults_by_players", {}).get(seats, {}))
+
+
+def _checked(base: type, given: Mapping[str, object]) -> dict[str, Value]:
+    try:
+        if unknown := sorted(given.keys() - RULES.keys()):
+            raise SetupError.unknown("option", unknown[0], RULES)
+        return {name: RULES[name].read(value) for name, value in given.items()}
+    except SetupError as error:
+        raise PluginError(f"the defaults of {base.__name__} are faulty: {error}") from error
+
+
+def _from_attributes(
+    attributes: Mapping[str, Any], values: Mapping[str, Value], seats: int
+) -> dict[str, Value]:
+    """An attribute that no option can express is played as it is, and changes no default."""
+    found = {}
+    for name, value in as_options(attributes, Reading(values, {}, seats).book).items():
+        with suppress(SetupError):
+            found[name] = _with_default(RULES[name], value).read(value)
+    return found
+
+
+def _as_a_rule(game: type, declared: Option) -> Rule | None:
+    """A plain `Option` is the rulebook's if it takes the place of one that a base class lists."""
+    if isinstance(declared, Rule):
+        return declared
+    inherited = (each for base in game.__mro__ for each in vars(base).get("options", ()))
+    is_listed = any(isinstance(each, Rule) and each.name == declared.name for each in inherited)
+    if not (is_listed or is_followed(declared)):
+        return None
+    return replace(Rule(**asdict(declared)), means=_EVERY_RULE[declared.name].means)
+
+
+def _with_default(rule: Rule, default: Value) -> Rule:
+    if isinstance(default, int) and rule.parse is None:
+        rule = replace(rule, limits=(min(rule.limits[0], default), max(rule.limits[1], default)))
+    return replace(rule, default=default)
+
+
+@lru_cache(maxsize=256)
+def options_of(game: type, seats: int, ignored: frozenset[str]) -> tuple[Option, ...]:
+    """The game's own options, and then the rest by subject, each with the game's default."""
+    values = {**defaults_of(game, seats, ignored)}
+    values |= as_older_options(values)
+    found: dict[str, Option] = {}
+    for each in getattr(game, "options", ()):
+        rule = _as_a_rule(game, each)
+        found[each.name] = each if rule is None else _own(rule, values[each.name])
+        # An older spelling is not shown, so the option that it means takes its place.
+        for name in rule.means(rule.default) if rule and rule.means else ():
+            found.setdefault(name, replace(_with_default(RULES[name], values[name]), subject=""))
+    for name, rule in _EVERY_RULE.items():
+        found.setdefault(name, _with_default(rule, values[name]))
+    if isinstance(card_values := found["card-values"], Rule) and card_values.parse:
+        usual = read_card_values(str(values["card-values"]))
+        found["card-values"] = replace(card_values, parse=partial(read_card_values, before=usual))
+    return tuple(found.values())
+
+
+def _own(rule: Rule, default: Value) -> Rule:
+    """A game may give 0 a sentence of its own, and then 0 stands for the usual value."""
+    zero_is_usual = rule.default == 0 and rule.zero not in ("", _EVERY_RULE[rule.name].zero)
+    return rule if zero_is_usual else _with_default(rule, default)

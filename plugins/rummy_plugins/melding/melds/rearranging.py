@@ -1,0 +1,116 @@
+"""The best play where a turn may remake the whole table."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import chain
+
+from rummy import JOKER, PACK, Card
+from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds.meld import Meld, kind_of
+from rummy_plugins.melding.melds.rank_by_rank import RankByRank
+from rummy_plugins.melding.melds.rules import MeldRules
+from rummy_plugins.melding.melds.solver import QUICK, Goal, Solver
+
+# With more wild cards, going rank by rank is no longer quick.
+_MOST_WILDS = 4
+
+
+def as_meld(rules: MeldRules, cards: Sequence[Card]) -> Meld:
+    """The reading that counts most. If there is none, a broken meld: one of no kind."""
+    return _as_meld(rules, tuple(sorted(cards)))
+
+
+@lru_cache(maxsize=4096)
+def _as_meld(rules: MeldRules, cards: Cards) -> Meld:
+    ways = rules.ways(Meld(0), 0, [(card, 0) for card in cards])
+    return max(ways, key=lambda way: sum(way.ranks), default=Meld(0, cards, (0,) * len(cards)))
+
+
+class Rearranger:
+    """Finds tables under one hand's rules. `is_exact` turns false once it has had to settle."""
+
+    def __init__(
+        self,
+        rules: MeldRules,
+        values: Sequence[int],
+        allows: Callable[[Meld], bool] | None = None,
+        effort: int = QUICK,
+    ) -> None:
+        self.rules, self._values, self._allows, self._effort = rules, values, allows, effort
+        self.is_exact = True
+
+    def is_whole(self, cards: Sequence[Card]) -> bool:
+        """Whether these cards may lie on the table as a meld."""
+        meld = as_meld(self.rules, cards)
+        return kind_of(meld) is not None and (self._allows is None or self._allows(meld))
+
+    def best_table(self, hand: Cards, table: Sequence[Cards]) -> list[Cards]:
+        """The whole table after the best play. Melds that need not change are kept as they are."""
+        found, is_exact = self._melds(list(chain(*table)), hand)
+        if not is_exact:
+            self.is_exact = False
+            patched = self.meld_by_meld(hand, table)
+            found = max(found or patched, patched, key=self._points)
+        if found is None or self._points(found) <= self._points(table):
+            return list(table)
+        return self._keeping(table, found)
+
+    def meld_by_meld(self, hand: Cards, table: Sequence[Cards]) -> list[Cards]:
+        """The table after the hand's own melds, and then the best play on each meld in turn."""
+        after = [*table, *(self._melds((), hand)[0] or ())]
+        for meld in list(after):
+            if left := without(chain(hand, *table), chain(*after)):
+                found = self._melds(meld, left)[0] or [meld]
+                if self._points(found) > self._points([meld]):
+                    after.remove(meld)
+                    after += found
+        return after
+
+    def _points(self, melds: Sequence[Cards]) -> int:
+        """Of equal points, more cards."""
+        return sum(256 * self._values[card] + 1 for meld in melds for card in meld)
+
+    def _keeping(self, table: Sequence[Cards], found: list[Cards]) -> list[Cards]:
+        kept: list[Cards] = []
+        for meld in table:
+            if same := next((each for each in found if sorted(each) == sorted(meld)), None):
+                found.remove(same)
+                kept.append(meld)
+        for meld in (Counter(table) - Counter(kept)).elements():
+            others, _ = self._melds(without(chain(*found), meld), ())
+            if others is not None:
+                found = others
+                kept.append(meld)
+        return kept + found
+
+    def _melds(self, required: Sequence[Card], optional: Cards) -> tuple[list[Cards] | None, bool]:
+        """The best melds that have all the required cards, if any do; and whether that is sure."""
+        if self._goes_by_ranks([*required, *optional]):
+            search = RankByRank(required, optional, self.rules.wild, self._values)
+            found = search.layout()
+            # It knows no limit on wild cards, so its answer stands only if the authority agrees.
+            if found is None or all(map(self.is_whole, found)):
+                return found, True
+        goal = Goal(required=tuple(required), allows=self._allows)
+        value = self._values.__getitem__
+        solver = Solver(self.rules, [*required, *optional], value, goal, self._effort)
+        if layout := solver.best():
+            return [meld.cards for meld in layout.melds], layout.is_exact
+        return None, False
+
+    def _goes_by_ranks(self, cards: Sequence[Card]) -> bool:
+        wilds = [card for card in cards if card in self.rules.wild]
+        has_wild_rank = any(card != JOKER for card in wilds)
+        if len(wilds) > _MOST_WILDS or (has_wild_rank and self.rules.wild_as_itself):
+            return False
+        return _are_plain(self.rules, tuple(self._values))
+
+
+@lru_cache(maxsize=64)
+def _are_plain(rules: MeldRules, values: tuple[int, ...]) -> bool:
+    """Whether these are the sets and runs that `RankByRank` knows, and suits count alike."""
+    has_plain_sets = rules.sets and rules.different_suits
+    has_plain_runs = (rules.aces, rules.mixed_runs, rules.shortest_run) == ("low", False, 3)
+    is_even = all(values[card] == values[card % 13] > 0 for card in PACK)
+    return has_plain_sets and has_plain_runs and is_even and JOKER in rules.wild and not rules.skips

@@ -1,0 +1,149 @@
+"""A discard on offer out of turn: buying it, and calling rummy on it."""
+
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+from msgspec.structs import force_setattr, replace
+
+from rummy import Event, IllegalMoveError, Table, Voice
+from rummy_plugins.melding.events import Drew, Offered, Passed, Took, TurnBegan
+from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.moves import Lay
+from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.parts.drawing import Drawing
+from rummy_plugins.melding.parts.going_down import GoingDown
+from rummy_plugins.melding.parts.part import Host, Part
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.state import Board, State, View
+
+
+class Buy(OwnMove, frozen=True):
+    """Take the discard on offer, with a penalty, and leave the turn where it was."""
+
+    verb = "buy"
+    help = "Take a discard out of turn, with the penalty from the stock."
+    says = "{player} bought the discard."
+    phase = "claim"
+
+    def __post_init__(self) -> None:
+        """As in `draw 2c`, the card in `buy 2c` is the one that came from the stock."""
+        if self.cards and not self.drew:
+            force_setattr(self, "drew", self.cards)
+            force_setattr(self, "cards", ())
+
+    def check(self, game: Host, view: View) -> list[Event]:
+        if view.board.turn == view.board.resumes:
+            raise IllegalMoveError("on your own turn the discard is free: take it")
+        return [Took(view.board.turn, view.board.pile[-1:])]
+
+    def then(self, game: Host, state: State) -> list[Event]:
+        penalty = state.stock[: Claims.of(game).book.buy_penalty]
+        return [*(Drew(state.board.turn, card) for card in penalty), TurnBegan(state.board.resumes)]
+
+
+class NoBuys(OwnMove, frozen=True):
+    """Decline this discard and all later ones."""
+
+    verb = "no-buys"
+    help = "Pass, and be offered no more discards out of turn in this hand."
+    says = "{player} will buy no more in this hand."
+    phase = "claim"
+    key = "z"
+    standing = True
+
+    def check(self, game: Host, view: View) -> list[Event]:
+        if view.board.turn == view.board.resumes:
+            raise IllegalMoveError("on your own turn, take the discard or pass")
+        return [Offered(others)] if (others := view.board.claimants[1:]) else []
+
+
+class CallRummy(OwnMove, frozen=True):
+    """Lay off the discard on offer, and play on from there."""
+
+    verb = "rummy"
+    usage = "rummy 7h on 1"
+    help = "Claim a discard that fits a meld. If only one does, `rummy` will do."
+    says = "{player} called rummy."
+    phase = "claim"
+
+    @classmethod
+    def offers(cls, game: Host, view: View) -> Iterable[Self]:
+        card, rules = view.board.pile[-1], game.meld_rules_at(view.board)
+        return [
+            cls(play.cards, play.on, play.declared)
+            for number, meld in enumerate(view.board.melds, 1)
+            if rules.fits(meld, card)
+            for play in game.ways_to_play(view, Play((card,), str(number)))
+        ]
+
+    def check(self, game: Host, view: View) -> list[Event]:
+        top, offered = view.board.pile[-1], list(self.offers(game, view))
+        if self.cards not in ((), (top,)):
+            raise IllegalMoveError(f"only the card just thrown can be claimed, and that is {top}")
+        if not self.on and len(offered) > 1:
+            raise IllegalMoveError(f"say where {top} goes, as in '{offered[0]}'")
+        took = Took(view.board.turn, (top,))
+        play = Play((top,), self.on or offered[0].on, self.declared)
+        return [took, *game.check(game.foresee(view, [took]), Lay((play,)))]
+
+
+class Claims(Part):
+    """Who is asked about a discard is settled by public facts alone."""
+
+    def __init__(self, game: Host, book: Rulebook, going_down: GoingDown, drawing: Drawing) -> None:
+        super().__init__(game, book)
+        self._going_down, self._drawing = going_down, drawing
+
+    def offered_to(self, board: Board) -> Sequence[int]:
+        """The seats that may claim the top discard, in order."""
+        if not (self.book.buys or self.book.call_rummy) or not board.pile:
+            return ()
+        if self._drawing.is_barred(board, board.pile[-1:]):
+            return ()
+        return self._for_buying(board) if self.book.buys else self._for_calling(board)
+
+    def _for_calling(self, board: Board) -> list[int]:
+        rules = self.game.meld_rules_at(board)
+        if not any(rules.fits(meld, board.pile[-1]) for meld in board.melds):
+            return []
+        seats = [board.turn, *board.seats_after(board.turn)[:-1]]
+        return [seat for seat in seats if self._going_down.may_use_the_table(board, seat)]
+
+    def _for_buying(self, board: Board) -> list[int]:
+        """The player on turn, and then whoever may buy."""
+        refill = len(board.pile) - 1 if self.game.reshuffles else 0
+        if (board.stock_size or refill) <= self.book.buy_penalty:
+            return []
+        buyers = [seat for seat in board.seats_after(board.turn) if self._may_buy(board, seat)]
+        return [board.turn, *buyers] if buyers else []
+
+    def _may_buy(self, board: Board, seat: int) -> bool:
+        if seat == board.thrower or self._going_down.is_down(board, seat):
+            return False
+        if not (verbs := [each.verb for each in board.made if each.seat == seat]):
+            return True
+        bought = sum(map(verbs.count, self.verbs_of(Buy)))
+        return bought < self.book.buys and self.verbs_of(NoBuys).isdisjoint(verbs)
+
+    def is_draw_due(self, board: Board) -> bool:
+        """Whether the player on turn has declined a discard that others could buy."""
+        return self.book.buys > 0 and board.phase == "draw" and board.passes > 0
+
+    def is_no_news(self, event: Event) -> bool:
+        """Where discards can be bought, most are declined by everyone."""
+        return self.book.buys > 0 and isinstance(event, Passed)
+
+    def reworded(self, table: Table, board: Board, voice: Voice) -> Table:
+        """The table of a seat that is asked about buying."""
+        if not (self.book.buys and table.actions and board.claimants):
+            return table
+        if board.turn == board.resumes:
+            # To the player on turn, declining the discard is simply the draw.
+            prompt = "Draw from the stock, or take from the pile."
+            changes = {"pass": {"label": "Draw", "key": "d", "zone": "stock"}}
+        else:
+            prompt = f"Buy {voice.card(board.pile[-1])}, or pass."
+            changes = {verb: {"label": "Stop asking"} for verb in self.verbs_of(NoBuys)}
+        actions = (replace(each, **changes.get(each.move, {})) for each in table.actions)
+        by_key = sorted(actions, key=lambda each: each.key)
+        return replace(table, prompt=prompt, actions=tuple(by_key))

@@ -1,0 +1,119 @@
+"""The start of a turn: the stock, the top discard or a deeper one, and an empty stock."""
+
+from collections.abc import Iterator
+
+from rummy import Event, IllegalMoveError, Move
+from rummy_plugins.melding.events import Drew, Passed, SetAside, Took, TurnedOver
+from rummy_plugins.melding.hands import Cards
+from rummy_plugins.melding.moves import Draw, Pass, Take
+from rummy_plugins.melding.parts.dealing import bonus_cards
+from rummy_plugins.melding.parts.part import Part
+from rummy_plugins.melding.state import Board, State, View
+
+_USUAL_STARTS = Draw(), Take(), Pass()
+
+
+class Drawing(Part):
+    """A pile that is taken whole has a subclass."""
+
+    def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
+        """The events of a take or a pass, and none for a legal draw."""
+        board, turns_over = view.board, self.book.empty_stock == "turn-over"
+        if isinstance(move, Take):
+            if not board.pile:
+                raise IllegalMoveError("the pile is empty")
+            return self.taken(view, move)
+        if isinstance(move, Draw):
+            if not (board.stock_size or (turns_over and board.pile)):
+                raise IllegalMoveError("the stock is empty: take from the pile, or pass")
+            return []
+        if turns_over and board.pile:
+            raise IllegalMoveError("nobody passes in this game: draw, or take the top discard")
+        if board.stock_size:
+            raise IllegalMoveError("nobody passes while the stock has cards")
+        self.require_leaving_the_pile(view)
+        return [Passed(board.turn)]
+
+    def require_leaving_the_pile(self, view: View) -> None:
+        """Refuse a pass by a seat that must take the pile."""
+
+    def taken(self, view: View, move: Take) -> list[Event]:
+        """The events of a take from a pile that has cards."""
+        board = view.board
+        if self.book.buys and board.passes:
+            raise IllegalMoveError("that discard was declined, so draw from the stock")
+        cards = _down_to(board.pile, move) if self.book.pile == "any-card" else _top(board, move)
+        if self.is_barred(board, cards):
+            raise IllegalMoveError(f"{cards[0]} is wild, so it may not be taken")
+        return [Took(board.turn, cards, len(cards) > 1 or self.book.meld_top_card)]
+
+    def is_barred(self, board: Board, cards: Cards) -> bool:
+        """Whether the deepest of some discards is a wild card that has to stay."""
+        if self.book.take_wild == "always" or cards[0] not in self.game.meld_rules_at(board).wild:
+            return False
+        has_anyone_left = any(board.sizes[seat - 1] for seat in board.absent)
+        return bool(board.started) or has_anyone_left
+
+    def starts(self, view: View) -> Iterator[Move]:
+        """The starts worth offering."""
+        yield from _USUAL_STARTS
+        pile = view.board.pile if self.book.pile == "any-card" else ()
+        for count in range(2, len(pile) + 1):
+            yield self.game.recorded_take(Take(), Took(view.board.turn, pile[-count:]))
+
+    def completed(self, view: View, move: Take) -> Take:
+        """A typed take, with anything that the position makes plain filled in."""
+        return move
+
+    def draw(self, state: State) -> list[Event]:
+        """The events of a legal draw. A bonus card is set aside, and another drawn for it."""
+        seat, stock, events = self.game.turn(state), state.stock, list[Event]()
+        if not stock:
+            stock = state.board.pile
+            events.append(TurnedOver())
+        bonuses = bonus_cards(self.book)
+        due = state.board.due[seat - 1] if bonuses else 0
+        # One entry for each card still to draw: whether it replaces a bonus card.
+        wanted = [True] * due or [False] * max(self.book.cards_drawn, 1)
+        for count, card in enumerate(stock, 1):
+            events.append(Drew(seat, card, wanted.pop()))
+            if card in bonuses:
+                events.append(SetAside(seat, card, replaced=count < len(stock)))
+                wanted.append(True)
+            if not wanted:
+                break
+        return events
+
+    def is_exhausted(self, state: State) -> bool:
+        """Whether the stock is empty, and is not going to be refilled again."""
+        book, board = self.book, state.board
+        if state.stock or book.empty_stock == "ends" or not book.refills:
+            return False
+        has_nothing_to_shuffle = book.empty_stock == "shuffle" and len(board.pile) < 2
+        return board.turnovers >= book.refills or has_nothing_to_shuffle
+
+    def recorded_take(self, move: Take, took: Took) -> Take:
+        """By its deepest card, unless a copy of that lies above it."""
+        deepest, *above = took.cards
+        return Take(None, len(took.cards)) if deepest in above else Take(deepest)
+
+    def pile_note(self, board: Board) -> str:
+        """The words beside the pile."""
+        return ""
+
+
+def _top(board: Board, move: Take) -> Cards:
+    if move.card not in (None, top := board.pile[-1]) or move.count > 1 or move.plays:
+        raise IllegalMoveError(f"only the top discard can be taken, on its own, and that is {top}")
+    return (top,)
+
+
+def _down_to(pile: Cards, move: Take) -> Cards:
+    if move.plays:
+        raise IllegalMoveError("take the cards first, and meld with the next move")
+    if move.card is not None and move.card not in pile:
+        raise IllegalMoveError(f"{move.card} is not in the pile")
+    count = move.count or (pile[::-1].index(move.card) + 1 if move.card else 1)
+    if count > len(pile):
+        raise IllegalMoveError(f"the pile has only {len(pile)} card(s)")
+    return pile[-count:]

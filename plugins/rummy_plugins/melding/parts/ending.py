@@ -1,0 +1,174 @@
+"""How a hand ends: by going out, declaring, dropping, or running out of play."""
+
+from collections.abc import Callable, Iterable
+from typing import Self
+
+from msgspec.structs import replace
+
+from rummy import Event, IllegalMoveError, Move
+from rummy_plugins.melding.events import Counted, Left, ShowedWrongly, TurnBegan
+from rummy_plugins.melding.hands import without
+from rummy_plugins.melding.moves import Discard, Draw, Pass
+from rummy_plugins.melding.objections import objection_of
+from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.parts.drawing import Drawing
+from rummy_plugins.melding.parts.part import Host, Part
+from rummy_plugins.melding.parts.scoring import Scoring
+from rummy_plugins.melding.parts.tables.concealed import ConcealedTable
+from rummy_plugins.melding.parts.tables.table import MeldTable
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.phrases import counted
+from rummy_plugins.melding.state import Board, State, View
+
+IDLE_LIMIT = 50
+
+
+class Declare(OwnMove, frozen=True):
+    """Show a concealed hand."""
+
+    verb = "declare"
+    help = "Throw that card and win, with all the rest melded."
+    says = "{player} declared."
+    key = "k"
+    picks = 1
+    final = True
+
+    @classmethod
+    def offers(cls, game: Host, view: View) -> Iterable[Self]:
+        hand = ConcealedTable.of(game).hand(view)
+        return [cls((card,)) for card in hand.winning_throws()]
+
+    def check(self, game: Host, view: View) -> list[Event]:
+        seat, table = view.board.turn, ConcealedTable.of(game)
+        thrown = game.check(view, Discard(*self.cards))
+        if not (fault := self._fault(table, view)):
+            then = replace(game.foresee(view, thrown), hand=())
+            if objection := objection_of(game.rules, "going_out_objection", then):
+                raise IllegalMoveError(objection)
+            return thrown
+        if not table.book.wrong_show:
+            raise IllegalMoveError(fault)
+        return [*thrown, ShowedWrongly(seat, without(view.hand, self.cards)), Left(seat)]
+
+    def is_wise(self, game: Host, view: View) -> bool:
+        return not self._fault(ConcealedTable.of(game), view)
+
+    def _fault(self, table: ConcealedTable, view: View) -> str:
+        shown = table.hand(view).best(*self.cards)
+        if not shown.is_whole:
+            needed = counted(max(table.book.sequences, table.book.pure_sequences), "sequence")
+            return f"a declaration needs {needed}, and that leaves no {table.lack_of(shown)}"
+        if shown.points:
+            return f"a declaration melds every card, and {shown.points} points are left"
+        return ""
+
+    def then(self, game: Host, state: State) -> list[Event]:
+        ending, seat = HandEnd.of(game), state.board.made[-1].seat
+        if seat in state.board.wrong_shows:
+            return ending.after_a_forfeit(state)
+        return ending.settle(state, "declared", seat)
+
+
+class Drop(OwnMove, frozen=True):
+    """Give up a hand."""
+
+    verb = "drop"
+    help = "Leave the hand, in place of a draw, for a fixed number of points."
+    says = "{player} dropped."
+    phase = "draw"
+    final = True
+
+    def check(self, game: Host, view: View) -> list[Event]:
+        seat = view.board.turn
+        return [Left(seat), TurnBegan(view.board.seats_after(seat)[0])]
+
+    def then(self, game: Host, state: State) -> list[Event]:
+        return HandEnd.of(game).after_a_forfeit(state)
+
+    def is_wise(self, game: Host, view: View) -> bool:
+        """Not for a bot that cannot judge how far a hand is from winning."""
+        return False
+
+
+class HandEnd(Part):
+    """If it `knows_a_rummy`, going out in one turn is an outcome of its own."""
+
+    def __init__(
+        self,
+        game: Host,
+        book: Rulebook,
+        drawing: Drawing,
+        table: MeldTable,
+        scoring: Scoring,
+        knows_a_rummy: bool,
+    ) -> None:
+        super().__init__(game, book)
+        self._drawing, self._table, self._scoring = drawing, table, scoring
+        self._knows_a_rummy = knows_a_rummy
+        self.settle: Callable[[State, str, int | None], list[Event]] = self.show_and_score
+        self.drew_no_card: Callable[[State], bool] = _gained_nothing
+
+    def after(self, state: State, seat: int, move: Move) -> list[Event]:
+        """The end of the hand, if that move brought it."""
+        board = state.board
+        if board.before_draft:
+            return []
+        if not state.hands[seat - 1]:
+            return self._gone_out(state, seat)
+        if not self.book.has_pile:
+            is_blocked = board.passes > len(board.seats_after(seat))
+            return self._blocked(state) if is_blocked else []
+        if isinstance(move, Discard):
+            if self._drawing.is_exhausted(state):
+                return self._unfinished(state, "stock")
+            return self._unfinished(state, "stalled") if board.idle >= IDLE_LIMIT else []
+        ends_on_a_bonus = self.book.red_threes and isinstance(move, Draw) and not state.stock
+        if isinstance(move, Pass) or (ends_on_a_bonus and self.drew_no_card(state)):
+            return self._unfinished(state, "stock")
+        return []
+
+    def _gone_out(self, state: State, seat: int) -> list[Event]:
+        is_a_rummy = self._knows_a_rummy and seat not in state.board.laid_before
+        outcome = self._table.way_out(state.board, seat) or ("rummy" if is_a_rummy else "out")
+        if not (is_a_rummy and self.book.rummy_doubles):
+            return self.settle(state, outcome, seat)
+        doubled = [
+            Counted(count.seats, (*count.items, ("doubled", count.points)))
+            for count in self.game.counts(state, seat)
+        ]
+        return self.game.end_hand(state, outcome, seat, self._forfeits(state.board) + doubled)
+
+    def _blocked(self, state: State) -> list[Event]:
+        if self.book.scoring == "transfer" and self.book.unfinished == "counted":
+            return self.settle(state, "blocked", self._scoring.lowest_hand(state))
+        return self._unfinished(state, "stock")
+
+    def _unfinished(self, state: State, outcome: str) -> list[Event]:
+        return self.settle(state, "dead" if self.book.unfinished == "dead" else outcome, None)
+
+    def after_a_forfeit(self, state: State) -> list[Event]:
+        """The end of the hand, if only one player is left in it."""
+        last = state.board.turn
+        return [] if state.board.seats_after(last) else self.settle(state, "last-in", last)
+
+    def show_and_score(self, state: State, outcome: str, winner: int | None) -> list[Event]:
+        """The events that end a hand."""
+        is_counted = outcome not in ("dead", "last-in")
+        counts = self.game.counts(state, winner) if is_counted else []
+        return self.game.end_hand(state, outcome, winner, self._forfeits(state.board) + counts)
+
+    def _forfeits(self, board: Board) -> list[Counted]:
+        dropped = [Counted((seat,), (("dropped", cost),)) for seat, cost in self.drops(board)]
+        wrong_show = ("wrong show", self.book.wrong_show)
+        return dropped + [Counted((seat,), (wrong_show,)) for seat in board.wrong_shows]
+
+    def drops(self, board: Board) -> list[tuple[int, int]]:
+        """The seats that have dropped, each with what that costs."""
+        verbs, book = self.verbs_of(Drop) if self.book.drops else (), self.book
+        seats = [made.seat for made in board.made if made.verb in verbs]
+        return [(s, book.middle_drop if s in board.started else book.first_drop) for s in seats]
+
+
+def _gained_nothing(state: State) -> bool:
+    """Whether the stock's last card was a bonus, and nothing came with it."""
+    return not state.board.gained

@@ -1,0 +1,49 @@
+"""Taking a wild card from the table, for the card that it stands for."""
+
+from collections.abc import Iterable, Iterator
+from typing import Self
+
+from rummy import JOKER, Card, Event, IllegalMoveError
+from rummy_plugins.melding.events import Retrieved
+from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.parts.going_down import GoingDown
+from rummy_plugins.melding.parts.part import Host
+from rummy_plugins.melding.state import Board, View
+
+
+class Swap(OwnMove, frozen=True):
+    """The wild card must then be played."""
+
+    verb = "swap"
+    usage = "swap 7h on 2"
+    help = "Give a card for the wild one that stands for it; then play the wild one."
+    says = "{player} swapped {cards} for a wild card."
+    picks = 1
+
+    @classmethod
+    def offers(cls, game: Host, view: View) -> Iterable[Self]:
+        swaps = _swaps(game, view.board, dict.fromkeys(view.hand))
+        return [cls((swap.given,), str(swap.number)) for swap in swaps if swap.given is not None]
+
+    def check(self, game: Host, view: View) -> list[Event]:
+        board, going_down = view.board, GoingDown.of(game)
+        going_down.require_being_down(board)
+        if board.owed:
+            raise IllegalMoveError(f"{board.owed} must be played first")
+        for swap in _swaps(game, board, self.cards):
+            if self.on in ("", str(swap.number)):
+                return [swap]
+        is_any = going_down.book.swap_wilds == "anywhere"
+        wild, meld = ("wild card", "a meld") if is_any else ("joker", "a run")
+        place = f"meld {self.on}" if self.on else meld
+        raise IllegalMoveError(f"no {wild} in {place} stands for {self.cards[0]}")
+
+
+def _swaps(game: Host, board: Board, cards: Iterable[Card]) -> Iterator[Retrieved]:
+    rules, is_any = game.meld_rules_at(board), GoingDown.of(game).book.swap_wilds == "anywhere"
+    for number, meld in enumerate(board.melds, 1):
+        if is_any or (meld.start and JOKER in meld.cards):
+            for card in cards:
+                for wild, then in rules.swaps(meld, card):
+                    if is_any or wild == JOKER:
+                        yield Retrieved(board.turn, wild, number, then, card)

@@ -1,0 +1,163 @@
+"""Melds that stay in the hand until it is declared."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from rummy import (
+    Action,
+    Card,
+    Group,
+    IllegalMoveError,
+    NotationError,
+    Solution,
+    Table,
+    Voice,
+    by_rank,
+)
+from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds.meld import Meld, Play
+from rummy_plugins.melding.melds.rules import MeldRules
+from rummy_plugins.melding.melds.solver import Goal, Solver, lay_out
+from rummy_plugins.melding.objections import objection_of
+from rummy_plugins.melding.parts.cards import CardsInPlay, Valuer
+from rummy_plugins.melding.parts.going_down import GoingDown
+from rummy_plugins.melding.parts.part import Host
+from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.state import Board, View
+
+
+class Shown(NamedTuple):
+    """The `melds` that count, the pure runs first. With the runs it needs, it `is_whole`."""
+
+    points: int
+    melds: tuple[Cards, ...]
+    loose: Cards
+    is_whole: bool
+
+
+class Hand:
+    """What one hand counts. Its other melds count only once it has the runs of its goal."""
+
+    def __init__(self, rules: MeldRules, cards: Cards, value: Valuer, goal: Goal) -> None:
+        self._cards, self._value, self._goal = cards, value, goal
+        self._solver = Solver(rules, cards, value, goal)
+
+    @property
+    def pure(self) -> bool:
+        """Whether it has a pure run, or needs none."""
+        return not self._goal.pure or bool(self._solver.pure_runs)
+
+    def winning_throws(self) -> list[Card]:
+        """The cards without which it has its runs, and nothing that counts is loose."""
+        if not self.pure:
+            return []
+        # Whatever melds all but one card leaves no more than that card, given it back.
+        whole = self._solver.best()
+        if whole is None or whole.points > max(map(self._value, self._cards)):
+            return []
+        layouts = {card: self._solver.best(card) for card in self._cards}
+        return [card for card, layout in layouts.items() if layout and not layout.points]
+
+    def best(self, without_card: Card | None = None) -> Shown:
+        """The least points of all the cards, or of all but one."""
+        whole = self._solver.best(without_card) if self.pure else None
+        can_do_better = self._goal.pure and self.pure and (whole is None or whole.points)
+        pure_alone = self._solver.pure_runs_alone(without_card) if can_do_better else None
+        layout = (
+            pure_alone if pure_alone and (not whole or pure_alone.points < whole.points) else whole
+        )
+        if layout is None:
+            loose = without(self._cards, () if without_card is None else [without_card])
+            return Shown(sum(map(self._value, loose)), (), loose, False)
+        melds = tuple(meld.cards for meld in layout.melds)
+        return Shown(layout.points, melds, layout.loose, layout is whole)
+
+
+_remembered = lru_cache(maxsize=64)(Hand)
+
+
+class ConcealedTable(MeldTable):
+    """Nothing is laid, and a hand counts only the cards that its best layout leaves loose."""
+
+    def __init__(
+        self, game: Host, book: Rulebook, cards: CardsInPlay, going_down: GoingDown
+    ) -> None:
+        super().__init__(game, book, cards, going_down)
+        self.hand: Callable[[View], Hand] = self.hand_by_the_book
+
+    def hand_by_the_book(self, view: View) -> Hand:
+        """The seat's hand, under the rules of this deal."""
+        book, rules = self.book, self.game.meld_rules_at(view.board)
+        value, runs = self.cards.value_at(view.board), max(book.sequences, book.pure_sequences)
+        if "meld_objection" not in self.game.rules.hooks:
+            return _remembered(rules, view.hand, value, Goal(runs, book.pure_sequences))
+        goal = Goal(runs, book.pure_sequences, allows=partial(self._is_allowed, view))
+        return Hand(rules, view.hand, value, goal)
+
+    def _is_allowed(self, view: View, meld: Meld) -> bool:
+        return not objection_of(self.game.rules, "meld_objection", view, meld=meld)
+
+    def lack_of(self, shown: Shown) -> str:
+        """The run that a hand lacks, as in `pure sequence`. It is empty if it lacks none."""
+        if shown.is_whole:
+            return ""
+        if self.book.pure_sequences and not shown.melds:
+            return "pure sequence" if self.book.pure_sequences == 1 else "further pure sequence"
+        return {1: "sequence", 2: "second sequence"}.get(self.book.sequences, "further sequence")
+
+    def check_play(self, view: View, play: Play) -> None:
+        raise IllegalMoveError("melds stay in the hand until it is declared")
+
+    def held(self, view: View) -> tuple[str, int]:
+        shown = self.hand(view).best()
+        return ("unmelded" if shown.is_whole else f"no {self.lack_of(shown)}"), self._points(shown)
+
+    def _points(self, shown: Shown) -> int:
+        has_no_pure_run = self.book.pure_sequences and not shown.melds
+        return (self.book.no_pure_sequence if has_no_pure_run else 0) or shown.points
+
+    def _limited(self, points: int) -> int:
+        return min(points, self.book.most_points or points)
+
+    def arrange(self, view: View) -> tuple[Group, ...]:
+        """Melds are shown even if they would not count yet."""
+        shown, rules = self.hand(view).best(), self.game.meld_rules_at(view.board)
+        value = self.cards.value_at(view.board)
+        more = lay_out(rules, shown.loose, value)
+        pure = self.book.pure_sequences
+        groups = [Group(meld, "Pure") for meld in shown.melds[:pure]]
+        for meld in (*shown.melds[pure:], *(each.cards for each in more.melds)):
+            ranks = [card.rank for card in meld if card not in rules.wild]
+            groups.append(Group(meld, "Set" if len(ranks) > len(set(ranks)) else "Sequence"))
+        wilds = tuple(card for card in more.loose if card in rules.wild)
+        naturals = tuple(sorted(without(more.loose, wilds)))
+        return with_cards(*groups, Group(wilds, "Wild"), Group(naturals, "Loose"))
+
+    def hand_note(self, view: View) -> str:
+        label, points = self.held(view)
+        note = f"{self._limited(points)} points"
+        return note if label == "unmelded" else f"{note}, {label}"
+
+    def forms(self, view: View) -> tuple[Action, ...]:
+        return ()
+
+    def reworded(self, table: Table, view: View, voice: Voice) -> Table:
+        """A declaration is a button, like a knock. Cards are picked only where it can be wrong."""
+        if self.book.wrong_show:
+            return table
+        forms = tuple(form for form in table.forms if not form.move.startswith("declare"))
+        return replace(table, forms=forms)
+
+    def solve(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
+        most = max(self.game.hand_size, *self.book.hand_sizes) + 1
+        if against or not 0 < len(cards) <= most:
+            raise NotationError(f"give 1 to {most} cards; nothing is laid off in this game")
+        hand = self.hand(View(1, board, cards))
+        layouts = [(hand.best(thrown), thrown) for thrown in self._throws(cards)]
+        shown, thrown = min(layouts, key=lambda pair: self._points(pair[0]))
+        points = self._limited(self._points(shown))
+        return Solution(points, shown.melds, by_rank(shown.loose), thrown)

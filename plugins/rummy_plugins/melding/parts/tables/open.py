@@ -1,0 +1,65 @@
+"""A table of sets and runs that anyone may add to."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from rummy import Group, Move, Voice, Zone, by_rank
+from rummy_plugins.melding.hands import without
+from rummy_plugins.melding.melds import offers
+from rummy_plugins.melding.melds.meld import Meld, Play, wanted
+from rummy_plugins.melding.moves import Lay
+from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
+from rummy_plugins.melding.state import Board, View
+
+
+class OpenTable(MeldTable):
+    """Until a player has made any opening or contract, that is all that they are offered."""
+
+    def lays(self, view: View) -> Iterator[Lay]:
+        board, rules = view.board, self.game.meld_rules_at(view.board)
+        if self.going_down.is_due(board, board.turn):
+            return self.going_down.first_lays(view)
+        plays = offers.layoffs(rules, board.melds, view.hand, board.owed)
+        if self.book.more_melds or not self.going_down.is_down(board, board.turn):
+            plays = offers.new_melds(rules, view.hand, board.owed) + plays
+        if not rules.wild.isdisjoint(view.hand):
+            plays.sort(key=partial(offers.wilds_used, rules))
+        return (Lay((play,)) for play in plays)
+
+    def meanings(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+        """First melds that come without commas are parted."""
+        board = view.board
+        if isinstance(move, Lay) and len(move.plays) == 1:
+            is_due = self.going_down.is_due(board, board.turn)
+            if is_due and self._is_a_heap(board, *move.plays):
+                return self.going_down.partings(board, move.cards) or [move]
+        return super().meanings(view, move, as_picked)
+
+    def _is_a_heap(self, board: Board, play: Play) -> bool:
+        if play.on or play.declared:
+            return False
+        rules = self.game.meld_rules_at(board)
+        return bool(self.book.contracts) or not rules.ways(Meld(0), 0, wanted(play))
+
+    def zones(self, board: Board, voice: Voice) -> list[Zone]:
+        groups = []
+        for number, meld in enumerate(board.melds, 1):
+            label = ", ".join([voice.name(meld.owner), *self.stand_ins(meld, voice)])
+            by = meld.by if self.book.scoring == "melds" else ()
+            groups.append(Group(meld.cards, f"{number} ({label})", f"layoff {{}} on {number}", by))
+        return [Zone("melds", "Melds", tuple(groups))]
+
+    def arrange(self, view: View) -> tuple[Group, ...]:
+        """A contract if it is held, and the rest by suit or by rank, as the contract suggests."""
+        if not self.book.contracts:
+            return super().arrange(view)
+        board, held = view.board, Lay(())
+        if view.seat and self.going_down.is_due(board, view.seat):
+            held = next(self.going_down.contract_ways(board, view.hand), held)
+        elif self.book.more_melds:
+            return super().arrange(view)
+        contract, rest = self.going_down.contract(board), without(view.hand, held.cards)
+        has_suits = contract.suits or (contract.runs and self.book.runs == "one-suit")
+        loose = tuple(sorted(rest)) if has_suits else by_rank(rest)
+        groups = [Group(play.cards, "Contract") for play in held.plays]
+        return with_cards(*groups, Group(loose, "Loose"))

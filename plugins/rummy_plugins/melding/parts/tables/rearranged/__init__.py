@@ -1,0 +1,1 @@
+"""A table that any turn may take apart and put together again."""

@@ -1,0 +1,48 @@
+"""A turn's play, the steps of drafting one, and their notation."""
+
+import re
+
+from rummy import Move, NotationError, format_melds, parse_melds
+from rummy_plugins.melding.hands import Cards
+
+
+class Rearrange(Move, frozen=True):
+    """`melds` replace the table's melds of the numbers `using`, with cards from the hand."""
+
+    melds: tuple[Cards, ...]
+    using: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        using = f" using {' '.join(map(str, self.using))}" if self.using else ""
+        return f"play {format_melds(self.melds)}{using}"
+
+
+class Lift(Move, frozen=True):
+    """A step of a draft: the meld of this number comes into the hand."""
+
+    number: int
+
+    def __str__(self) -> str:
+        return f"lift {self.number}"
+
+
+def parse(verb: str, rest: str) -> Move | None:
+    """None for a move that is not one of these."""
+    match verb:
+        case "lift" if len(numbers := _numbers(rest)) == 1:
+            return Lift(*numbers)
+        case "lift":
+            raise NotationError("lift names one meld, as in 'lift 2'")
+        case "play":
+            melds, _, using = rest.partition("using")
+            if not parse_melds(melds):
+                raise NotationError("play names the new melds, as in 'play 4h 5h 6h 7h using 2'")
+            return Rearrange(parse_melds(melds), _numbers(using))
+    return None
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    words = re.findall(r"[^\s,#]+", text.replace("and", " "))
+    if not all(re.fullmatch("[0-9]{1,3}", word) for word in words):
+        raise NotationError("melds on the table are named by their numbers, as in 'using 1 3'")
+    return tuple(map(int, words))

@@ -1,0 +1,126 @@
+"""The melds worth offering to a side: a few for each rank, however large the hand."""
+
+from collections.abc import Iterator
+
+from rummy import Card
+from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.moves import Lay, Take
+from rummy_plugins.melding.parts.tables.sides.side import ALL_WILD, MELD_NAMES, Side
+
+
+def sort_out(side: Side, hand: Cards) -> tuple[dict[int, list[Card]], list[Card]]:
+    """The natural cards by rank, and the wild cards with the jokers last."""
+    naturals: dict[int, list[Card]] = {}
+    for card in hand:
+        if card not in side.wild:
+            naturals.setdefault(card.rank, []).append(card)
+    return naturals, sorted(card for card in hand if card in side.wild)
+
+
+def _plays(side: Side, groups: dict[int, list[Card]]) -> tuple[Play, ...]:
+    return tuple(
+        Play(tuple(cards), MELD_NAMES[rank] if rank in side.melds else "")
+        for rank, cards in groups.items()
+        if cards
+    )
+
+
+def _takes_a_wild(side: Side, cards: list[Card]) -> bool:
+    """Whether these are a pair that one wild card makes into a meld."""
+    return len(cards) == 2 >= side.meld_rules.least_naturals and side.meld_rules.room(cards) > 0
+
+
+def _reach(
+    side: Side, groups: dict[int, list[Card]], hand: Cards, minimum: int
+) -> dict[int, list[Card]]:
+    """Add melds from `hand` to `groups` until they total `minimum`, sparing the wild cards."""
+    naturals, wilds = sort_out(side, hand)
+    naturals = {rank: cards for rank, cards in naturals.items() if not side.is_stop(rank)}
+
+    def short() -> int:
+        return minimum - sum(map(side.points, groups.values()))
+
+    def wild() -> Card:
+        return wilds.pop(0 if short() <= side.points(wilds[:1]) else -1)
+
+    for rank in sorted(naturals, key=lambda r: (len(naturals[r]) < 3, -side.points(naturals[r]))):
+        cards = naturals[rank]
+        if short() > 0 and (len(cards) > 2 or (wilds and _takes_a_wild(side, cards))):
+            groups[rank] = cards
+            if len(cards) == 2:
+                cards.append(wild())
+    for cards in groups.values():
+        while short() > 0 and wilds and side.meld_rules.room(cards) > 0:
+            cards.append(wild())
+    return groups
+
+
+def takes(side: Side, hand: Cards, top: Card) -> list[Take]:
+    """Ways to take the whole pile for its top card."""
+    naturals, wilds = sort_out(side, hand)
+    same = naturals.get(top.rank, [])
+    if not side.melds:
+        short = side.minimum - side.points([top])
+        return [
+            Take(plays=_plays(side, _reach(side, {top.rank: same}, without(hand, same), short)))
+        ]
+    found = [Take()] if top.rank in side.melds else []
+    if same and (top.rank not in side.melds or side.frozen):
+        found.append(Take(plays=(Play(tuple((same + wilds)[:2])),)))
+    return found
+
+
+def _going_out(side: Side, hand: Cards) -> Iterator[Lay]:
+    """The whole hand, or all but a discard, if the cards allow it."""
+    naturals, wilds = sort_out(side, hand)
+    size = side.book.canasta_size
+    groups: dict[int, list[Card]] = {rank: [] for rank in side.melds}
+    for rank, cards in naturals.items():
+        if rank in side.melds or len(cards) > 2:
+            groups[rank] = cards
+        elif wilds and _takes_a_wild(side, cards) and not side.is_stop(rank):
+            groups[rank] = [*cards, wilds.pop()]
+
+    def whole(rank: int) -> list[Card]:
+        return [*(side.melds[rank].cards if rank in side.melds else ()), *groups[rank]]
+
+    def room(rank: int) -> int:
+        return 0 if side.is_stop(rank) else side.meld_rules.room(whole(rank))
+
+    for rank in sorted(groups, key=lambda rank: -len(whole(rank))):
+        if 0 < (gap := size - len(whole(rank))) <= min(room(rank), len(wilds)):
+            groups[rank] += [wilds.pop() for _ in range(gap)]
+    # Spare wild cards go where they will not spoil a natural canasta.
+    for rank in sorted(
+        groups,
+        key=lambda rank: len(whole(rank)) >= size and side.wild.isdisjoint(whole(rank)),
+    ):
+        groups[rank] += [wilds.pop() for _ in range(min(room(rank), len(wilds)))]
+    used = sum(map(len, groups.values()))
+    if used == len(hand) and side.book.final_discard:
+        for rank, cards in groups.items():
+            if cards and len(hand) > 1:
+                yield Lay(_plays(side, groups | {rank: cards[:-1]}))
+    elif used and used >= len(hand) - 1:
+        yield Lay(_plays(side, groups))
+
+
+def lays(side: Side, hand: Cards) -> Iterator[Lay]:
+    """A way out if there is one; and then the first melds, or else each meld and layoff."""
+    yield from _going_out(side, hand)
+    if side.minimum:
+        if opening := _plays(side, _reach(side, {}, hand, side.minimum)):
+            yield Lay(opening)
+        return
+    naturals, wilds = sort_out(side, hand)
+    for rank, cards in sorted(naturals.items()):
+        for count in (len(cards), 1 if rank in side.melds else 3):
+            if rank in side.melds or count <= len(cards) > 2:
+                yield Lay(_plays(side, {rank: cards[:count]}))
+    for wild in {side.points([card]): card for card in wilds}.values():
+        pairs = {rank: cards for rank, cards in naturals.items() if len(cards) == 2}
+        for rank in sorted({*side.melds, *pairs}):
+            yield Lay(_plays(side, {rank: [wild] if rank in side.melds else [*pairs[rank], wild]}))
+    if side.meld_rules.wild_melds and len(wilds) > 2 and ALL_WILD not in side.melds:
+        yield Lay((Play(tuple(wilds)),))

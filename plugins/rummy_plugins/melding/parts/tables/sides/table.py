@@ -1,0 +1,223 @@
+"""The rules for a side's melds and for going out, and how they are typed and shown."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from rummy import (
+    JOKER,
+    PACK,
+    Action,
+    Card,
+    Event,
+    Group,
+    IllegalMoveError,
+    Move,
+    PluginError,
+    Voice,
+    Zone,
+    by_rank,
+    format_cards,
+)
+from rummy_plugins.melding.events import Laid
+from rummy_plugins.melding.melds.meld import RANKS, Meld, Play
+from rummy_plugins.melding.moves import Lay, Take
+from rummy_plugins.melding.parts.cards import CardsInPlay
+from rummy_plugins.melding.parts.going_down import GoingDown
+from rummy_plugins.melding.parts.part import Host
+from rummy_plugins.melding.parts.tables.sides import offers
+from rummy_plugins.melding.parts.tables.sides.readings import partings
+from rummy_plugins.melding.parts.tables.sides.side import ALL_WILD, MELD_NAMES, House, Side
+from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.phrases import counted
+from rummy_plugins.melding.state import Board, View
+
+_RANK_NAMED = {name: rank for rank, name in enumerate(MELD_NAMES)} | {"10": 10}
+_BARE_RANK = re.compile(r"(?<!on )(?<!to )(?<![^\s,])(10|[a2-9tjqk])(?![^\s,])")
+
+
+class SideTables(MeldTable):
+    """A meld is named by its rank."""
+
+    def __init__(
+        self, game: Host, book: Rulebook, cards: CardsInPlay, going_down: GoingDown
+    ) -> None:
+        super().__init__(game, book, cards, going_down)
+        self._houses: dict[object, House] = {}
+        # These are true only for a log that was played before the rule was corrected.
+        self.concealed_needs_the_minimum = self.concealed_may_lay_off = False
+        self.asks_only_the_first_hand = False
+
+    def house(self, board: Board) -> House:
+        """The rules of this hand."""
+        key = board.hand_number, board.cut
+        if key not in self._houses:
+            if self.asks_only_the_first_hand:
+                board = Board(())
+            rules, value = self.game.meld_rules_at(board), self.cards.value_at(board)
+            if rules.aces is not None:
+                raise PluginError("a side's melds have no runs, so the meld rules need aces=None")
+            self._houses[key] = House(self.book, rules, tuple(map(value, (*PACK, JOKER))))
+        return self._houses[key]
+
+    def side(self, board: Board, seat: int = 0) -> Side:
+        """That of a seat, or of the seat on turn."""
+        return Side(self.house(board), board, seat or board.turn)
+
+    def sides(self, board: Board) -> list[Side]:
+        """All of them."""
+        return [self.side(board, seats[0]) for seats in board.sides]
+
+    # The rules.
+
+    def laid(self, view: View, move: Lay) -> tuple[list[Event], View]:
+        side = self.side(view.board)
+        events = self.joined(view, side, move.plays)
+        then = self.game.foresee(view, events)
+        if not side.melds and (self.concealed_needs_the_minimum or not self._is_out_at_once(then)):
+            require_the_minimum(side, events)
+        self.require_a_way_to_finish(then)
+        return events, then
+
+    def joined(self, view: View, side: Side, plays: Sequence[Play]) -> list[Event]:
+        """Each play joins the side's meld of its rank, or begins it."""
+        seat, count = view.board.turn, len(view.board.melds)
+        melds, numbers, events = dict(side.melds), dict(side.numbers), list[Event]()
+        for play in plays:
+            rank = rank_of(side, play, ALL_WILD)
+            if rank == ALL_WILD and not side.meld_rules.wild_melds:
+                cards = format_cards(play.cards)
+                raise IllegalMoveError(f"{cards} must join a meld of natural cards")
+            if play.on and rank not in melds:
+                raise IllegalMoveError(f"your side has no meld of rank {play.on}")
+            self.game.check_play(view, play)
+            melds[rank] = side.meld_rules.lay(melds.get(rank, Meld(seat)), seat, play.cards)
+            if side.is_stop(rank) and not side.wild.isdisjoint(play.cards):
+                raise IllegalMoveError("black threes meld without wild cards")
+            number = numbers.setdefault(rank, count + len(numbers) - len(side.numbers) + 1)
+            events.append(Laid(seat, play.cards, number, melds[rank]))
+        return events
+
+    def require_a_way_to_finish(self, then: View) -> None:
+        """`then` is the view after some melds. A hand's last card can only be played to go out."""
+        side, is_last = self.side(then.board), len(then.hand) <= 1
+        if any(map(side.is_stop, side.melds)) and (not is_last or side.canastas_needed):
+            raise IllegalMoveError("black threes are melded only when going out")
+        if is_last and side.canastas_needed and not self._makes_the_last_canasta(side, then):
+            raise IllegalMoveError(
+                f"{self._going_out_needs()}, so keep two cards: one to discard and one to hold"
+            )
+
+    def _makes_the_last_canasta(self, side: Side, then: View) -> bool:
+        if side.canastas_needed > 1 or self.book.final_discard:
+            return False
+        size = self.book.canasta_size
+        short = [meld for meld in side.melds.values() if len(meld.cards) == size - 1]
+        return any(side.meld_rules.fits(meld, card) for meld in short for card in then.hand)
+
+    def check_going_out(self, view: View) -> None:
+        if self.side(view.board).canastas_needed:
+            raise IllegalMoveError(self._going_out_needs())
+
+    def _going_out_needs(self) -> str:
+        needed = self.book.canastas_to_go_out
+        return f"going out needs {'a canasta' if needed == 1 else counted(needed, 'canasta')}"
+
+    def is_concealed(self, board: Board, seat: int) -> bool:
+        """Whether all that a seat has played went down on this turn, with a canasta of its own."""
+        played = [meld for meld in board.melds if seat in meld.by]
+        return (
+            seat not in board.laid_before
+            and any(meld.by.count(seat) >= self.book.canasta_size for meld in played)
+            and (self.concealed_may_lay_off or all(meld.owner == seat for meld in played))
+        )
+
+    def _is_out_at_once(self, then: View) -> bool:
+        """`then` is the view after some melds, which may leave one card to discard."""
+        is_out = len(then.hand) <= 1 and not self.side(then.board).canastas_needed
+        return is_out and self.is_concealed(then.board, then.board.turn)
+
+    def way_out(self, board: Board, seat: int) -> str:
+        return "concealed" if self.is_concealed(board, seat) else ""
+
+    def lays(self, view: View) -> Iterator[Lay]:
+        return offers.lays(self.side(view.board), view.hand)
+
+    # Reading a typed move.
+
+    def complete(self, view: View, verb: str, rest: str) -> Move:
+        """A rank stands for all the cards of it that are held."""
+
+        def all_held(found: re.Match[str]) -> str:
+            rank = RANKS.index(found[0].upper().replace("10", "T")) + 1
+            if not (cards := [card for card in view.hand if card.rank == rank]):
+                raise IllegalMoveError(f"the hand has no card of rank {found[0].upper()}")
+            return format_cards(cards)
+
+        if verb in ("meld", "layoff") or "with" in rest:
+            rest = _BARE_RANK.sub(all_held, rest.lower())
+        return self.game.parse_move(f"{verb} {rest}")
+
+    def meanings(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+        side = self.side(view.board)
+        if isinstance(move, Lay):
+            return map(Lay, partings(side, move.plays, None, as_picked))
+        if isinstance(move, Take) and view.board.pile and self.book.pile == "whole-pile":
+            ways = partings(side, move.plays, view.board.pile[-1], as_picked)
+            return (Take(move.card, move.count, plays) for plays in ways)
+        return [move]
+
+    # Showing it.
+
+    def zones(self, board: Board, voice: Voice) -> list[Zone]:
+        zones = []
+        for side in self.sides(board):
+            groups = [Group(side.red_threes if board.aside else (), "Red threes")]
+            for rank, meld in sorted(side.melds.items()):
+                kind, name = side.kind_of_canasta(meld.cards), MELD_NAMES[rank]
+                note = f"{kind} canasta" if kind else f"{len(meld.cards)} cards"
+                form = f"layoff {{}} on {name}" if board.turn in side.seats else ""
+                groups.append(Group(meld.cards, f"{name} ({note})", form))
+            names = " and ".join(map(voice.name, side.seats))
+            zones.append(Zone("melds", f"Melds of {names}", with_cards(*groups), side.seats[0]))
+        return zones
+
+    def arrange(self, view: View) -> tuple[Group, ...]:
+        naturals, wilds = offers.sort_out(self.side(view.board, 1), view.hand)
+        by_label: dict[str, list[Card]] = {"Sets": [], "Pairs": [], "Singles": []}
+        for cards in naturals.values():
+            by_label[{1: "Singles", 2: "Pairs"}.get(len(cards), "Sets")] += cards
+        groups = [Group(by_rank(cards), label) for label, cards in by_label.items()]
+        return with_cards(Group(tuple(wilds), "Wild"), *groups)
+
+    def forms(self, view: View) -> tuple[Action, ...]:
+        if view.board.phase != "play" and self.book.pile == "whole-pile":
+            return (Action("take with {}", "Take the pile with", "t", "pile"),)
+        return super().forms(view)
+
+    def opening_fact(self, board: Board, seat: int) -> str:
+        minimum = self.side(board, seat).minimum
+        return f"First melds must total {minimum}" if minimum else ""
+
+    def stand_ins(self, meld: Meld, voice: Voice) -> list[str]:
+        """In a set, that is plain to see."""
+        return []
+
+
+def rank_of(side: Side, play: Play, if_all_wild: int) -> int:
+    """The rank of the meld that a play is for."""
+    if not play.on:
+        return next((card.rank for card in play.cards if card not in side.wild), if_all_wild)
+    if play.on not in _RANK_NAMED:
+        raise IllegalMoveError("a meld is named by its rank, as in 'layoff 2s on K'")
+    return _RANK_NAMED[play.on]
+
+
+def require_the_minimum(side: Side, events: Sequence[Event]) -> None:
+    """Refuse a side's first melds if they are worth too little."""
+    total = sum(side.points(each.cards) for each in events if isinstance(each, Laid))
+    if total < side.minimum:
+        raise IllegalMoveError(
+            f"these melds total {total}; your side needs {side.minimum} "
+            "(put all your first melds in one move)"
+        )

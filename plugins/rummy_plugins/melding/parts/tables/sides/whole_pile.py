@@ -1,0 +1,93 @@
+"""Taking the whole pile, by melding its top card."""
+
+from collections.abc import Iterator
+
+from rummy import Card, Event, IllegalMoveError, Move
+from rummy_plugins.melding.events import SetAside, Took
+from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.moves import Draw, Pass, Take
+from rummy_plugins.melding.parts.dealing import bonus_cards
+from rummy_plugins.melding.parts.drawing import Drawing
+from rummy_plugins.melding.parts.part import Host
+from rummy_plugins.melding.parts.tables.sides import offers
+from rummy_plugins.melding.parts.tables.sides.side import Side
+from rummy_plugins.melding.parts.tables.sides.table import SideTables, rank_of, require_the_minimum
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.state import Board, View
+
+
+class WholePile(Drawing):
+    """The melds that go with the top card are part of the same move."""
+
+    def __init__(self, game: Host, book: Rulebook, table: SideTables) -> None:
+        super().__init__(game, book)
+        self._table = table
+
+    def require_leaving_the_pile(self, view: View) -> None:
+        if self.game.is_legal(view, Take()):
+            top = view.board.pile[-1]
+            raise IllegalMoveError(f"{top} fits your side's meld, so you must take the pile")
+
+    def taken(self, view: View, move: Take) -> list[Event]:
+        board, seat = view.board, view.board.turn
+        top, side = board.pile[-1], self._table.side(board)
+        if move.card not in (None, top) or move.count not in (0, len(board.pile)):
+            raise IllegalMoveError(f"the pile is taken whole, by melding its top card, {top}")
+        bonuses = bonus_cards(self.book)
+        if top in side.wild or top in bonuses or side.is_stop(top.rank):
+            raise IllegalMoveError(f"{top} on top blocks the pile")
+        if len(view.hand) == len(board.pile) == 1 and board.stock_size:
+            raise IllegalMoveError("a hand of one card may not take a pile of one card")
+        without(view.hand, [card for play in move.plays for card in play.cards])
+        others = [play for play in move.plays if rank_of(side, play, top.rank) != top.rank]
+        helpers = tuple(card for play in move.plays if play not in others for card in play.cards)
+        _require_a_way_in(side, top, helpers)
+        melded = self._table.joined(view, side, [Play((top, *helpers)), *others])
+        require_the_minimum(side, melded)
+        aside = [SetAside(seat, card, replaced=False) for card in board.pile if card in bonuses]
+        events = [Took(seat, board.pile), *melded, *aside]
+        then = self.game.foresee(view, events)
+        if self.book.final_discard and not then.hand:
+            raise IllegalMoveError("these rules need a final discard, so keep a card")
+        self._table.require_a_way_to_finish(then)
+        return events
+
+    def starts(self, view: View) -> Iterator[Move]:
+        yield Draw()
+        yield from self.takes(view)
+        yield Pass()
+
+    def takes(self, view: View) -> list[Take]:
+        """The takes worth offering. Some may be illegal."""
+        board = view.board
+        return (
+            offers.takes(self._table.side(board), view.hand, board.pile[-1]) if board.pile else []
+        )
+
+    def completed(self, view: View, move: Take) -> Take:
+        """A bare `take` is made with the cards that the prompt suggests."""
+        if move.plays or view.board.phase != "draw":
+            return move
+        offered = self.takes(view) or [move]
+        best = next((take for take in offered if self.game.is_legal(view, take)), offered[-1])
+        return Take(move.card, move.count, best.plays)
+
+    def recorded_take(self, move: Take, took: Took) -> Take:
+        return Take(took.cards[-1], 0, move.plays)
+
+    def pile_note(self, board: Board) -> str:
+        note = f"{len(board.pile)} in the pile"
+        return f"{note}, frozen" if self._table.side(board, 1).is_pile_frozen_for_all else note
+
+
+def _require_a_way_in(side: Side, top: Card, helpers: Cards) -> None:
+    naturals = sum(card.rank == top.rank for card in helpers)
+    if side.frozen and naturals < 2:
+        cause = "the pile is frozen" if side.melds else "your side has not melded"
+        raise IllegalMoveError(f"{cause}, so taking {top} needs a natural pair from your hand")
+    if top.rank not in side.melds and (not naturals or len(helpers) < 2):
+        raise IllegalMoveError(
+            f"taking {top} needs a natural pair, a natural and a wild card, "
+            "or your side's meld of them"
+        )

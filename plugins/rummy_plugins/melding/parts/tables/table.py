@@ -1,0 +1,208 @@
+"""What every kind of table does. Unless one says otherwise, its melds are named by number."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from rummy import (
+    JOKER,
+    Action,
+    Card,
+    Event,
+    Group,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Solution,
+    Table,
+    Voice,
+    Zone,
+    by_rank,
+    format_cards,
+)
+from rummy_plugins.melding import solving
+from rummy_plugins.melding.events import Laid
+from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds import offers
+from rummy_plugins.melding.melds.meld import RANKS, Meld, Play, kind_of
+from rummy_plugins.melding.melds.rules import SMALLEST_SET
+from rummy_plugins.melding.melds.solver import lay_out
+from rummy_plugins.melding.moves import Lay
+from rummy_plugins.melding.parts.cards import CardsInPlay
+from rummy_plugins.melding.parts.going_down import GoingDown
+from rummy_plugins.melding.parts.part import Host, Part
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.state import Board, View
+
+_ANY_MELD = "?"
+_LABELS = {"set": "Set", "run": "Run", "suit": "Suit", "wild": "Wild", None: ""}
+
+
+class MeldTable(Part):
+    """It lays melds, reads them as typed, shows them, and counts a hand."""
+
+    def __init__(
+        self, game: Host, book: Rulebook, cards: CardsInPlay, going_down: GoingDown
+    ) -> None:
+        super().__init__(game, book)
+        self.cards, self.going_down = cards, going_down
+
+    # The rules.
+
+    def laid(self, view: View, move: Lay) -> tuple[list[Event], View]:
+        """The events of legal melds and layoffs, and the view after them."""
+        seat, rules = view.board.turn, self.game.meld_rules_at(view.board)
+        begun = iter(self.going_down.as_begun(view.board, move.plays))
+        then, events, new_melds = view, list[Event](), []
+        for play in move.plays:
+            melds = then.board.melds
+            number = meld_number(melds, play.on) if play.on else len(melds) + 1
+            self.game.check_play(then, play)
+            meld = melds[number - 1] if play.on else next(begun)
+            made = rules.lay(meld, seat, play.cards, play.declared)
+            events.append(Laid(seat, play.cards, number, made))
+            then = self.game.foresee(then, events[-1:])
+            if not play.on:
+                new_melds.append(made)
+        if self.book.must_go_down or not self.book.more_melds:
+            self.going_down.check(view, move, new_melds)
+        return events, then
+
+    def check_play(self, view: View, play: Play) -> None:
+        """Refuse one meld or layoff, whatever its cards make."""
+        self.going_down.check_play(view.board, play)
+
+    def check_going_out(self, view: View) -> None:
+        """Refuse a discard of the last card."""
+
+    def way_out(self, board: Board, seat: int) -> str:
+        """The outcome for a seat that has no cards left, if it has a name of its own."""
+        return ""
+
+    def lays(self, view: View) -> Iterator[Lay]:
+        """The melds and layoffs worth offering."""
+        return iter(())
+
+    def held(self, view: View) -> tuple[str, int]:
+        """What a hand would count if play stopped, and the words for that."""
+        return "in hand", sum(map(self.cards.value_at(view.board), view.hand))
+
+    # Reading a typed move.
+
+    def complete(self, view: View, verb: str, rest: str) -> Move:
+        """A layoff may leave its meld out."""
+        move = self.game.parse_move(f"{verb} {rest}")
+        if not isinstance(move, Lay):
+            return move
+        is_contract = self.book.contracts and self.going_down.is_due(view.board, view.board.turn)
+        smallest = 2 if is_contract else SMALLEST_SET
+        return Lay(
+            tuple(
+                replace(play, on=play.on or _ANY_MELD)
+                if verb == "layoff" or len(play.cards) < smallest
+                else play
+                for play in move.plays
+            )
+        )
+
+    def meanings(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+        """Each move that says all that this one leaves open."""
+        if not isinstance(move, Lay):
+            return [move]
+        return map(Lay, product(*(self.game.ways_to_play(view, play) for play in move.plays)))
+
+    def ways_to_play(self, view: View, play: Play) -> list[Play]:
+        """The play with its meld and its wild cards' ranks stated, in each way that fits."""
+        rules = self.game.meld_rules_at(view.board)
+        if not play.on:
+            return offers.spelt_out(rules, Meld(0), play, "") or [play]
+        found = []
+        for number, meld in enumerate(view.board.melds, 1):
+            if play.on in (str(number), _ANY_MELD):
+                found += offers.spelt_out(rules, meld, play, str(number))
+        if not found and play.on == _ANY_MELD:
+            raise IllegalMoveError(
+                f"{format_cards(play.cards)} fits no meld on the table, "
+                "and a new one has three cards or more"
+            )
+        return found or [play]
+
+    # Showing it.
+
+    def zones(self, board: Board, voice: Voice) -> list[Zone]:
+        """The melds on the table."""
+        return []
+
+    def arrange(self, view: View) -> tuple[Group, ...]:
+        """The hand in its best layout."""
+        rules = self.game.meld_rules_at(view.board)
+        layout = lay_out(rules, view.hand, self.cards.value_at(view.board))
+        groups = [Group(meld.cards, _LABELS[kind_of(meld)]) for meld in layout.melds]
+        return with_cards(*groups, Group(by_rank(layout.loose), "Loose"))
+
+    def hand_note(self, view: View) -> str:
+        """The words beside a hand."""
+        return f"{self.held(view)[1]} points"
+
+    def forms(self, view: View) -> tuple[Action, ...]:
+        """The moves that a player completes by picking cards."""
+        return (Action("meld {}", "Meld", "m"),) if view.board.phase == "play" else ()
+
+    def opening_fact(self, board: Board, seat: int) -> str:
+        """What a seat's first melds still need. It is empty if they need nothing."""
+        is_due = self.going_down.is_due(board, seat)
+        points = self.going_down.points_due(board, seat) if is_due else 0
+        return f"First melds must total {points}" if points else ""
+
+    def reworded(self, table: Table, view: View, voice: Voice) -> Table:
+        """A seat's table, with any changes that this kind needs."""
+        return table
+
+    def retold(self, event: Event, lines: Sequence[str], voice: Voice) -> Sequence[str]:
+        """The lines that tell an event, with what its wild cards stand for."""
+        if isinstance(event, Laid) and (wild := self.stand_ins(event.meld, voice)):
+            return [f"{lines[0].removesuffix('.')} ({', '.join(wild)})."]
+        return lines
+
+    def stand_ins(self, meld: Meld, voice: Voice) -> list[str]:
+        """What each wild card in a meld stands for, as in `joker as 7`."""
+        return [
+            f"{'joker' if card == JOKER else voice.card(card)} as {RANKS[rank - 1]}"
+            for card, rank in zip(meld.cards, meld.ranks, strict=True)
+            if card.rank != rank
+        ]
+
+    # Solving a typed hand.
+
+    def solve(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
+        """The best layout of a player who may meld and lay off freely."""
+        rules, value = self.game.meld_rules_at(board), self.cards.value_at(board)
+        return solving.best_solution(rules, value, cards, against, self._throws(cards))
+
+    def _throws(self, cards: Cards) -> Sequence[Card | None]:
+        is_one_too_many = self.book.has_pile and len(cards) == self.game.hand_size + 1
+        return by_rank(set(cards))[::-1] if is_one_too_many else [None]
+
+    def solve_opening(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
+        """The first melds that leave least in the hand, or none if it cannot go down."""
+        if against:
+            raise NotationError("first melds come from the hand alone, so leave out the table's")
+        view, value = View(1, board, tuple(sorted(cards))), self.cards.value_at(board)
+        lays = [lay for lay in self.game.lays(view) if self.game.is_legal(view, lay)]
+        best = max(lays, key=lambda lay: sum(map(value, lay.cards)), default=Lay(()))
+        loose = without(cards, best.cards)
+        melds = tuple(play.cards for play in best.plays)
+        return Solution(sum(map(value, loose)), melds, by_rank(loose))
+
+
+def meld_number(melds: Sequence[Meld], name: str) -> int:
+    """The number that a player typed, if the table has such a meld."""
+    if name not in map(str, range(1, len(melds) + 1)):
+        raise IllegalMoveError(f"there is no meld {name:.10}: the table has {len(melds)}")
+    return int(name)
+
+
+def with_cards(*groups: Group) -> tuple[Group, ...]:
+    """Those of some groups that are not empty."""
+    return tuple(group for group in groups if group.cards)

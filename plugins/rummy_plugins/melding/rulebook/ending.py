@@ -1,0 +1,139 @@
+"""The options for how a hand ends, how it is scored, and who wins the game."""
+
+from dataclasses import dataclass
+
+from rummy_plugins.melding.rulebook import needs
+from rummy_plugins.melding.rulebook.rule import choice, number, switch
+
+_POINTS = (0, 1000)
+_DROPPING = needs.PILE, needs.HANDS_ARE_OWN, needs.PENALTIES
+
+
+@dataclass(frozen=True)
+class TheEnding:
+    """The ways out of a hand."""
+
+    subject = "The end of a hand"
+
+    final_discard: bool = switch(
+        False,
+        "Going out needs no discard.",
+        "A player must keep a card, and go out by discarding it.",
+        needs.PILE,
+        needs.MELDS_ARE_LAID,
+    )
+    sequences: int = number(
+        0,
+        "The runs that a declaration needs: {}.",
+        (0, 4),
+        needs.CONCEALED,
+        needs.RUNS._replace(is_soft=False),
+        zero="A declaration needs no run.",
+    )
+    pure_sequences: int = number(
+        0,
+        "The pure runs, with no card standing for another, that a declaration needs: {}.",
+        (0, 4),
+        needs.CONCEALED,
+        needs.RUNS._replace(is_soft=False),
+        zero="A declaration needs no pure run.",
+    )
+    wrong_show: int = number(
+        0,
+        "A wrong declaration costs {}, and the others play on.",
+        _POINTS,
+        needs.CONCEALED,
+        *_DROPPING,
+        zero="A wrong declaration is refused.",
+    )
+    drops: bool = switch(
+        False,
+        "Everyone plays each hand out.",
+        "In place of a draw, a player may drop out of the hand.",
+        *_DROPPING,
+    )
+    first_drop: int = number(
+        20, "A drop before one's first turn costs {}.", _POINTS, *_DROPPING, needs.DROPS
+    )
+    middle_drop: int = number(40, "A later drop costs {}.", _POINTS, *_DROPPING, needs.DROPS)
+    unfinished: str = choice(
+        {
+            "counted": "A hand in which nobody goes out is scored as it stands.",
+            "dead": "A hand in which nobody goes out is dead, and no cards are counted.",
+        }
+    )
+
+
+@dataclass(frozen=True)
+class TheScore:
+    """What a hand is worth, and to whom."""
+
+    subject = "Scoring"
+
+    scoring: str = choice(
+        {
+            "winner": "Whoever goes out scores the cards that the others hold.",
+            "penalty": "The cards left in a hand count against it, and low scores are good.",
+            "melds": "Everyone scores the cards that they have played, less those that they hold.",
+            "transfer": "The others pay the winner what they hold, less what the winner holds.",
+        }
+    )
+    rummy_doubles: bool = switch(
+        False,
+        "Going out in one turn earns nothing extra.",
+        "Going out in one turn, with nothing laid before, scores double.",
+        needs.MELDS_ARE_LAID,
+    )
+    going_out_points: int = number(
+        0, "Going out earns {}.", (0, 10_000), zero="There is no bonus for going out."
+    )
+    most_points: int = number(
+        0,
+        "The cards in a hand count {} at most.",
+        _POINTS,
+        needs.PENALTIES,
+        zero="There is no limit to what a hand counts.",
+    )
+    no_pure_sequence: int = number(
+        0,
+        "A hand without its pure run counts {}, whatever its cards.",
+        _POINTS,
+        needs.CONCEALED,
+        needs.PURE_SEQUENCES,
+        zero="In a hand without its pure run, every card counts.",
+    )
+    deal_show: str = choice(
+        {
+            "full": "A loser who has had no turn pays in full.",
+            "half": "A loser who has had no turn pays half.",
+        },
+        needs.PILE,
+        needs.PENALTIES,
+    )
+
+
+@dataclass(frozen=True)
+class TheGame:
+    """How long a game lasts."""
+
+    subject = "Winning the game"
+
+    target: int = number(
+        100, "The game is played to {} points.", (0, 100_000), zero="The game has no target."
+    )
+    hands: int = number(
+        0,
+        "A game is {} hands.",
+        (0, 100),
+        zero="A game with no target has a hand for each contract, or else for each player.",
+    )
+    knock_out: bool = switch(
+        False,
+        "The game ends once anyone reaches the target.",
+        "A player who reaches the target is out, and the last one in wins.",
+        needs.PENALTIES,
+        needs.TARGET,
+    )
+    ties: str = choice(
+        {"play-on": "A tie for the win plays on.", "share": "Those who tie share the win."}
+    )

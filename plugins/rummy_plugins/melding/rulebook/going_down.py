@@ -1,0 +1,109 @@
+"""The options for a player's first melds, and for what may follow them."""
+
+from dataclasses import dataclass
+
+from rummy_plugins.melding.melds.contracts import MeldDue
+from rummy_plugins.melding.rulebook import needs
+from rummy_plugins.melding.rulebook.notation import (
+    Minimums,
+    read_contracts,
+    read_minimums,
+    read_openings,
+)
+from rummy_plugins.melding.rulebook.phrases import hand_by_hand, minimums_in_words
+from rummy_plugins.melding.rulebook.rule import choice, notation, switch
+
+
+def _opening_in_words(openings: tuple[int, ...]) -> str:
+    if not any(openings):
+        return "First melds may be worth anything."
+    return f"The points that first melds need: {hand_by_hand(openings)}."
+
+
+def _by_score_in_words(minimums: Minimums | None) -> str:
+    if minimums is None:
+        return "What first melds need does not depend on the score."
+    return f"First melds need {minimums_in_words(minimums)}."
+
+
+@dataclass(frozen=True)
+class TheFirstMelds:
+    """What first melds need, and what they allow."""
+
+    subject = "Going down"
+
+    opening: tuple[int, ...] = notation(
+        0,
+        "The points that first melds need, the last number repeating: {}.",
+        needs.MELDS_ARE_LAID,
+        parse=read_openings,
+        example="50 90 120",
+        words=_opening_in_words,
+    )
+    opening_by_score: Minimums | None = notation(
+        "none",
+        "The points that first melds need, by the player's score: {}.",
+        needs.MELDS_ARE_LAID,
+        parse=read_minimums,
+        example="15, 50 from 0, 90 from 1500",
+        words=_by_score_in_words,
+    )
+    opening_counts: str = choice(
+        {
+            "stood-for": "Toward the opening, a wild card counts as the card that it stands for.",
+            "held": "Toward the opening, every card counts what it does in hand.",
+            "rank": "Toward the opening, a card counts the rank it stands for: ace 1 to king 13.",
+        },
+        needs.MELDS_HAVE_NUMBERS,
+        needs.OPENING,
+    )
+    contracts: tuple[tuple[MeldDue, ...], ...] = notation(
+        "none",
+        "The deals ask for these sets (S), runs (R) and cards of one suit (F): {}.",
+        needs.OPEN_TABLE,
+        parse=read_contracts,
+        example="S3 S3, S3 R4",
+    )
+    last_deal: str = choice(
+        {
+            "plain": "The last deal is played like the others.",
+            "whole-hand": "In the last deal the whole hand goes down at once.",
+        },
+        needs.OPEN_TABLE,
+        needs.CONTRACTS,
+    )
+    runs_apart: bool = switch(
+        False,
+        "A contract's runs may follow on in one suit.",
+        "A contract's runs in one suit need a gap or an overlap.",
+        needs.OPEN_TABLE,
+        needs.CONTRACTS,
+        needs.RUNS,
+    )
+    meld_first: bool = switch(
+        False,
+        "Anyone may lay off.",
+        "Only a player who has put down a meld may lay off.",
+        needs.MELDS_HAVE_NUMBERS,
+        needs.FREE_FIRST_MELDS,
+    )
+    after_opening: str = choice(
+        {
+            "play-on": "A player who has gone down may use the table on the same turn.",
+            "next-turn": "A player who has gone down may use the table from their next turn.",
+        },
+        needs.MELDS_HAVE_NUMBERS,
+        needs.GOING_DOWN,
+    )
+    more_melds: bool = switch(
+        True,
+        "After their first melds, a player may only lay off.",
+        "A player who has gone down may make more melds.",
+        needs.OPEN_TABLE,
+    )
+    one_meld: bool = switch(
+        False,
+        "A turn may have any number of new melds.",
+        "A turn may have one new meld at most.",
+        needs.OPEN_TABLE,
+    )

@@ -1,0 +1,100 @@
+"""The options for what makes a meld, and whose it is."""
+
+from dataclasses import dataclass
+
+from rummy_plugins.melding.melds.meld import RANKS
+from rummy_plugins.melding.rulebook import needs
+from rummy_plugins.melding.rulebook.notation import read_wild_ranks
+from rummy_plugins.melding.rulebook.phrases import PLURALS, wild_ranks_in_words
+from rummy_plugins.melding.rulebook.rule import choice, notation, number, switch
+
+
+@dataclass(frozen=True)
+class TheMelds:
+    """Where melds lie, and what shapes they have."""
+
+    subject = "Melds"
+
+    table: str = choice(
+        {
+            "open": "Melds go on the table, and anyone may add to them.",
+            "sides": "Each side has its own melds, one of a rank, and builds them into canastas.",
+            "concealed": "Melds stay in the hand until someone declares.",
+            "rearranged": "A turn plays cards or draws, and may rearrange every meld on the table.",
+        }
+    )
+    sets: str = choice(
+        {
+            "different-suits": "A set is three or four of a rank, with no suit twice.",
+            "any-suits": "A set is three or more of a rank, in any suits.",
+            "none": "There are no sets.",
+        }
+    )
+    runs: str = choice(
+        {
+            "one-suit": "A run is cards in a row, in one suit.",
+            "any-suits": "A run is cards in a row, in any suits.",
+            "none": "There are no runs.",
+        }
+    )
+    shortest_run: int = number(3, "A run has {} cards or more.", (3, 13), needs.RUNS)
+    aces: str = choice(
+        {
+            "low": "A-2-3 is a run, and Q-K-A is not.",
+            "high-low": "A-2-3 and Q-K-A are runs, and K-A-2 is not.",
+            "wrap": "A-2-3, Q-K-A and K-A-2 are all runs.",
+        },
+        needs.RUNS,
+    )
+
+
+@dataclass(frozen=True)
+class TheWildCards:
+    """Which cards are wild, and how many a meld may hold."""
+
+    subject = "Wild cards"
+
+    wild: tuple[int, ...] = notation(
+        "none",
+        {
+            "none": "No rank is wild.",
+            "cut": "A card is cut for each hand, and its rank is wild: aces, for a joker.",
+            **{name.lower(): f"{PLURALS[n].title()} are wild." for n, name in enumerate(RANKS, 1)},
+        },
+        parse=read_wild_ranks,
+        example="3 4 5",
+        words=lambda ranks: f"The wild rank: {wild_ranks_in_words(ranks)}.",
+    )
+    wild_as_itself: bool = switch(
+        False,
+        "A card of the wild rank is always wild.",
+        "A card of the wild rank is natural where it stands for itself.",
+        needs.WILD_RANK,
+    )
+    least_naturals: int = number(
+        1,
+        "The natural cards that a meld needs: {}.",
+        (0, 3),
+        needs.WILD_CARDS,
+        zero="A meld may be all wild.",
+    )
+    most_wilds: int = number(
+        4, "The wild cards that a meld may hold: {}.", (0, 13), needs.WILD_CARDS
+    )
+    wild_limit: str = choice(
+        {
+            "any": "A meld may have more wild cards than natural ones.",
+            "half": "A meld may not have more wild cards than natural ones.",
+            "under-half": "A meld has more natural cards than wild ones.",
+        },
+        needs.WILD_CARDS,
+    )
+    swap_wilds: str = choice(
+        {
+            "never": "A wild card stays in its meld.",
+            "runs": "A joker in a run may be swapped for its card, and must then be played.",
+            "anywhere": "Any wild card may be swapped for its card, and must then be played.",
+        },
+        needs.OPEN_TABLE,
+        needs.WILD_CARDS,
+    )

@@ -1,0 +1,150 @@
+"""Reads the options that are written as lists."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from rummy import NotationError
+from rummy_plugins.melding.melds.contracts import MeldDue
+from rummy_plugins.melding.melds.meld import RANKS, Kind
+
+T = TypeVar("T")
+
+MOST_CARDS_DEALT = 40
+_MOST_DEALS = 30
+_MOST_POINTS = 10_000
+_KINDS: dict[str, Kind] = {"S": "set", "R": "run", "F": "suit"}
+_COURT_CARDS = "T-K=10"
+_NAMED_VALUES = {
+    "face": f"A=15 2=2 3=3 4=4 5=5 6=6 7=7 8=8 9=9 {_COURT_CARDS}",
+    "5-10-15": f"A=15 2-9=5 {_COURT_CARDS}",
+}
+
+# In place of a rank: no rank is wild, or that of a card cut for the hand is.
+NO_RANK, CUT = 0, -1
+
+
+class CardValues(NamedTuple):
+    """What each rank counts, a joker first; and a card of the wild rank, if that is different."""
+
+    by_rank: tuple[int, ...] = (15, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
+    wild: int | None = None
+
+
+class Minimums(NamedTuple):
+    """First melds need `least`. `steps` has pairs of a score, and what they need from there on."""
+
+    least: int
+    steps: tuple[tuple[int, int], ...]
+
+
+def for_hand(values: Sequence[T], number: int) -> T:
+    """The entry for the hand of this number, from 1. The last entry repeats."""
+    return values[min(max(number, 1), len(values)) - 1]
+
+
+def read_hand_sizes(text: str) -> tuple[int, ...]:
+    """As in `10 10 12`."""
+    return tuple(_number(word, 1, MOST_CARDS_DEALT) for word in _words(text))
+
+
+def read_openings(text: str) -> tuple[int, ...]:
+    """As in `50 90 120`."""
+    return tuple(_number(word, 0, _MOST_POINTS) for word in _words(text))
+
+
+def read_wild_ranks(text: str) -> tuple[int, ...]:
+    """As in `none 2 cut`."""
+    special = {"NONE": NO_RANK, "CUT": CUT}
+    return tuple(special[word] if word in special else _rank(word) for word in _words(text))
+
+
+def read_ranks(text: str) -> tuple[int, ...]:
+    """As in `A-7 J-K`."""
+    ranks = sorted({rank for word in _words(text) for rank in _span(word)})
+    if len(ranks) < 3:
+        raise NotationError("a pack has three ranks or more")
+    return tuple(ranks)
+
+
+def read_card_values(text: str, before: CardValues | None = None) -> CardValues:
+    """As in `A=15 2-9=5 wild=20 Jk=50`. A card that is not named keeps its value from `before`."""
+    values, wild = before or CardValues()
+    by_rank = list(values)
+    for word in _words(re.sub(r"\s*=\s*", "=", _NAMED_VALUES.get(text.lower(), text))):
+        name, equals, points = word.partition("=")
+        if not equals:
+            raise NotationError(f"{word.lower()!r:.20} is not face, 5-10-15, or cards with a value")
+        if name == "WILD":
+            wild = _number(points, 0, _MOST_POINTS)
+            continue
+        for rank in [0] if name in ("JK", "JOKER") else _span(name):
+            by_rank[rank] = _number(points, 0, _MOST_POINTS)
+    return CardValues(tuple(by_rank), wild)
+
+
+def read_minimums(text: str) -> Minimums | None:
+    """As in `15, 50 from 0, 90 from 1500`."""
+    if text.lower() == "none":
+        return None
+    # A comma before three digits that end a number is one between thousands.
+    least, *steps = re.split("[,;]", re.sub(r"(?<=\d),(?=\d{3}\b(?! from))", "", text.lower()))
+    pairs = []
+    for step in steps:
+        if not (found := re.fullmatch(r" ?(\S+) from (-?[0-9]{1,6}) ?", step)):
+            raise NotationError(f"{step.strip()!r:.30} is not a minimum from some score")
+        pairs.append((int(found[2]), _number(found[1], 0, _MOST_POINTS)))
+    return Minimums(_number(least.strip(), 0, _MOST_POINTS), tuple(sorted(pairs)))
+
+
+def read_contracts(text: str) -> tuple[tuple[MeldDue, ...], ...]:
+    """As in `S3 S3, S3 R4`: the melds that each deal asks for."""
+    if text.lower() == "none":
+        return ()
+    deals = text.upper().replace(";", ",").strip(", ").split(",")
+    if len(deals) > _MOST_DEALS:
+        raise NotationError(f"it lists {len(deals)} deals, and a game has {_MOST_DEALS} at most")
+    return tuple(
+        tuple(_need(word, number) for word in deal.split() or [""])
+        for number, deal in enumerate(deals, 1)
+    )
+
+
+def _need(word: str, deal: int) -> MeldDue:
+    if not re.fullmatch("S[2-8]|[RF]([3-9]|1[0-3])", word):
+        raise NotationError(
+            f"deal {deal}: {word!r:.20} is not a set (S2 to S8), a run (R3 to R13) "
+            "or cards of one suit (F3 to F13)"
+        )
+    return MeldDue(_KINDS[word[0]], int(word[1:]))
+
+
+def _words(text: str) -> list[str]:
+    tidy = re.sub(r"\s*[-\u2010-\u2015]\s*", "-", text.upper())
+    if not (words := re.findall(r"[^\s,;]+", tidy)):
+        raise NotationError("it is empty")
+    return words
+
+
+def _number(word: str, least: int, most: int) -> int:
+    if not re.fullmatch("[0-9]{1,6}", word) or not least <= int(word) <= most:
+        raise NotationError(f"{word.lower()!r:.20} is not a whole number from {least} to {most:,}")
+    return int(word)
+
+
+def _rank(word: str) -> int:
+    name = "T" if word == "10" else word
+    if len(name) != 1 or name not in RANKS:
+        raise NotationError(f"{word.lower()!r:.20} is not a rank (A, 2 to 10, J, Q or K)")
+    return RANKS.index(name) + 1
+
+
+def _span(word: str) -> list[int]:
+    """The ranks of `7`, of `7-K`, or of `7-A`, where the ace is high."""
+    first, dash, last = word.partition("-")
+    low, high = _rank(first), _rank(last if dash else first)
+    if high == 1 < low:
+        return [*range(low, 14), 1]
+    if high < low:
+        raise NotationError(f"in {word}, the lower rank goes first")
+    return list(range(low, high + 1))

@@ -1,0 +1,244 @@
+"""The game that a rulebook describes. Each method hands on to the part that has the rule."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from rummy import (
+    PACK,
+    Action,
+    Card,
+    Event,
+    Group,
+    Move,
+    SetupError,
+    Solution,
+    Table,
+    Voice,
+    Zone,
+)
+from rummy_plugins.melding import narration, solving
+from rummy_plugins.melding.declaring.declared_game import DeclaredGame
+from rummy_plugins.melding.events import Counted, Offered, Rearranged, Showed, Took
+from rummy_plugins.melding.hooks import Opening, Sides
+from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.melds.rules import MeldRules
+from rummy_plugins.melding.moves import Draw, Lay, Pass, Replace, Take, split_verb
+from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.parts.tables.rearranged import moves as rearranging
+from rummy_plugins.melding.state import Board, State, View
+from rummy_plugins.melding.words import facts
+
+
+class RulebookGame(DeclaredGame):
+    """A rummy that takes every option of the rulebook. Override a method for what none can say.
+
+    Left as it is, it deals seven cards, anyone may lay off on any meld, and whoever goes out
+    scores the cards that the others hold.
+    """
+
+    # The cards and the deal.
+
+    def _plain_cards(self) -> Sequence[Card]:
+        return [card for card in PACK if card.rank in self._rulebook.ranks]
+
+    def value(self, card: Card) -> int:
+        return self._parts.cards.value(card)
+
+    def usual_sides(self) -> Sides:
+        return self._rulebook.sides
+
+    def usual_meld_rules(self, number: int) -> MeldRules:
+        return self._parts.cards.usual_meld_rules(number)
+
+    def meld_rules_at(self, board: Board) -> MeldRules:
+        return self._parts.cards.meld_rules_at(board)
+
+    def usual_opening(self, board: Board, lot: int) -> Opening:
+        return self._parts.dealing.opening(board, lot)
+
+    def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
+        return self._parts.dealing.deal(state, deck, lot)
+
+    def after_deal(self, state: State) -> list[Event]:
+        events = self._parts.dealing.after_deal(state)
+        if self._rulebook.buys and (seats := self.offered_to(self._folded(state, events).board)):
+            events.append(Offered(tuple(seats)))
+        return events
+
+    # Whose move it is.
+
+    def turn(self, state: State) -> int:
+        return self._parts.dealing.replacing(state.board) or state.board.turn
+
+    def automatic(self, state: State) -> Move | None:
+        if self._parts.dealing.replacing(state.board):
+            return Replace()
+        return Draw() if self._parts.claims.is_draw_due(state.board) else None
+
+    def implied(self, state: State) -> Move | None:
+        # A history that leaves out the passes on an offer has its last one taken for one of them.
+        book, is_start = self._rulebook, state.board.phase == "draw"
+        if book.call_rummy and book.empty_stock == "ends" and is_start and not state.stock:
+            return Pass()
+        return super().implied(state)
+
+    def offered_to(self, board: Board) -> Sequence[int]:
+        return self._parts.claims.offered_to(board)
+
+    # A turn.
+
+    def check(self, view: View, move: Move) -> list[Event]:
+        return self._parts.turns.check(view, move)
+
+    def events_of(self, view: View, move: Move) -> list[Event]:
+        events = super().events_of(view, move)
+        return self._parts.turns.playable(view, events) if isinstance(move, OwnMove) else events
+
+    def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
+        return self._parts.drawing.check_start(view, move)
+
+    def draw(self, state: State) -> list[Event]:
+        return self._parts.turns.draw(state)
+
+    def check_play(self, view: View, play: Play) -> None:
+        self._parts.table.check_play(view, play)
+
+    def may_throw_back(self, view: View) -> bool:
+        return self._parts.turns.may_throw_back(view)
+
+    def may_put_off(self, view: View) -> bool:
+        return self._rulebook.deep_card == "this-turn"
+
+    def is_draft(self, move: Move) -> bool:
+        return not self._rulebook.has_pile and isinstance(move, Lay | rearranging.Lift)
+
+    def lays(self, view: View) -> Iterator[Lay]:
+        return self._parts.table.lays(view)
+
+    def candidates(self, view: View) -> Iterable[Move]:
+        return self._parts.turns.candidates(view)
+
+    # The end of a hand, and of the game.
+
+    def after(self, state: State, seat: int, move: Move) -> list[Event]:
+        return self._parts.ending.after(state, seat, move)
+
+    def counts(self, state: State, out: int | None) -> list[Counted]:
+        return self._parts.scoring.counts(state, out)
+
+    def game_winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
+        return self._parts.winning.winners(board, scores)
+
+    # Moves as they are typed and recorded.
+
+    def parse_move(self, text: str) -> Move:
+        move = None if self._rulebook.has_pile else rearranging.parse(*split_verb(text))
+        return move or super().parse_move(text)
+
+    def complete(self, view: View, verb: str, rest: str) -> Move:
+        board = view.board
+        if verb == "draw" and self._rulebook.buys and board.claimants[:1] == (board.resumes,):
+            return Pass()
+        move = self._parts.table.complete(view, verb, rest)
+        return self._parts.drawing.completed(view, move) if isinstance(move, Take) else move
+
+    def meanings(self, view: View, move: Move) -> Iterable[Move]:
+        return self._parts.table.meanings(view, move, as_picked=False)
+
+    def readings(self, view: View, text: str) -> Iterable[Move]:
+        if self._rulebook.table == "sides" and isinstance(
+            move := self.parse_move(text), Lay | Take
+        ):
+            return self._meanings_as_picked(view, move)
+        return super().readings(view, text)
+
+    def _meanings_as_picked(self, view: View, move: Move) -> Iterable[Move]:
+        return self._parts.table.meanings(view, move, as_picked=True)
+
+    def ways_to_play(self, view: View, play: Play) -> list[Play]:
+        return self._parts.table.ways_to_play(view, play)
+
+    def recorded_take(self, move: Take, took: Took) -> Take:
+        return self._parts.drawing.recorded_take(move, took)
+
+    def notate(self, move: Move, events: Sequence[Event]) -> str:
+        if isinstance(move, rearranging.Rearrange) and isinstance(made := events[0], Rearranged):
+            return str(replace(move, using=move.using or made.using))
+        return super().notate(move, events)
+
+    # What a player is shown.
+
+    def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
+        if self._parts.claims.is_no_news(event):
+            return []
+        return self._parts.table.retold(event, super().narrate(event, voice), voice)
+
+    def narrate_in(self, view: View, event: Event, voice: Voice) -> Sequence[str]:
+        lines = self.narrate(event, voice)
+        if not isinstance(event, Showed) or self._rulebook.table != "concealed":
+            return lines
+        if lines != narration.narrate(event, voice, self.endings):
+            return lines
+        groups = self.arrange(View(event.seat, view.board, event.cards))
+        return [f"  {voice.name(event.seat)} had {voice.melds(each.cards for each in groups)}."]
+
+    def facts(self, view: View) -> list[str]:
+        book = self._rulebook
+        found = [
+            *facts.progress(book, self._parts, view),
+            *facts.wild_ranks(self.meld_rules_at(view.board).wild, self.pack),
+        ]
+        if book.target and "target" not in {*self.rules.replaced, *self._overruled}:
+            found.append(f"Game to {book.target}")
+        return found
+
+    def describe(self, view: View, voice: Voice) -> Table:
+        table = self._parts.table.reworded(super().describe(view, voice), view, voice)
+        table = self._parts.claims.reworded(table, view.board, voice)
+        return replace(table, facts=(*facts.cut_and_absent(view.board, voice), *table.facts))
+
+    def meld_zones(self, board: Board, voice: Voice) -> list[Zone]:
+        return self._parts.table.zones(board, voice)
+
+    def arrange(self, view: View) -> tuple[Group, ...]:
+        return self._parts.table.arrange(view)
+
+    def forms(self, view: View) -> tuple[Action, ...]:
+        return self._parts.table.forms(view)
+
+    def hand_note(self, view: View) -> str:
+        return self._parts.table.hand_note(view)
+
+    def pile_note(self, view: View) -> str:
+        return self._parts.drawing.pile_note(view.board)
+
+    # A typed hand.
+
+    def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
+        solving.require_in_pack(self.pack, cards, against)
+        melds = list(map(tuple, against))
+        return self._parts.table.solve(self._first_turn(len(cards)), tuple(cards), melds)
+
+    def solve_opening(
+        self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()
+    ) -> Solution:
+        if not self._rulebook.must_go_down:
+            raise SetupError(f"under these rules, {self.name} has no opening or contract to make")
+        solving.require_in_pack(self.pack, cards, against)
+        melds = list(map(tuple, against))
+        return self._parts.table.solve_opening(self._first_turn(len(cards)), tuple(cards), melds)
+
+    def _first_turn(self, held: int) -> Board:
+        """The board of seat 1 in the first hand, after its draw."""
+        seats = self.rules.seats
+        return replace(
+            self.start().board,
+            turn=1,
+            phase="play",
+            hand_number=1,
+            sizes=(held,) * seats,
+            known=((),) * seats,
+            aside=((),) * seats,
+            due=(0,) * seats,
+        )

@@ -1,0 +1,43 @@
+"""The short sentences above a seat's table."""
+
+from collections.abc import Iterator, Sequence
+
+from rummy import JOKER, Card, Voice, by_rank, format_cards
+from rummy_plugins.melding.parts.assembly import Parts
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.phrases import PLURALS
+from rummy_plugins.melding.state import Board, View
+
+
+def progress(book: Rulebook, parts: Parts, view: View) -> Iterator[str]:
+    """Which hand this is, and what the seat has played or has yet to."""
+    board = view.board
+    number = str(board.hand_number)
+    if board.hand_number <= parts.winning.hands:
+        number += f" of {parts.winning.hands}"
+    if book.contracts:
+        yield f"Deal {number}: {parts.going_down.contract(board)}"
+    elif parts.winning.hands:
+        yield f"Hand {number}"
+    if view.seat and book.scoring == "melds" and book.table == "open":
+        yield f"{parts.scoring.table_points(board, view.seat)} points played"
+    if view.seat and (opening := parts.table.opening_fact(board, view.seat)):
+        yield opening
+
+
+def wild_ranks(wild: frozenset[Card], pack: Sequence[Card]) -> Iterator[str]:
+    """The wild cards other than jokers, as in `Wild: fours`."""
+    cards = (wild - {JOKER}).intersection(pack)
+    ranks = sorted({card.rank for card in cards})
+    if cards and len(cards) == 4 * len(ranks):
+        yield f"Wild: {', '.join(PLURALS[rank] for rank in ranks)}"
+    elif cards:
+        yield f"Wild: {format_cards(by_rank(cards))}"
+
+
+def cut_and_absent(board: Board, voice: Voice) -> Iterator[str]:
+    """The card that was cut, and who is out of the hand."""
+    if board.cut is not None:
+        yield f"Cut: {voice.card(board.cut)}"
+    for seat in sorted(board.absent):
+        yield f"{voice.name(seat)} sits out"

@@ -1,0 +1,69 @@
+"""How each move is typed. The game's own moves add their lines themselves."""
+
+from collections.abc import Iterator
+
+from rummy_plugins.melding.rulebook.book import Rulebook
+
+_DRAW = "draw, or d        Draw from the stock."
+_TAKE_THE_TOP = "take, or t        Take the top discard."
+_MELD_OPENLY = """\
+meld 7c 7d 7h     Put down a meld. Put commas between several.
+layoff 8h on 2    Add cards to the meld of that number. If only one fits,
+                  `layoff 8h` will do.
+m                 Make the meld or layoff that the prompt suggests."""
+_DISCARD = "7h                Discard that card; `discard 7h` does the same."
+
+MOVE_HELP = "\n".join([_DRAW, _TAKE_THE_TOP, _MELD_OPENLY, _DISCARD])
+
+_TAKE_DEEP = """\
+take 7h           Take that card and all above it; you must then play it.
+                  `take 5` takes five cards, for when the pile has two of a card."""
+_TAKE_WHOLE = """\
+take, or t        Take the pile, melding its top card as the prompt suggests.
+take with Kc Kd, 9c 9d 9h
+                  Take it with these cards of yours, and any further melds."""
+_MELD_BY_SIDE = """\
+meld Kc Kd Kh, 9c 9d 9h
+                  Put down melds, or add to your side's. A side's first melds
+                  go in one move. A rank stands for all you hold: `meld K, 9`.
+m                 Make the melds that the prompt suggests."""
+_REARRANGE = """\
+draw, or d        Draw, which ends the turn; with no stock, `pass`.
+meld 7c 7d 7h     Put down a group. It may stay broken until you are done.
+layoff 8h on 2    Add cards to the meld of that number.
+lift 2            Pick up a meld, to split it or to move its cards.
+undo, reset       Take back the last step, or all of this turn's.
+done              End the turn. Until then, nobody else sees your steps.
+play 4h 5h 6h, 7c 7d 7h using 2
+                  A whole turn: these melds replace those that `using` names.
+                  Leave `using` out where the cards settle it."""
+
+
+def move_help(book: Rulebook) -> str:
+    """A line or two for each usual move."""
+    return "\n".join(_lines(book)) if book.has_pile else _REARRANGE
+
+
+def _lines(book: Rulebook) -> Iterator[str]:
+    wild = "Jk" if book.jokers_per_pack else "2s" if book.wild == (2,) else ""
+    yield _DRAW
+    yield _TAKE_WHOLE if book.pile == "whole-pile" else _TAKE_THE_TOP
+    if book.pile == "any-card":
+        yield _TAKE_DEEP
+    if book.table == "open":
+        yield _MELD_OPENLY
+        if book.runs != "none" and (wild or any(book.wild)):
+            example = f"meld 6h 7h {wild or '2s'}=8"
+            yield f"{example:18}Say what a wild card stands for, if it could be several."
+    if book.table == "sides":
+        yield _MELD_BY_SIDE
+        if wild or any(book.wild):
+            example = f"layoff {wild or '2s'} on K"
+            yield f"{example:18}Add a wild card to your side's meld of that rank."
+        if book.wild_canasta:
+            yield f"{'':18}A meld of wild cards is named W."
+    yield _DISCARD
+    if book.buys:
+        yield "pass, or p        Decline a discard. On your own turn you then draw."
+    elif book.empty_stock == "ends":
+        yield "pass, or p        Leave the pile when the stock is empty, which ends the hand."

@@ -1,0 +1,182 @@
+"""The rules in a paragraph."""
+
+from collections.abc import Iterator
+
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.notation import CUT
+from rummy_plugins.melding.rulebook.phrases import (
+    PLURALS,
+    counted,
+    hand_by_hand,
+    listed,
+    minimums_in_words,
+    number_word,
+    sentence,
+    values_in_words,
+    wild_ranks_in_words,
+)
+
+_TAKES = {
+    "top": "take the top discard",
+    "any-card": "take any card of the pile with all above it",
+    "whole-pile": "take the whole pile by melding its top card",
+}
+_ACES = {"low": "Aces are low.", "high-low": "Aces are high or low.", "wrap": "K-A-2 is a run."}
+
+
+def overview(book: Rulebook) -> str:
+    """The turn, the melds, going down, the end of a hand, and its score."""
+    parts = _partners, _turn, _melds, _going_down, _pile, _ending, _score
+    return " ".join(said for part in parts for said in part(book))
+
+
+def _partners(book: Rulebook) -> Iterator[str]:
+    if book.partners != "none":
+        first, *others = map(listed, book.sides)
+        yield f"Seats {first} are partners, as are {', and '.join(others)}."
+
+
+def _turn(book: Rulebook) -> Iterator[str]:
+    if not book.has_pile:
+        yield f"A turn plays cards from the hand, or draws {number_word(book.cards_drawn)}."
+        return
+    draw = "draw" if book.cards_drawn == 1 else f"draw {number_word(book.cards_drawn)}"
+    melding = {
+        "open": " put down any melds, and lay off on anyone's;",
+        "sides": " put down any melds, and add to your side's;",
+    }.get(book.table, "")
+    if book.contracts:
+        melding = " go down if you can, or lay off;"
+    yield f"On a turn, {draw} from the stock or {_TAKES[book.pile]};{melding} then discard."
+    if book.meld_top_card:
+        yield f"The {'deepest ' if book.pile == 'any-card' else ''}card taken must be played."
+    elif book.pile == "any-card":
+        yield "The deepest card taken must be played, unless it is the top card."
+
+
+def _melds(book: Rulebook) -> Iterator[str]:
+    shapes = []
+    if book.sets != "none":
+        shapes.append(f"three or {'four' if book.sets == 'different-suits' else 'more'} of a rank")
+    if book.runs != "none":
+        suits = "one suit" if book.runs == "one-suit" else "any suits"
+        shapes.append(f"{number_word(book.shortest_run)} or more in a row in {suits}")
+    yield f"A meld is {', or '.join(shapes)}."
+    if book.runs != "none" and 1 in book.ranks:
+        yield _ACES[book.aces]
+    if wild := wild_cards_in_words(book):
+        yield wild
+        yield from _limits(book)
+
+
+def _limits(book: Rulebook) -> Iterator[str]:
+    limits = []
+    if book.least_naturals > 1:
+        limits.append(f"at least {number_word(book.least_naturals)} natural cards")
+    if book.most_wilds < 4:
+        limits.append(f"at most {counted(book.most_wilds, 'wild card')}")
+    if book.wild_limit != "any":
+        fewer = "fewer" if book.wild_limit == "under-half" else "no more"
+        limits.append(f"{fewer} wild cards than natural ones")
+    if limits:
+        yield f"A meld has {listed(limits)}."
+    if book.wild_canasta:
+        yield "Wild cards alone are also a meld."
+
+
+def wild_cards_in_words(book: Rulebook) -> str:
+    """Which cards are wild. It is empty if none is."""
+    jokers = ["jokers"] if book.jokers_per_pack else []
+    if len(set(book.wild)) == 1 and book.wild[0] != CUT:
+        names = [*jokers, PLURALS[book.wild[0]]] if book.wild[0] else jokers
+        return sentence(f"{listed(names)} are wild") if names else ""
+    rank = wild_ranks_in_words(book.wild)
+    said = sentence(f"{rank} is wild") if book.wild == (CUT,) else f"The wild rank: {rank}."
+    return f"{said} Jokers are wild too." if jokers else said
+
+
+def _going_down(book: Rulebook) -> Iterator[str]:
+    whose = "A side's" if book.table == "sides" else "Your"
+    if book.contracts:
+        yield "Your first melds in a deal are exactly its contract, in one move."
+    if book.opening_by_score:
+        yield f"{whose} first melds need {minimums_in_words(book.opening_by_score)}."
+    elif book.has_opening:
+        yield f"{whose} first melds must total {hand_by_hand(book.opening)}."
+    when = "From your next turn" if book.after_opening == "next-turn" else "After that"
+    if book.table == "rearranged":
+        first = "A first play is new melds from the hand alone. " if book.must_go_down else ""
+        yield (
+            f"{first}{f'{when} you' if first else 'You'} may rearrange the whole table, as long as "
+            "every card stays on it and every meld is whole when you are done."
+        )
+    elif book.table == "open" and book.must_go_down:
+        more = "" if book.more_melds else ", but make no more melds"
+        once = when if book.has_opening or book.contracts else "Once you have a meld of your own"
+        yield f"{once} you may lay off{more}."
+    if book.buys:
+        yield (
+            "A discard that the player on turn does not want may be bought by anyone who has not "
+            "gone down."
+        )
+
+
+def _pile(book: Rulebook) -> Iterator[str]:
+    if book.pile == "whole-pile" and book.always_frozen:
+        yield "Taking the pile always needs a natural pair from the hand."
+    elif book.pile == "whole-pile":
+        freezing = "a wild card or a red three" if book.red_threes else "a wild card"
+        yield (
+            "The pile is frozen for a side that has not melded, and for everyone while it holds "
+            f"{freezing}: taking it then needs a natural pair from the hand."
+        )
+    if book.black_threes == "stop" and book.pile == "whole-pile":
+        yield "A black three on top stops it for a turn."
+    if book.red_threes:
+        yield f"Red threes go on the table and are replaced, and count {book.red_three} each."
+
+
+def _ending(book: Rulebook) -> Iterator[str]:
+    if book.table == "concealed":
+        yield f"Nothing goes on the table: declare when all your cards are melded{with_runs(book)}."
+    if book.table == "sides":
+        size, needed = number_word(book.canasta_size), book.canastas_to_go_out
+        bonus = f": {book.natural_canasta} if natural, {book.mixed_canasta} if mixed"
+        yield sentence(
+            f"{size} or more cards make a canasta{bonus if book.scoring == 'melds' else ''}"
+        )
+        if needed:
+            yield f"A side needs {counted(needed, 'canasta')} to go out."
+    if book.drops:
+        yield "In place of a draw you may drop, for a fixed penalty."
+
+
+def with_runs(book: Rulebook) -> str:
+    """The runs that a declaration needs, as the end of a sentence."""
+    pure, runs = book.pure_sequences, max(book.sequences, book.pure_sequences)
+    if not pure:
+        return f", with {counted(runs, 'sequence')}" if runs else ""
+    some = f"{counted(runs, 'sequence')}, {number_word(pure)} of them pure"
+    said = some if runs > pure else counted(pure, "pure sequence")
+    return f", with {said} (with no card standing for another)"
+
+
+def _score(book: Rulebook) -> Iterator[str]:
+    left = "what they have not melded" if book.table == "concealed" else "the cards that they hold"
+    limit = f", {book.most_points} at most" if book.most_points else ""
+    yield {
+        "winner": f"Whoever wins the hand scores the others' {_loose(book)}.",
+        "penalty": f"When a hand ends, the losers count {left}{limit}, and low scores are good.",
+        "melds": "Everyone scores the cards that they have played, less those that they hold.",
+        "transfer": f"Whoever wins the hand is paid the others' {_loose(book)}.",
+    }[book.scoring]
+    if book.pure_sequences or book.sequences:
+        yield "Without those sequences, more of their cards count."
+    ranks = [*book.ranks, 0] if book.jokers_per_pack else book.ranks
+    yield sentence(values_in_words(book.card_values, ranks, any(book.wild)))
+    if book.going_out_points:
+        yield f"Going out earns {book.going_out_points}."
+
+
+def _loose(book: Rulebook) -> str:
+    return "unmelded cards" if book.table == "concealed" else "cards"

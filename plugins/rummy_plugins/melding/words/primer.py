@@ -1,0 +1,102 @@
+"""A few steps that teach a newcomer the game."""
+
+from collections.abc import Iterator
+from itertools import cycle
+
+from rummy_plugins.melding.melds.meld import RANKS
+from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.phrases import counted, number_word, sentence
+from rummy_plugins.melding.words.overview import wild_cards_in_words, with_runs
+
+
+def primer(book: Rulebook) -> tuple[str, ...]:
+    """The aim, the start of a turn, the melds, and the end of a turn."""
+    parts = _aim, _start, _melding, _finish
+    return tuple(" ".join(filter(None, part(book))) for part in parts)
+
+
+def _a_set(book: Rulebook) -> str:
+    ranks = [rank for rank in (7, 9, 13, *book.ranks) if rank in book.ranks]
+    name = RANKS[next((rank for rank in ranks if rank not in book.wild), ranks[0]) - 1]
+    return f"sets such as {name}c {name}d {name}h"
+
+
+def _a_run(book: Rulebook) -> str:
+    asked = [meld.size for deal in book.contracts for meld in deal if meld.kind == "run"]
+    length = min(asked, default=book.shortest_run)
+    ranks = book.ranks[min(3, len(book.ranks) - length) :][:length]
+    suits = cycle("s" if book.runs == "one-suit" else "shcd")
+    return "runs such as " + " ".join(RANKS[rank - 1] + next(suits) for rank in ranks)
+
+
+def _aim(book: Rulebook) -> Iterator[str]:
+    if book.scoring == "melds":
+        yield "Every card that you put down scores for you, and every card left in your hand"
+        yield "against you."
+        return
+    if book.table == "concealed":
+        yield "Be the first to arrange all your cards into melds."
+    else:
+        yield "Be the first with no cards left."
+    if book.scoring == "penalty":
+        yield "Points are bad: the cards that the others are left with count against them."
+    else:
+        yield "You then score the cards that the others are left with."
+
+
+def _start(book: Rulebook) -> Iterator[str]:
+    cards = "a card" if book.cards_drawn == 1 else counted(book.cards_drawn, "card")
+    if not book.has_pile:
+        yield f"On your turn, play cards from your hand, or else draw {cards}."
+        yield "There are no discards."
+        return
+    yield {
+        "top": f"Each turn starts with {cards} from the stock, or the top discard.",
+        "any-card": f"Start a turn with {cards} from the stock, or take any card of the pile with "
+        "all that lie on it. A card from under the top must be played.",
+        "whole-pile": f"Start a turn with {cards} from the stock, or take the whole pile if you "
+        "can meld its top card. While the pile is frozen, that needs a natural pair.",
+    }[book.pile]
+    if book.meld_top_card:
+        yield "The top discard must be played if you take it."
+    if book.buys:
+        price = f", with {counted(book.buy_penalty, 'extra card')}" if book.buy_penalty else ""
+        yield f"Out of turn you may buy a discard{price}."
+    if book.red_threes:
+        yield "Red threes are a bonus, and are laid out for you."
+    if book.drops:
+        yield "With a poor hand you may drop instead, for a fixed penalty."
+
+
+def _melding(book: Rulebook) -> Iterator[str]:
+    sets = [] if book.sets == "none" else [_a_set(book)]
+    runs = [] if book.runs == "none" else [_a_run(book)]
+    yield f"Melds are {', and '.join(sets + runs)}."
+    yield wild_cards_in_words(book)
+    if book.contracts:
+        yield "Each deal asks for a contract, which the table shows: when you hold it, pick all"
+        yield "its cards and meld them together."
+    if book.has_opening:
+        whose = "Your side's" if book.table == "sides" else "Your"
+        yield f"{whose} first melds must reach the total that the table shows, so put them down"
+        yield "together."
+
+
+def _finish(book: Rulebook) -> Iterator[str]:
+    you_may = "You may"
+    if book.must_go_down:
+        later = book.after_opening == "next-turn"
+        you_may = f"{'From the turn after' if later else 'After'} your first melds, you may"
+    if book.table == "rearranged":
+        yield f"{you_may} add to any meld, and lift melds to split and remake them."
+        yield "Every meld must be whole when you are done."
+    elif book.table == "concealed":
+        yield "Melds stay in your hand. Discard one card to end your turn."
+        yield f"Declare when all the rest are melded{with_runs(book)}."
+    elif book.table == "open":
+        yield f"{you_may} lay cards off on anyone's melds. Discard one card to end your turn."
+    else:
+        yield "Discard one card to end your turn."
+        yield sentence(f"{number_word(book.canasta_size)} cards in a meld make a canasta")
+        if book.canastas_to_go_out:
+            yield f"Your side needs {number_word(book.canastas_to_go_out)} before it can go out."
