@@ -9,7 +9,16 @@ from rummy import Card, Move, Turn
 from rummy_plugins.melding.bots.own_moves import worthwhile_own_move
 from rummy_plugins.melding.bots.strategy import Strategy, partners
 from rummy_plugins.melding.hands import Cards, without
-from rummy_plugins.melding.melds.groups import ONE, first_of, groups_under, holds, mask_of, packed
+from rummy_plugins.melding.melds.groups import (
+    ONE,
+    Group,
+    copies,
+    first_of,
+    groups_under,
+    holds,
+    mask_of,
+    packed,
+)
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.melds.solver import Solver
 from rummy_plugins.melding.moves import Discard, Draw, Pass, Take
@@ -34,6 +43,15 @@ def outs_of(rules: MeldRules, one: Card, other: Card) -> Cards:
     return tuple(card for pair in pairs for card in without(pair, [other]))
 
 
+def _by_lowest_card(rules: MeldRules, cards: int, wilds: int) -> dict[Card, list[Group]]:
+    groups, found = groups_under(rules, _FEW_GAPS), {}
+    while cards:
+        card = first_of(cards)
+        found[card] = list(groups.holding(card, cards, wilds))
+        cards -= ONE[card] * copies(cards, card)
+    return found
+
+
 class Outlook:
     """`pair_cost` is given the cards that would complete a pair, and `burden` a loose card."""
 
@@ -46,7 +64,7 @@ class Outlook:
         burden: Callable[[Card], int],
     ) -> None:
         naturals = [card for card in hand if card not in rules.wild]
-        self._wild, self._groups = rules.wild, groups_under(rules, _FEW_GAPS)
+        self._wild = rules.wild
         self._cards, self._wilds = packed(naturals), len(hand) - len(naturals)
         self._pure, self._runs = book.pure_sequences, max(0, book.sequences - book.pure_sequences)
         self._pure_runs = [
@@ -60,6 +78,7 @@ class Outlook:
             if outs := outs_of(rules, one, other):
                 cost = pair_cost(outs) + (burden(one) + burden(other)) // 2
                 self._pairs[one].append((ONE[one] + ONE[other], cost, one.rank != other.rank))
+        self._groups = _by_lowest_card(rules, self._cards, self._wilds)
         self._rest = cache(self._search)
 
     def distance(self, thrown: Card | None = None) -> int:
@@ -92,9 +111,10 @@ class Outlook:
         for pair, cost, _ in self._pairs[first]:
             if holds(cards, pair):
                 best = min(best, cost + self._rest(cards - pair, wilds, runs))
-        for group in self._groups.holding(first, cards, wilds):
-            still = runs - 1 if runs and group.is_run else runs
-            best = min(best, self._rest(cards - group.cards, wilds - group.least, still))
+        for some, least, _, _, is_run in self._groups[first]:
+            if least <= wilds and holds(cards, some):
+                still = runs - 1 if runs and is_run else runs
+                best = min(best, self._rest(cards - some, wilds - least, still))
         return best
 
 
@@ -193,8 +213,8 @@ class Hard(Level):
     worth_taking = 95
 
     def pair_cost(self, turn: Turn) -> Callable[[Cards], int]:
-        gone, copies = _gone(turn.view), turn.game.packs
-        return lambda outs: 165 - 13 * min(4, sum(copies - gone[card] for card in outs))
+        gone, packs = _gone(turn.view), turn.game.packs
+        return lambda outs: 165 - 13 * min(4, sum(packs - gone[card] for card in outs))
 
     def burden(self, turn: Turn) -> Callable[[Card], int]:
         # Points weigh more as the end nears. A card at the end of a suit has fewer ways to meld.
@@ -203,14 +223,14 @@ class Hard(Level):
 
     def throw(self, turn: Turn, costs: dict[Card, int]) -> Card:
         view: View = turn.view
-        gone, rules, copies = _gone(view), _rules(turn), int(turn.game.packs)
+        gone, rules, packs = _gone(view), _rules(turn), int(turn.game.packs)
         theirs = view.board.known[view.board.seats_after(turn.seat)[0] - 1]
 
         def cost(card: Card) -> int:
             others = set(view.hand) - rules.wild
             outs = {out for other in others for out in outs_of(rules, card, other)}
             feeds = sum(bool(outs_of(rules, card, other)) for other in theirs)
-            return costs[card] + 2 * sum(copies - gone[out] for out in outs) + 10 * feeds
+            return costs[card] + 2 * sum(packs - gone[out] for out in outs) + 10 * feeds
 
         return super().throw(turn, {card: cost(card) for card in costs})
 

@@ -1,7 +1,7 @@
 """The levels for a table that is rearranged. They differ in how much of it they see at once."""
 
 from abc import abstractmethod
-from itertools import chain, product
+from itertools import chain
 
 from rummy import Move, Turn
 from rummy_plugins.melding.bots.own_moves import worthwhile_own_move
@@ -21,13 +21,12 @@ def _left(hand: Cards, before: list[Cards], after: list[Cards]) -> Cards:
 def _laid_off(finder: Rearranger, hand: Cards, table: list[Cards]) -> list[Cards]:
     """The table after the hand's own melds, and then every card that fits one as it lies."""
     after = table + finder.best_table(hand, ())
-    while True:
-        tries = product(_left(hand, table, after), range(len(after)))
-        fits = ((card, at) for card, at in tries if finder.is_whole((*after[at], card)))
-        if (fit := next(fits, None)) is None:
-            return after
+    left = _left(hand, table, after)
+    while fit := next(finder.fits(left, after), None):
         card, at = fit
         after[at] += (card,)
+        left = without(left, [card])
+    return after
 
 
 class Level(Strategy):
@@ -64,11 +63,7 @@ class Normal(Level):
 
     def table_after(self, finder: Rearranger, view: View, table: list[Cards]) -> list[Cards]:
         after = _laid_off(finder, view.hand, table)
-        for meld in list(after):
-            if hand := _left(view.hand, table, after):
-                after.remove(meld)
-                after += finder.best_table(hand, [meld])
-        return after
+        return finder.meld_by_meld(_left(view.hand, table, after), after)
 
 
 class Hard(Level):

@@ -6,9 +6,8 @@ Given how many cards of the rank go on runs, the best way is fixed: first the ru
 short, then those that are long enough, and only then new ones.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, product
 
 from rummy import JOKER, PACK, Card
@@ -34,12 +33,15 @@ class RankByRank:
         values: Sequence[int],
     ) -> None:
         def by_rank(cards: Sequence[Card]) -> list[Counts]:
-            held = Counter(card for card in cards if card not in wild)
-            return [tuple(held[card] for card in PACK[rank::13]) for rank in range(13)]
+            held = [0] * len(PACK)
+            for card in cards:
+                if card not in wild:
+                    held[card] += 1
+            return [tuple(held[rank::13]) for rank in range(13)]
 
         self._values, self._optional = values, optional
         self._required = by_rank(required)
-        self._held = [*by_rank([*required, *optional]), (0,) * 4, (0,) * 4]
+        self._held = (*by_rank([*required, *optional]), (0,) * 4, (0,) * 4)
         spare = sorted((card for card in optional if card in wild), key=values.__getitem__)
         # Every wild card is a joker to the search. They are spent in this order.
         self._wilds = [*(card for card in required if card in wild), *spare[::-1]]
@@ -48,9 +50,9 @@ class RankByRank:
         self._known: dict[object, tuple[int, Choice | None]] = {}
 
     def layout(self) -> list[Cards] | None:
-        """The best melds, or None if the required cards cannot all be melded."""
+        """The best melds, or None if none will do. They must have some optional card, if any."""
         runs: tuple[Runs, ...] = (_NO_RUNS,) * 4
-        jokers, limit = len(self._wilds), 1 + sum(self._values[card] for card in self._optional)
+        jokers, limit = len(self._wilds), sum([self._values[card] for card in self._optional]) or 1
         if self._least(0, runs, jokers, limit) >= limit:
             return None
         melds: list[list[Card]] = []
@@ -82,12 +84,13 @@ class RankByRank:
         best, choice = self._known.get((rank, runs, jokers), (0, None))
         if choice or best >= limit:
             return best
-        floor, best, held = best, limit, self._held
-        ways = [
-            _ways_on(each, held[rank][s], held[rank + 1][s], held[rank + 2][s], jokers, 12 - rank)
-            for s, each in enumerate(runs)
-        ]
-        for cost, used, later, option in self._options(rank, ways, jokers):
+        floor, best = best, limit
+        held = self._held[rank : rank + 3]
+        ranks_left = min(2, 12 - rank)
+        for left, used, later, option in _options(
+            held, self._required[rank], runs, jokers, ranks_left
+        ):
+            cost = left * self._values[rank]
             if cost >= best or best <= floor:
                 break
             total = cost + self._least(rank + 1, later, jokers - used, best - cost)
@@ -96,19 +99,28 @@ class RankByRank:
         self._known[rank, runs, jokers] = best, choice
         return best
 
-    def _options(
-        self, rank: int, ways: Sequence[Sequence[tuple[int, int, int, Runs]]], jokers: int
-    ) -> list[tuple[int, int, tuple[Runs, ...], Choice]]:
-        """Each with the points that it leaves, the jokers that it uses, and the runs after it."""
-        found, held, required = [], self._held[rank], self._required[rank]
-        for c, d, h, s in product(*ways):
-            if (free := jokers - c[2] - d[2] - h[2] - s[2]) >= 0:
-                on_runs, used = (c[0], d[0], h[0], s[0]), c[1] + d[1] + h[1] + s[1]
-                for left, in_sets, sets, wild in _set_choices(held, required, on_runs, free):
-                    choice = on_runs, in_sets, sets, wild
-                    later = c[3], d[3], h[3], s[3]
-                    found.append((left * self._values[rank], used + wild, later, choice))
-        return sorted(found, key=lambda option: option[:2])
+
+@lru_cache(maxsize=1 << 15)
+def _options(
+    held: tuple[Counts, ...], required: Counts, runs: tuple[Runs, ...], jokers: int, ranks_left: int
+) -> list[tuple[int, int, tuple[Runs, ...], Choice]]:
+    """Each with the cards that it leaves, the jokers that it uses, and the runs after it.
+
+    `held` has the cards of this rank and of the next two.
+    """
+    now, then, later = held
+    ways = [
+        _ways_on(each, now[suit], then[suit], later[suit], jokers, ranks_left)
+        for suit, each in enumerate(runs)
+    ]
+    found = []
+    for c, d, h, s in product(*ways):
+        if (free := jokers - c[2] - d[2] - h[2] - s[2]) >= 0:
+            on_runs, used = (c[0], d[0], h[0], s[0]), c[1] + d[1] + h[1] + s[1]
+            for left, in_sets, sets, wild in _set_choices(now, required, on_runs, free):
+                choice = on_runs, in_sets, sets, wild
+                found.append((left, used + wild, (c[3], d[3], h[3], s[3]), choice))
+    return sorted(found, key=lambda option: option[:2])
 
 
 def _after(runs: Runs, cards: int) -> Runs:

@@ -1,7 +1,7 @@
 """The best play where a turn may remake the whole table."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -38,6 +38,7 @@ class Rearranger:
         effort: int = QUICK,
     ) -> None:
         self.rules, self._values, self._allows, self._effort = rules, values, allows, effort
+        self._is_plain = _are_plain(rules, tuple(values))
         self.is_exact = True
 
     def is_whole(self, cards: Sequence[Card]) -> bool:
@@ -50,22 +51,34 @@ class Rearranger:
         found, is_exact = self._melds(list(chain(*table)), hand)
         if not is_exact:
             self.is_exact = False
-            patched = self.meld_by_meld(hand, table)
+            own = self._melds((), hand)[0] or []
+            patched = self.meld_by_meld(without(hand, chain(*own)), [*table, *own])
             found = max(found or patched, patched, key=self._points)
         if found is None or self._points(found) <= self._points(table):
             return list(table)
         return self._keeping(table, found)
 
     def meld_by_meld(self, hand: Cards, table: Sequence[Cards]) -> list[Cards]:
-        """The table after the hand's own melds, and then the best play on each meld in turn."""
-        after = [*table, *(self._melds((), hand)[0] or ())]
-        for meld in list(after):
-            if left := without(chain(hand, *table), chain(*after)):
-                found = self._melds(meld, left)[0] or [meld]
-                if self._points(found) > self._points([meld]):
-                    after.remove(meld)
-                    after += found
+        """The table after the best play on each of its melds in turn."""
+        after = list(table)
+        for meld in table:
+            found = self._melds(meld, hand)[0] if hand else None
+            if found and self._points(found) > self._points([meld]):
+                hand = without((*hand, *meld), chain(*found))
+                after.remove(meld)
+                after += found
         return after
+
+    def fits(self, hand: Cards, table: Sequence[Cards]) -> Iterator[tuple[Card, int]]:
+        """Each card that can join a meld as it lies, with that meld's place from 0."""
+        wild, is_free = self.rules.wild, self.rules.mixed_runs
+        anchors = [next((card for card in meld if card not in wild), None) for meld in table]
+        for card in hand:
+            for at, anchor in enumerate(anchors):
+                # Most cards are ruled out by having neither the meld's rank nor its suit.
+                is_near = anchor is None or card % 13 == anchor % 13 or card // 13 == anchor // 13
+                if (is_near or is_free or card in wild) and self.is_whole((*table[at], card)):
+                    yield card, at
 
     def _points(self, melds: Sequence[Cards]) -> int:
         """Of equal points, more cards."""
@@ -85,7 +98,10 @@ class Rearranger:
         return kept + found
 
     def _melds(self, required: Sequence[Card], optional: Cards) -> tuple[list[Cards] | None, bool]:
-        """The best melds that have all the required cards, if any do; and whether that is sure."""
+        """The best melds with all the required cards, and whether that is sure.
+
+        It may give None for melds that would have no optional card.
+        """
         if self._goes_by_ranks([*required, *optional]):
             search = RankByRank(required, optional, self.rules.wild, self._values)
             found = search.layout()
@@ -104,7 +120,7 @@ class Rearranger:
         has_wild_rank = any(card != JOKER for card in wilds)
         if len(wilds) > _MOST_WILDS or (has_wild_rank and self.rules.wild_as_itself):
             return False
-        return _are_plain(self.rules, tuple(self._values))
+        return self._is_plain
 
 
 @lru_cache(maxsize=64)

@@ -26,6 +26,7 @@ class CardsInPlay(Part):
         self._meld_rules: dict[tuple[int, Card | None], MeldRules] = {}
         self.rules_with = cache(self._rules_with)
         self._valuer_for = cache(self._valuer)
+        self._table_of = cache(_as_a_table)
         # In a concealed hand, a wild card is only ever counted as part of a layout.
         is_fixed = len(set(book.wild)) == 1 and CUT not in book.wild and book.table != "concealed"
         self._wild_value_is_fixed = is_fixed or book.card_values.wild is None
@@ -43,6 +44,10 @@ class CardsInPlay(Part):
         if self._wild_value_is_fixed:
             return self.game.value
         return self._valuer_for(self.game.meld_rules_at(board).wild)
+
+    def values_at(self, board: Board) -> tuple[int, ...]:
+        """The same, as a table that goes by card."""
+        return self._table_of(self.value_at(board))
 
     def _valuer(self, wild: frozenset[Card]) -> Valuer:
         of_the_rank, worth = wild - {JOKER}, self.book.card_values.wild or 0
@@ -90,3 +95,7 @@ class CardsInPlay(Part):
         asked = {"meld_rules": usual, "number": number}
         rules: MeldRules = self.game.rules.hooks.apply("meld_rules", asked)
         return rules
+
+
+def _as_a_table(value: Valuer) -> tuple[int, ...]:
+    return tuple(map(value, (*PACK, JOKER)))

@@ -55,11 +55,11 @@ class Hand:
         """The cards without which it has its runs, and nothing that counts is loose."""
         if not self.pure:
             return []
-        # Whatever melds all but one card leaves no more than that card, given it back.
-        whole = self._solver.best()
-        if whole is None or whole.points > max(map(self._value, self._cards)):
+        if (whole := self._solver.best()) is None:
             return []
-        layouts = {card: self._solver.best(card) for card in self._cards}
+        # A layout that melds all but one card leaves no more than that card's points.
+        dear = [card for card in dict.fromkeys(self._cards) if self._value(card) >= whole.points]
+        layouts = {card: self._solver.best(card) for card in dear}
         return [card for card, layout in layouts.items() if layout and not layout.points]
 
     def best(self, without_card: Card | None = None) -> Shown:

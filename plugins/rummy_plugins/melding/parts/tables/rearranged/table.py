@@ -7,8 +7,6 @@ from itertools import chain
 from msgspec.structs import replace
 
 from rummy import (
-    JOKER,
-    PACK,
     Action,
     Card,
     Event,
@@ -41,10 +39,10 @@ class RearrangedTable(MeldTable):
 
     def rearranger(self, view: View, effort: int = QUICK) -> Rearranger:
         """It finds the best tables for a seat."""
-        rules, value = self.game.meld_rules_at(view.board), self.cards.value_at(view.board)
+        rules, values = self.game.meld_rules_at(view.board), self.cards.values_at(view.board)
         is_judged = "meld_objection" in self.game.rules.hooks
         allows = partial(self._is_allowed, view) if is_judged else None
-        return Rearranger(rules, tuple(map(value, (*PACK, JOKER))), allows, effort)
+        return Rearranger(rules, values, allows, effort)
 
     def _is_allowed(self, view: View, meld: Meld) -> bool:
         return not objection_of(self.game.rules, "meld_objection", view, meld=meld)

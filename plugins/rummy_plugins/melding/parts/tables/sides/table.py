@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rummy import (
-    JOKER,
-    PACK,
     Action,
     Card,
     Event,
@@ -54,10 +52,10 @@ class SideTables(MeldTable):
         if key not in self._houses:
             if self.asks_only_the_first_hand:
                 board = Board(())
-            rules, value = self.game.meld_rules_at(board), self.cards.value_at(board)
+            rules = self.game.meld_rules_at(board)
             if rules.aces is not None:
                 raise PluginError("a side's melds have no runs, so the meld rules need aces=None")
-            self._houses[key] = House(self.book, rules, tuple(map(value, (*PACK, JOKER))))
+            self._houses[key] = House(self.book, rules, self.cards.values_at(board))
         return self._houses[key]
 
     def side(self, board: Board, seat: int = 0) -> Side:
