@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from rummy import audit
-from tests.support import ROOT, rummy, rummy_json
+from tests.support import ROOT, install_plugin, rummy, rummy_json
 
 FROZEN = ROOT / "tests/frozen"
 TOTALS = {
@@ -74,3 +74,18 @@ def test_a_stored_practice_game_audits():
 def test_a_stored_resignation_audits(name):
     verdict = audit(FROZEN / name)
     assert (verdict.problem, verdict.winners, verdict.record.resigned) == (None, (2,), 1)
+
+
+def test_a_library_of_the_melding_games_under_house_rules_opens_whole():
+    shutil.copy(FROZEN / "games-0.2/library.db", "library.db")
+    histories = sorted(FROZEN.glob("games-0.2/*.toml"))
+    stored = sorted((each["totals"], each["ok"]) for each in rummy_json("audit", "--all"))
+    assert stored == sorted((list(audit(each).totals), True) for each in histories)
+    assert rummy("import", *histories).stdout.count("already in the library") == 6
+
+
+def test_the_logs_of_a_released_plugins_subclasses_and_variants_audit(site):
+    install_plugin(site, "subclasses", (FROZEN / "games-0.2/subclasses.py").read_text())
+    problems = {path.name: audit(path).problem for path in FROZEN.glob("games-0.2/*.jsonl")}
+    assert len(problems) == 13
+    assert problems == dict.fromkeys(problems)

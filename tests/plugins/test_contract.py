@@ -117,3 +117,29 @@ def test_a_familys_contracts_are_one_line_of_a_rules_file():
     Path("ours.toml").write_text('[rules]\ncontracts = "s3 s4;  r5"\nhand-sizes = 9\n')
     shown = command("play", "contract", "--rules", "ours.toml").stdout
     assert "Deal 1 of 2: 1 set of 3 and 1 set of 4" in shown
+
+
+def three_at_a_table():
+    ann, bob = "7c 7c 7d 7s 4h 5h Jk 7h 8h Ks", "Ac 3d 5s 8c Tc Qd Kh 2s 6d 9s"
+    Path("game.toml").write_text(
+        'format = 1\ngame = "contract"\nplayers = ["Ann", "Bob", "Cy"]\n[[hands]]\ndealer = 3\n'
+        f'dealt = ["{ann}", "{bob}", "Ad 3c 5d 8d Td Qs Kd 2d 6c 9d"]\nupcard = "9h"\n'
+    )
+    return Path("game.toml")
+
+
+def test_a_history_may_name_a_buys_penalty_card_as_it_does_a_draw():
+    path = three_at_a_table()
+    path.write_text(f'{path.read_text()}moves = ["p1 pass", "p2 buy 2c", "p1 draw 4d"]\n')
+    assert "p2 buy drawing 2c" in rummy.load(path).as_history()
+
+
+def test_an_early_no_buys_stands_though_a_nearer_seat_takes_the_card():
+    session = rummy.resume(rummy.load(three_at_a_table()), db="library.db")
+    session.play(3, "no-buys")
+    session.play(1, "take")
+    session = rummy.resume(session.id, db="library.db")
+    session.play(1, "discard Ks")
+    assert session.awaited == [2]
+    session.play(2, "pass")
+    assert "p3 no-buys" in session.record.as_history()

@@ -9,6 +9,7 @@ from warnings import warn
 from rummy.model import chance
 from rummy.model.events import Dealt
 from rummy.model.game import Game, Move
+from rummy.model.table import Voice
 from rummy.play.lineup import Lineup
 from rummy.play.match import Match, Step
 from rummy.plugins.registry import Registry
@@ -45,10 +46,13 @@ def check_conformance(
     names = [name_of(bot) for bot in bots] or [default]
     count = table.rules.seats
     compared: dict[int | None, bool] = {}
-    _Trial(registry, table, ["random"] * count, f"{seed} random", compared).run(RANDOM_HANDS)
+    trials = [_Trial(registry, table, ["random"] * count, f"{seed} random", compared)]
+    trials[0].run(RANDOM_HANDS)
     for number in range(games):
         seated = list(islice(cycle(names), number, number + count))
-        match = _Trial(registry, table, seated, f"{seed} {number}", compared).run(max_hands)
+        trials.append(_Trial(registry, table, seated, f"{seed} {number}", compared))
+        match = trials[-1].run(max_hands)
+        _require_a_meld([melds for trial in trials for melds in trial.melds_at_the_end])
         require(match.ending, "termination", f"the game has not ended after {max_hands} hands")
     if unchecked := [
         f"p{seat}" if seat else "an onlooker" for seat in compared if not compared[seat]
@@ -58,6 +62,12 @@ def check_conformance(
             "were changed round, the same moves were refused or showed other cards",
             stacklevel=2,
         )
+
+
+def _require_a_meld(melds_by_hand: Sequence[int]) -> None:
+    hands = len(melds_by_hand)
+    message = f"the table has a place for melds, but nobody made one in {hands} hands"
+    require(not hands or any(melds_by_hand), "melding", message)
 
 
 class _Trial:
@@ -80,6 +90,8 @@ class _Trial:
         self.random = chance.Random(secret, 0, 0)
         self.steps: list[Step] = []
         self.live: dict[int, Any] = {}
+        # For each hand whose table has a place for melds, how many lay there at last.
+        self.melds_at_the_end: list[int] = []
 
     def _journal(self, steps: Sequence[Step]) -> None:
         for step in steps:
@@ -129,6 +141,10 @@ class _Trial:
                     checks.check_offered_moves(match, made[-3:])
                 match.play_bot(self.lineup.bots[match.turn])
             made += [step.move for step in self.steps[-1:] if step.move]
+        voice = Voice([f"p{seat}" for seat in range(1, game.rules.seats + 1)])
+        zones = game.describe(match.view(None), voice).zones
+        if melds := [len(zone.groups) for zone in zones if zone.kind == "melds"]:
+            self.melds_at_the_end.append(sum(melds))
         if closely:
             deck, moves = dealt.deck, self.steps[1:]
             some = self.random.below(len(moves) + 1)

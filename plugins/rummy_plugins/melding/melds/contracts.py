@@ -120,7 +120,7 @@ def ways_down(
     hand = tuple(sorted(hand))
     if all(search.melds(need, need.size, hand) for need in set(contract.needs)):
         for plays in search.ways(contract.needs, hand):
-            if (key := frozenset(Counter(plays).items())) not in seen:
+            if (key := tuple(sorted(tuple(sorted(wanted(play))) for play in plays))) not in seen:
                 seen.add(key)
                 yield plays
 

@@ -19,9 +19,9 @@ from rummy_plugins.melding.melds.groups import ONE, Group, groups_under, packed,
 from rummy_plugins.melding.melds.meld import Meld
 from rummy_plugins.melding.melds.rules import SMALLEST_SET, MeldRules
 
-# The smaller hands that a search may solve, if a player is waiting and if they asked for it.
-QUICK = 1500
-THOROUGH = 300_000
+# The groups that a search may try, if a player is waiting and if they asked for it.
+QUICK = 4000
+THOROUGH = 1_000_000
 
 _NEVER = 10**9
 # Of equal points, fewer cards are left loose: a point costs this many cards.
@@ -69,7 +69,7 @@ ANY_LAYOUT = Goal()
 
 
 class Solver:
-    """One hand's layouts. After `effort` smaller hands, it settles for the best that it has."""
+    """One hand's layouts. After trying `effort` groups, it settles for the best that it has."""
 
     def __init__(
         self,
@@ -83,7 +83,7 @@ class Solver:
         self._tame = tuple(card for card in cards if card == JOKER and card not in rules.wild)
         cards = without(cards, self._tame)
         self.rules, self.cards, self.goal = rules, cards, goal
-        self._value, self._effort = value, effort
+        self._value, self._effort, self._tried = value, effort, 0
         self._wilds = sorted([card for card in cards if card in rules.wild], key=value)
         self._naturals, self._usable = _masks(rules)
         self._optional = Counter(without(cards, goal.required))
@@ -150,7 +150,7 @@ class Solver:
         """The least cost of some packed cards, with so many of their wild ones still free."""
         if known := self._plans.get((cards, wilds, runs)):
             return known
-        if len(self._plans) > 2 * self._effort and (runs or self.goal.required):
+        if self._tried > 2 * self._effort and (runs or self.goal.required):
             return _NEVER, None
         if naturals := cards & self._naturals:
             card = groups.first_of(naturals)
@@ -165,6 +165,7 @@ class Solver:
         """`best`, or a better plan in which the card is melded."""
         for group in self._groups.holding(card, cards & self._usable, wilds):
             some, least, most, as_themselves, is_run = group
+            self._tried += 1
             free, runs_due = wilds - as_themselves, runs - 1 if runs and is_run else runs
             for count in range(least, (most if most < free else free) + 1):
                 gain = self._gain(group, count) if self._is_judged else 0
@@ -181,13 +182,16 @@ class Solver:
         """`best`, or a better plan in which every copy of the card that remains is left loose."""
         count = groups.copies(cards, card)
         loose = count * self._cost[card]
-        if count > self._optional[card] or loose + self._floor >= best[0] or self._is_weary(best):
+        if count > self._optional[card] or loose + self._floor >= best[0]:
+            return best
+        if best[0] < _NEVER and self._is_weary(best):
             return best
         cost, rest = self._least(cards - count * ONE[card], wilds, runs)
         return (loose + cost, rest) if loose + cost < best[0] and cost < _NEVER else best
 
     def _is_weary(self, best: _Plan) -> bool:
-        return len(self._plans) > self._effort and best[0] < _NEVER
+        """Past its effort, any plan will do. Past twice that, it gives up on finding one."""
+        return self._tried > (self._effort if best[0] < _NEVER else 2 * self._effort)
 
     def _wilds_alone(self, cards: int, wilds: int, runs: int) -> _Plan:
         best: _Plan = _NEVER, None
@@ -246,7 +250,7 @@ class Solver:
             melds.append(max((self._allowed(ways) or ways)[::-1], key=self.goal.worth or _nothing))
             del spent[:count]
         loose = without((*hand, *tame), [card for meld in melds for card in meld.cards])
-        was_cut_short = len(self._plans) > self._effort or (self._skips_runs and len(wilds) > 2)
+        was_cut_short = self._tried > self._effort or (self._skips_runs and len(wilds) > 2)
         return Layout(
             sum(map(self._value, loose)), tuple(melds), loose, not (was_cut_short and loose)
         )

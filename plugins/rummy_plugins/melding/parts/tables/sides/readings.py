@@ -21,7 +21,8 @@ def partings(
 
     def is_settled(play: Play) -> bool:
         ranks = {card.rank for card in play.cards if card not in side.wild}
-        return bool(play.on) or (len(ranks) == 1 and not as_picked)
+        is_all_wild = not ranks and side.meld_rules.wild_melds and len(play.cards) >= 3
+        return bool(play.on) or ((len(ranks) == 1 or is_all_wild) and not as_picked)
 
     settled = tuple(play for play in plays if is_settled(play))
     naturals, wilds = sort_out(
