@@ -1,14 +1,22 @@
-"""The Indian and Manipulation solvers: python -m tests.benchmarks.solvers"""
+"""The melding games' solver: python -m tests.benchmarks.solvers"""
 
 import random
 import statistics
 import time
-from itertools import chain
+from functools import lru_cache, partial
+from itertools import chain, product
+from unittest.mock import patch
 
+from msgspec.structs import replace
 from rummikub_solver import RuleSet, SolverMode
 
-from rummy import JOKER, installed, start
+from rummy import JOKER, PACK, Voice, installed, start
+from rummy_plugins.gin import cards_of
+from rummy_plugins.gin.wild_solver import WildSolver
+from rummy_plugins.melding import MeldRules
+from rummy_plugins.melding.melds.solver import lay_out
 from tests.benchmarks.ladder import SEED
+from tests.benchmarks.measure import medians
 
 
 def milliseconds(function, *arguments):
@@ -19,7 +27,7 @@ def milliseconds(function, *arguments):
 
 def summary(name, times):
     p99 = statistics.quantiles(times, n=100, method="inclusive")[98]
-    print(f"| {name} | {statistics.median(times):.1f} | {p99:.1f} | {max(times):.1f} |")
+    print(f"| {name} | {statistics.median(times):.2f} | {p99:.2f} | {max(times):.1f} |")
 
 
 def indian():
@@ -28,6 +36,68 @@ def indian():
     for size in (13, 14):
         times = [milliseconds(game.solve, chance.sample(game.pack, size)) for game in games * 200]
         summary(f"Indian, {size} cards", times)
+
+
+def with_wilds(chance, pack, wild, size, count):
+    naturals = [card for card in pack if card not in wild]
+    wilds = [card for card in pack if card in wild]
+    return tuple(sorted(chance.sample(naturals, size - count) + chance.sample(wilds, count)))
+
+
+def four_wild_cards():
+    chance = random.Random(SEED)
+    for name, rules in (("basic", {"packs": 2}), ("indian", {}), ("canasta", {})):
+        game = installed().new_game(name, rules={"wild": "2", "hand-sizes": "14", **rules})
+        hands = [with_wilds(chance, game.pack, game.meld_rules.wild, 14, 4) for _ in range(5000)]
+        summary(f"{name}, 14 cards, four wild", [milliseconds(game.solve, hand) for hand in hands])
+
+
+def wild_gin():
+    """The same games, with the deadwood of wild hands from gin's own solver and from the kit's."""
+    rules = MeldRules(wild={card for card in PACK if card.rank == 2})
+
+    @lru_cache(maxsize=1 << 16)
+    def by_the_kit(solver, hand):
+        if not hand & solver.wild:
+            return solver._natural_deadwood(hand)
+        return lay_out(rules, cards_of(hand), solver.values.__getitem__).points
+
+    def games():
+        for seed in range(SEED, SEED + 10):
+            start("gin", ["hard", "normal"], variants=["deuces-wild"], seed=seed)
+
+    def games_by_the_kit():
+        with patch.object(WildSolver, "_deadwood", by_the_kit):
+            games()
+
+    own, kits = medians([partial(milliseconds, games), partial(milliseconds, games_by_the_kit)], 3)
+    print(f"Games with deuces wild take {kits / own:.1f} times as long with the kit's solver")
+
+
+def scenes():
+    """The table of a player who holds 40 cards, and has yet to go down."""
+    chance, voice = random.Random(SEED), Voice("ABCD")
+    contracts = [
+        "S3 S3 S3 S3",
+        "R4 R4 R4",
+        "S3 S3 S3 R5",
+        "R5 R5 R5",
+        "S3 R10",
+        "F7",
+        "S2 S2 S2 S2",
+    ]
+    times = []
+    for contract, last, runs in product(
+        contracts, ("plain", "whole-hand"), ("one-suit", "any-suits")
+    ):
+        rules = {"contracts": contract, "last-deal": last, "runs": runs, "wild": "2"}
+        game = installed().new_game("contract", rules=rules)
+        for _ in range(20):
+            deck = chance.sample(game.pack, len(game.pack))
+            view = game.view(game.evolve(game.start(), game.deal(game.start(), deck, 4)[0]), 1)
+            board, hand = replace(view.board, phase="play"), tuple(sorted(deck[:40]))
+            times.append(milliseconds(game.describe, replace(view, board=board, hand=hand), voice))
+    summary("A scene with 40 cards, under a contract", times)
 
 
 def positions():
@@ -59,5 +129,8 @@ def manipulation():
 
 
 if __name__ == "__main__":
+    four_wild_cards()
     indian()
+    scenes()
+    wild_gin()
     manipulation()

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from rummy import Card
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import Kind, Meld, Play, wanted
 from rummy_plugins.melding.melds.offers import melds_of
@@ -15,6 +14,7 @@ from rummy_plugins.melding.melds.rules import MeldRules
 
 # The melds that a search tries. A hand that needs more can still go down, with commas typed.
 _MOST_TRIED = 1500
+_ANY_SIZE = 1000
 
 
 class MeldDue(NamedTuple):
@@ -157,17 +157,24 @@ class _Search:
         if not self._is_whole:
             return [needs[0].size]
         most = held - (self._leaving or 0) - sum(need.size for need in needs[1:])
-        sizes = range(most, needs[0].size - 1, -1)
-        return sizes if needs[1:] or self._leaving is None else sizes[:1]
+        later = sum(self._largest(need) for need in needs[1:])
+        least = needs[0].size if self._leaving is None else held - self._leaving - later
+        return range(min(most, self._largest(needs[0])), max(least, needs[0].size) - 1, -1)
+
+    def _largest(self, need: MeldDue) -> int:
+        return self._rules.longest if need.kind == "run" else _ANY_SIZE
 
     def _could_all_go(self, needs: Sequence[MeldDue], hand: Cards) -> bool:
-        """A quick test: outside the suits that its runs take, a hand needs a set for each rank."""
+        """A quick test: a hand needs a set for each rank that its runs cannot use up."""
         if self._leaving is None:
             return True
         sets = sum(need.kind == "set" for need in needs)
-        if self._rules.mixed_runs and sets < len(needs):
+        naturals = [card for card in hand if card not in self._rules.wild]
+        if self._rules.mixed_runs and all(need.kind != "suit" for need in needs):
+            counts = Counter(card.rank for card in naturals).values()
+            return sum(count > len(needs) - sets for count in counts) <= sets + self._leaving
+        if self._rules.mixed_runs:
             return True
-        naturals: set[Card] = set(hand) - self._rules.wild
         return any(
             len({card.rank for card in naturals if card.suit not in suits}) <= sets + self._leaving
             for suits in combinations("cdhs", min(4, len(needs) - sets))

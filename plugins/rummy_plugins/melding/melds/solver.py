@@ -91,6 +91,10 @@ class Solver:
         may_gain = goal.worth or min(self._cost.values(), default=0) < 0
         self._floor = -_NEVER if may_gain else 0
         self._is_judged = bool(goal.allows or goal.worth)
+        # One more wild card in a meld saves no more than it would cost loose, if it may be loose.
+        may_be_loose = not self._is_judged and rules.wild.isdisjoint(goal.required)
+        dearest = max([0, *(self._cost[card] for card in self._wilds)])
+        self._most_saved = dearest if may_be_loose else 2 * _NEVER
         self._skips_runs = len(cards) > _MANY_CARDS and effort < THOROUGH
         gaps = _FEW_GAPS if self._skips_runs else rules.longest
         self._groups = groups_under(rules, gaps, rules.mixed_runs and self._do_suits_matter())
@@ -176,6 +180,8 @@ class Solver:
                     best = cost - gain, _Step(group, count, rest)
                 if best[0] <= self._floor or self._is_weary(best):
                     return best
+                if cost - (free - count) * self._most_saved >= best[0]:
+                    break
         return best
 
     def _leaving(self, card: Card, cards: int, wilds: int, runs: int, best: _Plan) -> _Plan:

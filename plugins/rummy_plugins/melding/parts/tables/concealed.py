@@ -157,7 +157,14 @@ class ConcealedTable(MeldTable):
         if against or not 0 < len(cards) <= most:
             raise NotationError(f"give 1 to {most} cards; nothing is laid off in this game")
         hand = self.hand(View(1, board, cards))
-        layouts = [(hand.best(thrown), thrown) for thrown in self._throws(cards)]
-        shown, thrown = min(layouts, key=lambda pair: self._points(pair[0]))
+        thrown, *others = self._throws(cards)
+        shown, value = hand.best(thrown), self.cards.value_at(board)
+        # A discard saves no more than its own points, unless a hand can have a fixed price.
+        whole = hand.best().points if others and not self.book.no_pure_sequence else 0
+        for card in filter(None, others):
+            if whole - value(card) < self._points(shown):
+                other = hand.best(card)
+                if self._points(other) < self._points(shown):
+                    shown, thrown = other, card
         points = self._limited(self._points(shown))
         return Solution(points, shown.melds, by_rank(shown.loose), thrown)
