@@ -3,6 +3,7 @@
 import inspect
 import re
 from hashlib import shake_256
+from itertools import groupby
 
 import msgspec
 
@@ -18,10 +19,12 @@ from rummy_plugins.contract import ContractRummy
 from rummy_plugins.gin_variants import register_variants
 from rummy_plugins.indian import Indian
 from rummy_plugins.manipulation import Manipulation
+from rummy_plugins.melding.rulebook.book import RULES
 from rummy_plugins.rummy500 import Rummy500
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MOST_LISTED = 4
 
 
 def table(heading, rows):
@@ -32,21 +35,34 @@ def code(words):
     return ", ".join(f"`{word}`" for word in words)
 
 
-def option_table(options):
+def option_table(options, with_defaults=True):
     def meaning(option):
         if option.is_text:
-            return option.says.replace("{}", "TEXT")
+            return f"{option.says.replace('{}', 'TEXT')} For example, `{option.example}`."
         if isinstance(option.says, str):
             zero = f"<br>`0`: {option.zero}" * bool(option.zero)
             return f"{option.sentence('N')} N is {option.allowed}.{zero}"
-        return "<br>".join(
-            f"`{format_value(value)}`: {says}" for value, says in option.says.items()
-        )
+        says = list(option.says.items())
+        lines = [f"`{format_value(value)}`: {words}" for value, words in says[:MOST_LISTED]]
+        if len(says) > MOST_LISTED:
+            lines.append(f"And so on, to `{says[-1][0]}`.")
+        if getattr(option, "example", ""):
+            lines.append(f"Or a list, as in `{option.example}`.")
+        return "<br>".join(lines)
 
     rows = [
         (code([each.name]), code([format_value(each.default)]), meaning(each)) for each in options
     ]
-    return table(("Option", "Default", "Meaning"), rows)
+    if with_defaults:
+        return table(("Option", "Default", "Meaning"), rows)
+    return table(("Option", "Meaning"), [(name, words) for name, _, words in rows])
+
+
+def rulebook_tables():
+    by_subject = groupby(RULES.values(), key=lambda rule: rule.subject)
+    return "\n\n".join(
+        f"### {subject}\n\n{option_table(list(rules), False)}" for subject, rules in by_subject
+    )
 
 
 def hook_table(specs):
@@ -96,10 +112,11 @@ def tables():
         **{f"{game.name}-options": option_table(game.options) for game in games},
         "gin-variants": table(("Variant", "Rule", "Sets"), rows),
         "gin-variant-options": "\n\n".join(
-            f"With `{each.name}`:\n\n{option_table(each.options)}"
+            f"With `{each.name}`:\n\n{option_table(each.all_options(2))}"
             for each in variants
-            if each.options
+            if each.all_options(2)
         ),
+        "rulebook": rulebook_tables(),
         "gin-hooks": hook_table(gin.Gin.hooks),
         "gin-types": type_table(
             gin, "Deal Seating Opening Showdown Knocked Showed Win Sheet Column Bonus"

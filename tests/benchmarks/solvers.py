@@ -11,6 +11,9 @@ from msgspec.structs import replace
 from rummikub_solver import RuleSet, SolverMode
 
 from rummy import JOKER, PACK, Voice, installed, start
+from rummy.model.chance import new_secret
+from rummy.play.lineup import Lineup
+from rummy.play.match import Match
 from rummy_plugins.gin import cards_of
 from rummy_plugins.gin.wild_solver import WildSolver
 from rummy_plugins.melding import MeldRules
@@ -63,8 +66,10 @@ def wild_gin():
         return lay_out(rules, cards_of(hand), solver.values.__getitem__).points
 
     def games():
+        game = installed().new_game("gin", ["deuces-wild"])
+        bots = Lineup.named(installed(), game, ["hard", "normal"]).bots
         for seed in range(SEED, SEED + 10):
-            start("gin", ["hard", "normal"], variants=["deuces-wild"], seed=seed)
+            Match(game, new_secret(seed)).play_out(bots)
 
     def games_by_the_kit():
         with patch.object(WildSolver, "_deadwood", by_the_kit):

@@ -167,6 +167,7 @@ class Solver:
 
     def _melding(self, card: Card, cards: int, wilds: int, runs: int, best: _Plan) -> _Plan:
         """`best`, or a better plan in which the card is melded."""
+        plans = self._plans
         for group in self._groups.holding(card, cards & self._usable, wilds):
             some, least, most, as_themselves, is_run = group
             self._tried += 1
@@ -175,10 +176,11 @@ class Solver:
                 gain = self._gain(group, count) if self._is_judged else 0
                 if gain == -_NEVER:
                     continue
-                cost, rest = self._least(cards - some, free - count, runs_due)
+                smaller = cards - some, free - count, runs_due
+                cost, rest = plans.get(smaller) or self._least(*smaller)
                 if cost - gain < best[0] and cost < _NEVER:
                     best = cost - gain, _Step(group, count, rest)
-                if best[0] <= self._floor or self._is_weary(best):
+                if best[0] <= self._floor or (self._tried > self._effort and self._is_weary(best)):
                     return best
                 if cost - (free - count) * self._most_saved >= best[0]:
                     break
@@ -190,7 +192,7 @@ class Solver:
         loose = count * self._cost[card]
         if count > self._optional[card] or loose + self._floor >= best[0]:
             return best
-        if best[0] < _NEVER and self._is_weary(best):
+        if best[0] < _NEVER and self._tried > self._effort:
             return best
         cost, rest = self._least(cards - count * ONE[card], wilds, runs)
         return (loose + cost, rest) if loose + cost < best[0] and cost < _NEVER else best
