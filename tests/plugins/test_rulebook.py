@@ -31,6 +31,8 @@ def told(table):
         ("basic", {"partners": "opposite"}, "partners=opposite contradicts 2 players"),
         ("basic", {"hand-sizes": "10 30"}, "2 hands of 30 from 52 cards leaves no stock"),
         ("canasta", {"runs": "one-suit"}, "runs=one-suit contradicts table=sides"),
+        ("canasta", {"red-threes": False, "black-threes": "stop"}, "contradicts black-threes=stop"),
+        ("indian", {"card-values": "K=0"}, "a card that counts nothing would need no meld"),
         ("indian", {"opening": 30}, "opening=30 contradicts table=concealed"),
         ("contract", {"runs": "none"}, "runs=none contradicts contracts=.*deal 2 asks for a run"),
         ("manipulation", {"buys": 3}, "buys=3 contradicts table=rearranged"),
@@ -78,6 +80,21 @@ def test_an_opening_in_basic_rummy_with_twos_wild():
     assert table.moves()[0] == "meld 8c 8d 8h 8s"
     table.play(typed(table, "8c 5h 8d 2s 8h 6h"), "layoff 8s on 2")
     assert melds(table) == ["5h 6h 2s", "8c 8d 8h 8s"]
+
+
+def test_a_card_that_must_be_played_may_be_laid_off_with_the_opening():
+    hands = ["Tc Td Th 2c 4s 9d Ks", "5h 6h 7h 8h Qd 2s 3d"]
+    rules = {"hand-sizes": "7", "opening": 15, "meld-top-card": True}
+    table = position("basic", hands, "Js", "As Ad", dealer=1, rules=rules)
+    table.play("draw", "meld 5h 6h 7h", "discard 8h", "take")
+    assert table.moves() == ["meld Tc Td Th, 8h on 1"]
+
+
+def test_where_melds_score_a_rummy_doubles_only_the_winners():
+    hands = ["7c 7d 7h", "Kc 9d 2s"]
+    table = position("rummy500", hands, "Js", "7s", rules={"hand-size": 3, "rummy-doubles": True})
+    table.play("draw", "meld 7c 7d 7h 7s")
+    assert table.results[0].points == (56, -21)
 
 
 def test_a_hand_is_shown_in_its_best_layout():
@@ -202,6 +219,8 @@ def test_gin_takes_a_second_joker_only_with_its_variant():
         (["--game", "contract", "7c 7d 7d 4h 5h 6h 9s"], 9),
         (["--game", "contract", "7c 7d 7d 4h 5h 6h 9s", "--unopened"], 45),
         (["--game", "canasta", "Kc Kd 2s 9h"], 10),
+        (["--game", "canasta", "3c 3s 2h Kd"], 40),
+        (["--game", "canasta", "Kc Kd Kh Ac Ad Ah 9c 9d 9h 5c", "--unopened"], 5),
         (["--game", "canasta", "4c 4d 4h 9h", "--unopened"], 25),
     ],
 )

@@ -55,7 +55,7 @@ class RulebookGame(DeclaredGame):
         return self._parts.cards.meld_rules_at(board)
 
     def usual_opening(self, board: Board, lot: int) -> Opening:
-        return self._parts.dealing.opening(board, lot)
+        return self._parts.dealing.next_deal(board, lot)
 
     def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
         return self._parts.dealing.deal(state, deck, lot)

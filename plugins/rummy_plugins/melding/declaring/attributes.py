@@ -12,7 +12,9 @@ from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.rulebook.book import Rulebook
 
-# From a value that a class declares, the rulebook's for that class, and the rulebook's now.
+# Given the value that a class declares, the rulebook's at that class's defaults, and the
+# rulebook's at this table. If a class declares `MeldRules("wrap", most_wilds=1)` and a table sets
+# `aces=low`, the last two differ only in `aces`, so the blend keeps `most_wilds=1`.
 Blend = Callable[[Any, Any, Any], Any]
 
 
@@ -39,14 +41,14 @@ class _FromRulebook:
         return value
 
     def _value(self, book: Rulebook, ignored: frozenset[str]) -> Any:
-        now = self._read(book)
+        here = self._read(book)
         if self._declarer is None or self._name in ignored:
-            return now
+            return here
         declared = vars(self._declarer)["_declared"][self._name]
-        before = self._read(usual_rulebook(self._declarer, book.seats, ignored))
-        if now == before:
+        at_defaults = self._read(usual_rulebook(self._declarer, book.seats, ignored))
+        if here == at_defaults:
             return declared
-        return now if self._blend is None else self._blend(declared, before, now)
+        return here if self._blend is None else self._blend(declared, at_defaults, here)
 
 
 def from_rulebook(read: Callable[[Rulebook], Any], blend: Blend | None = None) -> Any:
@@ -64,36 +66,38 @@ def take_in_attributes(game: Any, base: type) -> None:
             setattr(game, name, attribute.declared_by(game))
 
 
-def blend_meld_rules(declared: MeldRules, before: MeldRules, now: MeldRules) -> MeldRules:
+def blend_meld_rules(declared: MeldRules, at_defaults: MeldRules, here: MeldRules) -> MeldRules:
     """Only the fields that the options have changed."""
-    return replace(declared, **dict(asdict(now).items() - asdict(before).items()))
+    return replace(declared, **dict(asdict(here).items() - asdict(at_defaults).items()))
 
 
 def blend_moves(
     declared: Sequence[type[OwnMove]],
-    before: Sequence[type[OwnMove]],
-    now: Sequence[type[OwnMove]],
+    at_defaults: Sequence[type[OwnMove]],
+    here: Sequence[type[OwnMove]],
 ) -> tuple[type[OwnMove], ...]:
     """Less the moves that the options have taken away, however renamed, and with any new ones."""
-    gone = tuple(kind for kind in before if kind not in now)
+    gone = tuple(kind for kind in at_defaults if kind not in here)
     kept = [kind for kind in declared if not issubclass(kind, gone)]
     verbs = {kind.verb for kind in kept}
-    return (*kept, *(kind for kind in now if kind not in before and kind.verb not in verbs))
+    return (*kept, *(kind for kind in here if kind not in at_defaults and kind.verb not in verbs))
 
 
-def blend_items(declared: Iterable[str], before: Sequence[str], now: Sequence[str]) -> list[str]:
+def blend_items(
+    declared: Iterable[str], at_defaults: Sequence[str], here: Sequence[str]
+) -> list[str]:
     """Less those that the options have taken away, and with any new ones."""
-    kept = [item for item in declared if item in now or item not in before]
-    return kept + [item for item in now if item not in before and item not in kept]
+    kept = [item for item in declared if item in here or item not in at_defaults]
+    return kept + [item for item in here if item not in at_defaults and item not in kept]
 
 
-def blend_lines(declared: str, before: str, now: str) -> str:
+def blend_lines(declared: str, at_defaults: str, here: str) -> str:
     """As `blend_items`, for the lines of a text."""
-    return "\n".join(blend_items(*map(str.splitlines, (declared, before, now))))
+    return "\n".join(blend_items(*map(str.splitlines, (declared, at_defaults, here))))
 
 
 def blend_endings(
-    declared: Mapping[str, str], before: Mapping[str, str], now: Mapping[str, str]
+    declared: Mapping[str, str], at_defaults: Mapping[str, str], here: Mapping[str, str]
 ) -> dict[str, str]:
     """A subclass's own sentences come first."""
-    return {**now, **declared}
+    return {**here, **declared}

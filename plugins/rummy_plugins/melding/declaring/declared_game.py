@@ -14,11 +14,11 @@ from rummy_plugins.melding.parts.assembly import Parts
 from rummy_plugins.melding.parts.part import Host
 from rummy_plugins.melding.rulebook import needs
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.contradictions import refuse_contradictions
 from rummy_plugins.melding.rulebook.notation import CUT
 from rummy_plugins.melding.rulebook.reading import (
     Reading,
     is_followed,
-    refuse_contradictions,
     values_set,
 )
 from rummy_plugins.melding.rulebook.rule import Value
@@ -89,7 +89,7 @@ class DeclaredGame(Host):
         hooks = self.rules.hooks
         is_open = "pack" in hooks or "meld_rules" in hooks
         is_open = is_open or overrides.may_add_wild_cards(type(self))
-        granted = [needs.WILD_CARDS, needs.WILD_RANK] if is_open else []
+        granted = [needs.WILD_CARDS, needs.WILD_RANK, needs.JOKERS_IN_RUNS] if is_open else []
         reading = Reading(self._usual, self._values_set, self.rules.seats, granted)
         refuse_contradictions(self.rules, reading, self._changed, self._listed)
         return reading

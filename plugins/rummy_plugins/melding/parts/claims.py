@@ -98,7 +98,7 @@ class Claims(Part):
         """The seats that may claim the top discard, in order."""
         if not (self.book.buys or self.book.call_rummy) or not board.pile:
             return ()
-        if self._drawing.is_barred(board, board.pile[-1:]):
+        if self._drawing.is_barred(board, board.pile[-1]):
             return ()
         return self._for_buying(board) if self.book.buys else self._for_calling(board)
 

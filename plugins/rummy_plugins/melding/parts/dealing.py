@@ -61,7 +61,7 @@ class Dealing(Part):
                 "that needs more packs, or smaller hand-sizes"
             )
 
-    def opening(self, board: Board, lot: int) -> Opening:
+    def next_deal(self, board: Board, lot: int) -> Opening:
         """How the next hand is dealt. `lot` deals the first."""
         playing, number = self._winning.still_in(board.scores), board.hand_number + 1
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rummy import Event, IllegalMoveError, Move
+from rummy import Card, Event, IllegalMoveError, Move
 from rummy_plugins.melding.events import Drew, Passed, SetAside, Took, TurnedOver
+from rummy_plugins.melding.game import MeldingGame
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.moves import Draw, Pass, Take
 from rummy_plugins.melding.parts.dealing import bonus_cards
@@ -43,13 +44,13 @@ class Drawing(Part):
         if self.book.buys and board.passes:
             raise IllegalMoveError("that discard was declined, so draw from the stock")
         cards = _down_to(board.pile, move) if self.book.pile == "any-card" else _top(board, move)
-        if self.is_barred(board, cards):
-            raise IllegalMoveError(f"{cards[0]} is wild, so it may not be taken")
+        if barred := [card for card in cards if self.is_barred(board, card)]:
+            raise IllegalMoveError(f"{barred[0]} is wild, so it may not be taken")
         return [Took(board.turn, cards, len(cards) > 1 or self.book.meld_top_card)]
 
-    def is_barred(self, board: Board, cards: Cards) -> bool:
-        """Whether the deepest of some discards is a wild card that has to stay."""
-        if self.book.take_wild == "always" or cards[0] not in self.game.meld_rules_at(board).wild:
+    def is_barred(self, board: Board, card: Card) -> bool:
+        """Whether a discard is a wild card that has to stay."""
+        if self.book.take_wild == "always" or card not in self.game.meld_rules_at(board).wild:
             return False
         has_anyone_left = any(board.sizes[seat - 1] for seat in board.absent)
         return bool(board.started) or has_anyone_left
@@ -93,9 +94,8 @@ class Drawing(Part):
         return board.turnovers >= book.refills or has_nothing_to_shuffle
 
     def recorded_take(self, move: Take, took: Took) -> Take:
-        """By its deepest card, unless a copy of that lies above it."""
-        deepest, *above = took.cards
-        return Take(None, len(took.cards)) if deepest in above else Take(deepest)
+        """How a take is written in a log."""
+        return MeldingGame.recorded_take(self.game, move, took)
 
     def pile_note(self, board: Board) -> str:
         """The words beside the pile."""

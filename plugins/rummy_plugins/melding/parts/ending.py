@@ -132,11 +132,13 @@ class HandEnd(Part):
         outcome = self._table.way_out(state.board, seat) or ("rummy" if is_a_rummy else "out")
         if not (is_a_rummy and self.book.rummy_doubles):
             return self.settle(state, outcome, seat)
-        doubled = [
-            Counted(count.seats, (*count.items, ("doubled", count.points)))
-            for count in self.game.counts(state, seat)
-        ]
-        return self.game.end_hand(state, outcome, seat, self._forfeits(state.board) + doubled)
+        counts = self._forfeits(state.board)
+        for count in self.game.counts(state, seat):
+            # Where everyone scores their own melds, the others' are none of the winner's doing.
+            is_doubled = self.book.scoring != "melds" or seat in count.seats
+            doubled = replace(count, items=(*count.items, ("doubled", count.points)))
+            counts.append(doubled if is_doubled else count)
+        return self.game.end_hand(state, outcome, seat, counts)
 
     def _blocked(self, state: State) -> list[Event]:
         if self.book.scoring == "transfer" and self.book.unfinished == "counted":

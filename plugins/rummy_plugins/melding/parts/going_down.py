@@ -19,6 +19,13 @@ from rummy_plugins.melding.state import Board, View
 
 _WAYS_OFFERED = 6
 _MOST_READINGS = 100
+IN_ONE_MOVE = "(put all your first melds in one move)"
+
+
+def require_the_opening(total: int, due: int, refusal: str) -> None:
+    """Refuse first melds that are worth too little, in words that have `{total}` and `{due}`."""
+    if total < due:
+        raise IllegalMoveError(refusal.format(total=total, due=due))
 
 
 class GoingDown(Part):
@@ -95,10 +102,9 @@ class GoingDown(Part):
         if self.contracts:
             self._require_the_contract(view, move, new_melds)
         total = sum(self.worth(board, meld) for meld in new_melds) if self.has_terms else 0
-        if total < (due := self.points_due(board, board.turn)):
-            raise IllegalMoveError(
-                f"these melds total {total}; you need {due} (put all your first melds in one move)"
-            )
+        refusal = "these melds total {total}; you need {due}"
+        refusal += "" if self.book.one_meld else f" {IN_ONE_MOVE}"
+        require_the_opening(total, self.points_due(board, board.turn), refusal)
 
     def _require_the_contract(self, view: View, move: Lay, melds: Sequence[Meld]) -> None:
         contract, kept = self.contract(view.board), len(view.hand) - len(move.cards)

@@ -47,7 +47,12 @@ class Host(MeldingGame):
 
 
 class Part:
-    """A part holds no position, only the rules of one table."""
+    """A part holds no position, only the rules of one table.
+
+    Some keep a method in an attribute, as in `self.settle = self.show_and_score`. The package
+    `released` puts a game's own method there, which a subclass may override, and which calls the
+    part's.
+    """
 
     def __init__(self, game: Host, book: Rulebook) -> None:
         self.game, self.book = game, book

@@ -58,7 +58,7 @@ class Scoring(Part):
     def _penalty(self, state: State, seat: int) -> Counted:
         label, points = self._held(state, seat)
         items = [(label, points)]
-        if 0 < (limit := self.book.most_points) < points:
+        if (limit := self.book.capped(points)) < points:
             items.append(("over the limit", limit - points))
             points = limit
         if self.book.deal_show == "half" and points and seat not in state.board.started:

@@ -90,8 +90,7 @@ class DrawAndDiscard(Turns):
     def _laid(self, view: View, move: Lay) -> tuple[list[Event], View]:
         without(view.hand, move.cards)
         events, then = self._table.laid(view, move)
-        if not then.hand and self.book.final_discard:
-            raise IllegalMoveError("these rules need a final discard, so keep a card")
+        self._table.require_a_discard(then)
         is_stuck = then.hand == (then.board.taken,) and not self.game.may_throw_back(then)
         if is_stuck and not self.game.moves(then):
             raise IllegalMoveError(
@@ -135,11 +134,11 @@ class PlayOrDraw(Turns):
         board = view.board
         match move:
             case Rearrange():
-                return [self._table.rearranged(view, move), _turn_over(board)]
+                return [self._table.rearranged(view, move), _next_turn(board)]
             case Draw() if board.stock_size:
                 return []
             case Pass() if not board.stock_size:
-                return [Passed(board.turn), _turn_over(board)]
+                return [Passed(board.turn), _next_turn(board)]
             case Draw() | Pass():
                 raise IllegalMoveError("a turn that plays nothing draws, or with no stock passes")
             case Lay() | Lift():
@@ -147,11 +146,11 @@ class PlayOrDraw(Turns):
         raise IllegalMoveError("this game has no pile: play cards, or draw")
 
     def draw(self, state: State) -> list[Event]:
-        return [*self._drawing.draw(state), _turn_over(state.board)]
+        return [*self._drawing.draw(state), _next_turn(state.board)]
 
     def candidates(self, view: View) -> Iterable[Move]:
         return [Draw(), Pass(), *self._table.plays_from_the_hand(view)]
 
 
-def _turn_over(board: Board) -> TurnBegan:
+def _next_turn(board: Board) -> TurnBegan:
     return TurnBegan(board.seats_after(board.turn)[0])

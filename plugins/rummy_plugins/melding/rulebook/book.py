@@ -68,6 +68,10 @@ class Rulebook(
         reached = [step for step in self.opening_by_score.steps if score >= step[0]]
         return max(reached)[1] if reached else self.opening_by_score.least
 
+    def capped(self, points: int) -> int:
+        """What a hand of so many points counts."""
+        return min(points, self.most_points or points)
+
     def all_contracts(self) -> list[Contract]:
         """One for each deal that is listed."""
         found = []

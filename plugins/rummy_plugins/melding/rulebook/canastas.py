@@ -42,7 +42,7 @@ class TheCanastas:
     red_threes: bool = switch(
         False,
         "Red threes are plain cards.",
-        "Red threes go on the table for a bonus, and are replaced.",
+        "Red threes are laid out for a bonus, and replaced. One that ends the stock ends the hand.",
         *_SCORED,
         needs.THREES,
     )

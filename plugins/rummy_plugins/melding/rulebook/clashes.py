@@ -59,6 +59,8 @@ def _of_the_table(book: Rulebook) -> Iterator[Clash]:
         yield Clash("least-naturals", "table", "a side melds wild cards alone by wild-canasta")
     if book.sets == "different-suits" and book.canasta_size > 4 and book.canastas_to_go_out:
         yield Clash("sets", "canasta-size", "no set could become a canasta")
+    if book.canasta_size > 4 * book.packs + book.most_wilds and book.canastas_to_go_out:
+        yield Clash("canasta-size", "packs", "no set could become a canasta")
 
 
 def _of_the_turn(book: Rulebook) -> Iterator[Clash]:
@@ -73,6 +75,8 @@ def _of_the_turn(book: Rulebook) -> Iterator[Clash]:
 def _of_a_declaration(book: Rulebook) -> Iterator[Clash]:
     if book.table != "concealed":
         return
+    if not all(book.card_values.by_rank[rank] for rank in book.ranks):
+        yield Clash("card-values", "table", "a card that counts nothing would need no meld")
     fewest = min(book.hand_sizes)
     if fewest < (3 if book.sets != "none" else book.shortest_run):
         yield Clash("hand-sizes", "table", f"{fewest} cards make no meld")

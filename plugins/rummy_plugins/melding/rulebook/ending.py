@@ -60,7 +60,8 @@ class TheEnding:
         {
             "counted": "A hand in which nobody goes out is scored as it stands.",
             "dead": "A hand in which nobody goes out is dead, and no cards are counted.",
-        }
+        },
+        needs.ALL_SCORE,
     )
 
 

@@ -97,4 +97,5 @@ class TheWildCards:
         },
         needs.OPEN_TABLE,
         needs.WILD_CARDS,
+        needs.JOKERS_IN_RUNS,
     )

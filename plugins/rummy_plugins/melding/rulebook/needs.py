@@ -46,6 +46,12 @@ WILD_CARDS = Need(
     is_soft=True,
 )
 WILD_RANK = Need(lambda book: any(book.wild), ("wild",), "no rank is wild", is_soft=True)
+JOKERS_IN_RUNS = Need(
+    lambda book: book.swap_wilds != "runs" or (book.jokers_per_pack and book.runs != "none"),
+    ("jokers-per-pack", "runs"),
+    "no run ever has a joker",
+    is_soft=True,
+)
 THREES = Need(lambda book: 3 in book.ranks, ("ranks",), "the pack has no threes")
 RED_THREES = Need(lambda book: book.red_threes, ("red-threes",), "red threes are plain cards")
 
@@ -72,6 +78,9 @@ ACES_ARE_PLACED = Need(
 
 MELDS_SCORE = Need(lambda book: book.scoring == "melds", ("scoring",), "melds do not score")
 PENALTIES = Need(lambda book: book.scoring == "penalty", ("scoring",), "points are not penalties")
+ALL_SCORE = Need(
+    lambda book: book.scoring != "winner", ("scoring",), "only a winner scores", is_soft=True
+)
 DROPS = Need(lambda book: book.drops, ("drops",), "nobody drops")
 PURE_SEQUENCES = Need(
     lambda book: book.pure_sequences, ("pure-sequences",), "no sequence has to be pure"

@@ -1,19 +1,18 @@
-"""From a table's options to its rulebook, refusing those that contradict each other."""
+"""From a table's options to its rulebook."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import permutations
 from typing import Any
 
-from rummy import NotationError, Option, Rules, SetupError
+from rummy import NotationError, Option, Rules
 from rummy_plugins.melding.rulebook.book import NEEDS, RULES, Rulebook, field_of
-from rummy_plugins.melding.rulebook.clashes import PLAYERS, clashes
 from rummy_plugins.melding.rulebook.notation import read_card_values
 from rummy_plugins.melding.rulebook.rule import Need, Rule, Value
 
 # Setting one of a pair switches the other off.
-_RIVALS: list[dict[str, Value]] = [
+RIVALS: list[dict[str, Value]] = [
     {"target": 0, "hands": 0},
     {"opening": 0, "opening-by-score": "none"},
 ]
@@ -31,7 +30,7 @@ def is_followed(option: Option) -> bool:
 def rivals_of(values: Mapping[str, Value]) -> dict[str, Value]:
     """The options that these values switch off."""
     found: dict[str, Value] = {}
-    for pair in _RIVALS:
+    for pair in RIVALS:
         given = [name for name in pair if name in values]
         if len(given) == 1 and (values[given[0]] != pair[given[0]] or given == ["opening"]):
             found |= {name: off for name, off in pair.items() if name not in given}
@@ -62,7 +61,7 @@ class Reading:
     def displaced(self) -> dict[str, str]:
         """The options that are off because a rival is on, each with that rival."""
         found = {}
-        for pair in _RIVALS:
+        for pair in RIVALS:
             for name, rival in permutations(pair):
                 if self.values[name] == pair[name] and self.values[rival] != pair[rival]:
                     found[name] = rival
@@ -90,59 +89,17 @@ def _as_written(defaults: Mapping[str, Value], values: Mapping[str, Value], seat
     return Rulebook(seats=seats, **fields)
 
 
-def values_set(rules: Rules, declared: Collection[str]) -> dict[str, Value]:
+def values_set(rules: Rules, listed: Collection[str]) -> dict[str, Value]:
     """What a table's variants and house rules have made of the options.
 
-    A log states every `declared` option, so one of those counts only if it has changed.
+    A log states every option that a game has `listed`, so one of those counts only once changed.
     """
     values: dict[str, Value] = {}
     for name in RULES:
         option = rules.options[name]
         if is_followed(option):
-            is_stated = name in rules.set_by and name not in declared
+            is_stated = name in rules.set_by and name not in listed
             is_a_variants = any(option in variant.options for variant in rules.variants)
             if is_stated or is_a_variants or rules[name] != option.default:
                 values[name] = rules[name]
     return values
-
-
-def refuse_contradictions(
-    rules: Rules, reading: Reading, changed: Collection[str], declared: Collection[str]
-) -> None:
-    """`changed` are the options that the table has moved from the game's defaults.
-
-    Those that a game has `declared` go together whatever their values, as they always have.
-    """
-
-    def side(name: str) -> str:
-        if name == PLAYERS:
-            return f"{rules.seats} players"
-        is_ours = is_followed(rules.options[name]) and rules[name] == reading.values[name]
-        return rules.as_set(name) if is_ours else f"{name}={reading.values[name]}"
-
-    def contradiction(one: str, other: str, reason: str) -> SetupError:
-        if other in changed and one not in changed:
-            one, other = other, one
-        return SetupError(f"{side(one)} contradicts {side(other)}: {reason}")
-
-    for pair in _RIVALS:
-        if all(reading.values[name] != off for name, off in pair.items()):
-            one, other = pair
-            raise contradiction(one, other, "a table has one or the other")
-    for name in changed:
-        if (need := reading.idle.get(name)) and not _is_excused(rules, name, need, declared):
-            raise contradiction(name, _first_of(need.options, changed), need.reason)
-    if clash := next(clashes(reading.book), None):
-        raise contradiction(*clash)
-
-
-def _is_excused(rules: Rules, name: str, need: Need, declared: Collection[str]) -> bool:
-    stated = [option for option in need.options if option in rules.set_by]
-    if need.is_soft and any(option not in declared for option in stated):
-        return True
-    spelling = rules.as_set(name).partition("=")[0]
-    return spelling in declared and all(option in declared for option in stated)
-
-
-def _first_of(options: Iterable[str], changed: Collection[str]) -> str:
-    return max(options, key=lambda name: name in changed)

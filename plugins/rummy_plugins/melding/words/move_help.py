@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from rummy_plugins.melding.melds.meld import RANKS
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.notation import CUT
 
 _DRAW = "draw, or d        Draw from the stock."
 _TAKE_THE_TOP = "take, or t        Take the top discard."
@@ -44,21 +46,30 @@ def move_help(book: Rulebook) -> str:
     return "\n".join(_lines(book)) if book.has_pile else _REARRANGE
 
 
+def _a_wild_card(book: Rulebook) -> str:
+    """It is empty if there is none, and `WILD` if it changes from hand to hand."""
+    if book.jokers_per_pack:
+        return "Jk"
+    if len(set(book.wild)) > 1 or CUT in book.wild:
+        return "WILD"
+    return f"{RANKS[book.wild[0] - 1]}s" if book.wild[0] else ""
+
+
 def _lines(book: Rulebook) -> Iterator[str]:
-    wild = "Jk" if book.jokers_per_pack else "2s" if book.wild == (2,) else ""
+    wild = _a_wild_card(book)
     yield _DRAW
     yield _TAKE_WHOLE if book.pile == "whole-pile" else _TAKE_THE_TOP
     if book.pile == "any-card":
         yield _TAKE_DEEP
     if book.table == "open":
         yield _MELD_OPENLY
-        if book.runs != "none" and (wild or any(book.wild)):
-            example = f"meld 6h 7h {wild or '2s'}=8"
+        if book.runs != "none" and wild:
+            example = f"meld 6h 7h {wild}=8"
             yield f"{example:18}Say what a wild card stands for, if it could be several."
     if book.table == "sides":
         yield _MELD_BY_SIDE
-        if wild or any(book.wild):
-            example = f"layoff {wild or '2s'} on K"
+        if wild:
+            example = f"layoff {wild} on K"
             yield f"{example:18}Add a wild card to your side's meld of that rank."
         if book.wild_canasta:
             yield f"{'':18}A meld of wild cards is named W."

@@ -21,7 +21,11 @@ _TAKES = {
     "any-card": "take any card of the pile with all above it",
     "whole-pile": "take the whole pile by melding its top card",
 }
-_ACES = {"low": "Aces are low.", "high-low": "Aces are high or low.", "wrap": "K-A-2 is a run."}
+_ACES = {
+    "low": "Aces are low.",
+    "high-low": "Aces are high or low.",
+    "wrap": "A run may go round from the king, through the ace.",
+}
 
 
 def overview(book: Rulebook) -> str:
@@ -111,9 +115,13 @@ def _going_down(book: Rulebook) -> Iterator[str]:
             "every card stays on it and every meld is whole when you are done."
         )
     elif book.table == "open" and book.must_go_down:
-        more = "" if book.more_melds else ", but make no more melds"
-        once = when if book.has_opening or book.contracts else "Once you have a meld of your own"
-        yield f"{once} you may lay off{more}."
+        if not (book.has_opening or book.contracts):
+            yield "You first need a meld of your own."
+        yield f"{when} you may lay off."
+    if not book.more_melds:
+        yield "After your first melds, you make no more."
+    elif book.one_meld:
+        yield "A turn has one new meld at most."
     if book.buys:
         yield (
             "A discard that the player on turn does not want may be bought by anyone who has not "

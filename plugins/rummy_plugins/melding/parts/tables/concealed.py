@@ -27,6 +27,7 @@ from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host
 from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.phrases import number_word
 from rummy_plugins.melding.state import Board, View
 
 
@@ -107,7 +108,13 @@ class ConcealedTable(MeldTable):
             return ""
         if self.book.pure_sequences and not shown.melds:
             return "pure sequence" if self.book.pure_sequences == 1 else "further pure sequence"
-        return {1: "sequence", 2: "second sequence"}.get(self.book.sequences, "further sequence")
+        if not shown.melds:
+            return (
+                "sequence"
+                if self.book.sequences == 1
+                else f"{number_word(self.book.sequences)} sequences"
+            )
+        return "second sequence" if self.book.sequences == 2 else "further sequence"
 
     def check_play(self, view: View, play: Play) -> None:
         raise IllegalMoveError("melds stay in the hand until it is declared")
@@ -119,9 +126,6 @@ class ConcealedTable(MeldTable):
     def _points(self, shown: Shown) -> int:
         has_no_pure_run = self.book.pure_sequences and not shown.melds
         return (self.book.no_pure_sequence if has_no_pure_run else 0) or shown.points
-
-    def _limited(self, points: int) -> int:
-        return min(points, self.book.most_points or points)
 
     def arrange(self, view: View) -> tuple[Group, ...]:
         """Melds are shown even if they would not count yet."""
@@ -139,7 +143,7 @@ class ConcealedTable(MeldTable):
 
     def hand_note(self, view: View) -> str:
         label, points = self.held(view)
-        note = f"{self._limited(points)} points"
+        note = f"{self.book.capped(points)} points"
         return note if label == "unmelded" else f"{note}, {label}"
 
     def forms(self, view: View) -> tuple[Action, ...]:
@@ -166,5 +170,5 @@ class ConcealedTable(MeldTable):
                 other = hand.best(card)
                 if self._points(other) < self._points(shown):
                     shown, thrown = other, card
-        points = self._limited(self._points(shown))
+        points = self.book.capped(self._points(shown))
         return Solution(points, shown.melds, by_rank(shown.loose), thrown)

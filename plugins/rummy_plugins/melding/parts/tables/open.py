@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain
 
-from rummy import Group, Move, Voice, Zone, by_rank
+from msgspec.structs import replace
+
+from rummy import Card, Group, Move, Voice, Zone, by_rank
 from rummy_plugins.melding.hands import without
 from rummy_plugins.melding.melds import offers
 from rummy_plugins.melding.melds.meld import Meld, Play, wanted
@@ -16,6 +19,22 @@ class OpenTable(MeldTable):
     """Until a player has made any opening or contract, that is all that they are offered."""
 
     def lays(self, view: View) -> Iterator[Lay]:
+        board = view.board
+        if board.owed and not self.going_down.may_use_the_table(board, board.turn):
+            return chain(self._direct(view), self._after_going_down(view, board.owed))
+        return self._direct(view)
+
+    def _after_going_down(self, view: View, owed: Card) -> Iterator[Lay]:
+        """First melds from the other cards, with the owed one laid off in the same move."""
+        board, rules = view.board, self.game.meld_rules_at(view.board)
+        if not offers.layoffs(rules, board.melds, view.hand, owed):
+            return
+        others = replace(view, hand=without(view.hand, [owed]), board=replace(board, owed=None))
+        for first in self._direct(others):
+            for layoff in offers.layoffs(rules, board.melds, without(view.hand, first.cards), owed):
+                yield Lay((*first.plays, layoff))
+
+    def _direct(self, view: View) -> Iterator[Lay]:
         board, rules = view.board, self.game.meld_rules_at(view.board)
         if self.going_down.is_due(board, board.turn):
             return self.going_down.first_lays(view)

@@ -73,6 +73,11 @@ class MeldTable(Part):
         """Refuse one meld or layoff, whatever its cards make."""
         self.going_down.check_play(view.board, play)
 
+    def require_a_discard(self, then: View) -> None:
+        """Refuse melds that leave no card, where going out needs one."""
+        if self.book.final_discard and not then.hand:
+            raise IllegalMoveError("these rules need a final discard, so keep a card")
+
     def check_going_out(self, view: View) -> None:
         """Refuse a discard of the last card."""
 

@@ -28,6 +28,7 @@ from rummy_plugins.melding.melds.rearranging import Rearranger, as_meld
 from rummy_plugins.melding.melds.solver import QUICK, THOROUGH
 from rummy_plugins.melding.moves import Lay
 from rummy_plugins.melding.objections import objection_of
+from rummy_plugins.melding.parts.going_down import require_the_opening
 from rummy_plugins.melding.parts.tables.rearranged import changes, drafts
 from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange
 from rummy_plugins.melding.parts.tables.table import MeldTable, meld_number, with_cards
@@ -72,9 +73,10 @@ class RearrangedTable(MeldTable):
         worth, due = self._worth(board, melds), self.going_down.points_due(board, board.turn)
         if not melds:
             raise IllegalMoveError("the table may be used once the hand alone has made a meld")
-        if worth < due:
-            source = " from the hand alone" if new is None else ""
-            raise IllegalMoveError(f"a first play must be worth {due}{source}, not {worth}")
+        source = " from the hand alone" if new is None else ""
+        require_the_opening(
+            worth, due, f"a first play must be worth {{due}}{source}, not {{total}}"
+        )
 
     def _first_melds(self, board: Board, cards: Cards) -> Sequence[Meld]:
         layout = self.going_down.solver(board, cards).best()

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
 
 from rummy import (
     Action,
@@ -10,17 +13,22 @@ from rummy import (
     Group,
     IllegalMoveError,
     Move,
+    NotationError,
     PluginError,
+    Solution,
     Voice,
     Zone,
     by_rank,
     format_cards,
 )
+from rummy_plugins.melding import solving
 from rummy_plugins.melding.events import Laid
+from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import RANKS, Meld, Play
 from rummy_plugins.melding.moves import Lay, Take
 from rummy_plugins.melding.parts.cards import CardsInPlay
-from rummy_plugins.melding.parts.going_down import GoingDown
+from rummy_plugins.melding.parts.dealing import bonus_cards
+from rummy_plugins.melding.parts.going_down import IN_ONE_MOVE, GoingDown, require_the_opening
 from rummy_plugins.melding.parts.part import Host
 from rummy_plugins.melding.parts.tables.sides import offers
 from rummy_plugins.melding.parts.tables.sides.readings import partings
@@ -201,6 +209,29 @@ class SideTables(MeldTable):
         """In a set, that is plain to see."""
         return []
 
+    # Solving a typed hand.
+
+    def solve(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
+        """Black threes stay loose, as they are melded only when going out."""
+        side = self.side(board)
+        if bonuses := bonus_cards(self.book).intersection(chain(cards, *against)):
+            raise NotationError(f"{min(bonuses)} is a bonus card, which is neither held nor melded")
+        if any(side.is_stop(card.rank) for card in chain(*against)):
+            raise NotationError("black threes are melded only when going out")
+        stops = [card for card in cards if side.is_stop(card.rank)]
+        found = solving.best_solution(
+            side.meld_rules, self.cards.value_at(board), without(cards, stops), against
+        )
+        loose = by_rank([*found.loose, *stops])
+        return replace(found, deadwood=side.points(loose), loose=loose)
+
+    def solve_opening(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
+        if against:
+            return super().solve_opening(board, cards, against)
+        side, best = self.side(board), self.solve(board, cards, ())
+        is_enough = side.points(chain(*best.melds)) >= side.minimum
+        return best if is_enough else Solution(side.points(cards), (), by_rank(cards))
+
 
 def rank_of(side: Side, play: Play, if_all_wild: int) -> int:
     """The rank of the meld that a play is for."""
@@ -214,8 +245,6 @@ def rank_of(side: Side, play: Play, if_all_wild: int) -> int:
 def require_the_minimum(side: Side, events: Sequence[Event]) -> None:
     """Refuse a side's first melds if they are worth too little."""
     total = sum(side.points(each.cards) for each in events if isinstance(each, Laid))
-    if total < side.minimum:
-        raise IllegalMoveError(
-            f"these melds total {total}; your side needs {side.minimum} "
-            "(put all your first melds in one move)"
-        )
+    require_the_opening(
+        total, side.minimum, f"these melds total {{total}}; your side needs {{due}} {IN_ONE_MOVE}"
+    )

@@ -48,8 +48,7 @@ class WholePile(Drawing):
         aside = [SetAside(seat, card, replaced=False) for card in board.pile if card in bonuses]
         events = [Took(seat, board.pile), *melded, *aside]
         then = self.game.foresee(view, events)
-        if self.book.final_discard and not then.hand:
-            raise IllegalMoveError("these rules need a final discard, so keep a card")
+        self._table.require_a_discard(then)
         self._table.require_a_way_to_finish(then)
         return events
 

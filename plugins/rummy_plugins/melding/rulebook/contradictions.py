@@ -1,0 +1,60 @@
+"""Refuses a table whose options contradict each other, and names both sides."""
+
+from collections.abc import Collection, Iterable
+
+from rummy import Rules, SetupError
+from rummy_plugins.melding.rulebook.book import RULES
+from rummy_plugins.melding.rulebook.clashes import PLAYERS, clashes
+from rummy_plugins.melding.rulebook.reading import RIVALS, Reading, is_followed
+from rummy_plugins.melding.rulebook.rule import Need
+
+
+def refuse_contradictions(
+    rules: Rules, reading: Reading, changed: Collection[str], listed: Collection[str]
+) -> None:
+    """`changed` are the options that the table has moved from the game's defaults.
+
+    Those that a game has `listed` go together whatever their values, as they always have.
+    """
+
+    def side(name: str) -> str:
+        if name == PLAYERS:
+            return f"{rules.seats} players"
+        is_ours = is_followed(rules.options[name]) and rules[name] == reading.values[name]
+        return rules.as_set(name) if is_ours else f"{name}={reading.values[name]}"
+
+    def contradiction(one: str, other: str, reason: str) -> SetupError:
+        if other in changed and one not in changed:
+            one, other = other, one
+        return SetupError(f"{side(one)} contradicts {side(other)}: {reason}")
+
+    for pair in RIVALS:
+        if all(reading.values[name] != off for name, off in pair.items()):
+            one, other = pair
+            raise contradiction(one, other, "a table has one or the other")
+    # Stating a default is refused too, if the rule that it states is switched off here.
+    stated = [name for name in rules.set_by if name not in listed and _is_lost(reading, name)]
+    for name in (*changed, *stated):
+        if (need := reading.idle.get(name)) and not _is_excused(rules, name, need, listed):
+            raise contradiction(name, _first_of(need.options, changed), need.reason)
+    if clash := next(clashes(reading.book), None):
+        raise contradiction(*clash)
+
+
+def _is_lost(reading: Reading, name: str) -> bool:
+    if name not in reading.idle or reading.idle[name].is_soft:
+        return False
+    return reading.values[name] != RULES[name].default
+
+
+def _is_excused(rules: Rules, name: str, need: Need, listed: Collection[str]) -> bool:
+    """Whether an option may be set although it decides nothing."""
+    stated = [option for option in need.options if option in rules.set_by]
+    if need.is_soft and any(option not in listed for option in stated):
+        return True
+    spelling = rules.as_set(name).partition("=")[0]
+    return spelling in listed and all(option in listed for option in stated)
+
+
+def _first_of(options: Iterable[str], changed: Collection[str]) -> str:
+    return max(options, key=lambda name: name in changed)
