@@ -156,10 +156,11 @@ class UnseenHand:
         self._stack(move.drawn)
         given = self._give(seat, _named_in(move))
         step = self._step(seat, move)
-        for following in later if step is None else ():
-            self._give(seat, _named_in(following))
-            if step := self._step(seat, move):
+        for following in later:
+            if step is not None:
                 break
+            self._give(seat, _named_in(following))
+            step = self._step(seat, move)
         if step is None and self._shown:
             self._check_ending([(seat, move)])
             for holder, cards in enumerate(self._shown, 1):

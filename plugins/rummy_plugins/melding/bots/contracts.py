@@ -47,7 +47,9 @@ def _with_a_start_on(rules: MeldRules, due: MeldDue, before: Approach) -> Iterat
 
 def _with_a_run(rules: MeldRules, size: int, line: Cards, before: Approach) -> Iterator[Approach]:
     held, suit = {card.rank: card for card in line}, "" if rules.mixed_runs else line[0].suit
-    for start, ranks in _windows(rules, size) if len(held) > 1 else ():
+    if len(held) < 2:
+        return
+    for start, ranks in _windows(rules, size):
         used, end = [held[rank] for rank in ranks if rank in held], start + size
         if len(used) < 2:
             continue

@@ -118,7 +118,7 @@ class DeclaredGame(Host):
     def idle_options(self) -> Mapping[str, str]:
         options = self.rules.options
         idle = {
-            name: f"As things stand this decides nothing: {need.reason}."
+            name: f"This decides nothing unless other rules change: {need.reason}."
             for name, need in self._reading.idle.items()
         }
         for name, rival in self._reading.displaced().items():

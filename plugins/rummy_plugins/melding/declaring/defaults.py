@@ -110,8 +110,10 @@ def options_of(game: type, seats: int, ignored: frozenset[str]) -> tuple[Option,
     for each in getattr(game, "options", ()):
         rule = _as_a_rule(game, each)
         found[each.name] = each if rule is None else _own(rule, values[each.name])
+        if rule is None or rule.means is None:
+            continue
         # An older spelling is not shown, so the option that it means takes its place.
-        for name in rule.means(rule.default) if rule and rule.means else ():
+        for name in rule.means(rule.default):
             found.setdefault(name, replace(_with_default(RULES[name], values[name]), subject=""))
     for name, rule in _EVERY_RULE.items():
         found.setdefault(name, _with_default(rule, values[name]))

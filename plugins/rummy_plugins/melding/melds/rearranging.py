@@ -90,7 +90,9 @@ class Rearranger:
             if same := next((each for each in found if sorted(each) == sorted(meld)), None):
                 found.remove(same)
                 kept.append(meld)
-        for meld in (Counter(table) - Counter(kept)).elements() if self.is_exact else ():
+        if not self.is_exact:
+            return kept + found
+        for meld in (Counter(table) - Counter(kept)).elements():
             others, _ = self._melds(without(chain(*found), meld), ())
             if others is not None:
                 found = others

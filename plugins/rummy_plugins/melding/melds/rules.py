@@ -217,7 +217,9 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         """The free wild cards in the order given, and then with each that can be as itself."""
         spare = iter(free)
         yield [placed[rank] if rank in placed else next(spare) for rank in needed]
-        for suit in "cdhs" if self.wild_as_itself else ():
+        if not self.wild_as_itself:
+            return
+        for suit in "cdhs":
             left, own = list(free), dict(placed)
             for card in free:
                 is_suited = card.suit == suit or self.mixed_runs
