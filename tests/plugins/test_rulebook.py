@@ -219,7 +219,7 @@ def test_gin_takes_a_second_joker_only_with_its_variant():
         (["--game", "contract", "7c 7d 7d 4h 5h 6h 9s"], 9),
         (["--game", "contract", "7c 7d 7d 4h 5h 6h 9s", "--unopened"], 45),
         (["--game", "canasta", "Kc Kd 2s 9h"], 10),
-        (["--game", "canasta", "3c 3s 2h Kd"], 40),
+        (["--game", "canasta", "3c 3s 3h 2h Kd"], 40),
         (["--game", "canasta", "Kc Kd Kh Ac Ad Ah 9c 9d 9h 5c", "--unopened"], 5),
         (["--game", "canasta", "4c 4d 4h 9h", "--unopened"], 25),
     ],

@@ -96,7 +96,7 @@ class Solver:
         dearest = max([0, *(self._cost[card] for card in self._wilds)])
         self._most_saved = dearest if may_be_loose else 2 * _NEVER
         self._skips_runs = len(cards) > _MANY_CARDS and effort < THOROUGH
-        gaps = _FEW_GAPS if self._skips_runs else rules.longest
+        gaps = _FEW_GAPS if self._skips_runs else self._gaps_worth_trying()
         self._groups = groups_under(rules, gaps, rules.mixed_runs and self._do_suits_matter())
         self._plans: dict[tuple[int, int, int], _Plan] = {}
         self._gains: dict[tuple[Group, int], int] = {}
@@ -119,6 +119,14 @@ class Solver:
             cards -= ONE[card] * groups.copies(cards, card)
         return found
 
+    def _gaps_worth_trying(self) -> int:
+        """Where a card and two wild ones are a run, one with four gaps does as well in two."""
+        rules = self.rules
+        is_lenient = rules.least_naturals <= 1 and rules.wilds_allowed(1) == rules.most_wilds
+        return (
+            3 if is_lenient and rules.shortest_run == 3 and not self._is_judged else rules.longest
+        )
+
     def _do_suits_matter(self) -> bool:
         """Whether it could matter which card of a rank goes in a run of any suits."""
         kinds = {(card.rank, self._cost[card], card in self.rules.wild) for card in self.cards}
@@ -129,9 +137,13 @@ class Solver:
     # The search.
 
     def _with_pure_runs(self, cards: int, wilds: int, pure: int) -> _Plan:
-        if not pure:
-            return self._least(cards, wilds, max(0, self.goal.runs - self.goal.pure))
-        return self._after_a_pure_run(cards, wilds, pure, self._with_pure_runs)
+        if pure:
+            return self._after_a_pure_run(cards, wilds, pure, self._with_pure_runs)
+        # The best plan of all often has the runs that are due, and is quicker to find.
+        plan, runs = self._least(cards, wilds, 0), self.goal.runs - self.goal.pure
+        if runs <= 0 or runs <= sum(step.group.is_run for step in _chained(plan[1])):
+            return plan
+        return self._least(cards, wilds, runs)
 
     def _only_pure_runs(self, cards: int, wilds: int, pure: int) -> _Plan:
         if not pure:

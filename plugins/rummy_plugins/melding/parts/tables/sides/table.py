@@ -212,25 +212,28 @@ class SideTables(MeldTable):
     # Solving a typed hand.
 
     def solve(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
-        """Black threes stay loose, as they are melded only when going out."""
-        side = self.side(board)
-        if bonuses := bonus_cards(self.book).intersection(chain(cards, *against)):
-            raise NotationError(f"{min(bonuses)} is a bonus card, which is neither held nor melded")
-        if any(side.is_stop(card.rank) for card in chain(*against)):
-            raise NotationError("black threes are melded only when going out")
-        stops = [card for card in cards if side.is_stop(card.rank)]
-        found = solving.best_solution(
-            side.meld_rules, self.cards.value_at(board), without(cards, stops), against
-        )
-        loose = by_rank([*found.loose, *stops])
-        return replace(found, deadwood=side.points(loose), loose=loose)
+        """Red threes are laid out. Black ones stay loose, as they meld only when going out."""
+        side, bonuses = self.side(board), bonus_cards(self.book)
+        if any(card in bonuses or side.is_stop(card.rank) for card in chain(*against)):
+            raise NotationError("under these rules there is no meld of threes to lay off on")
+        aside = [card for card in cards if card in bonuses]
+        stops = [card for card in without(cards, aside) if side.is_stop(card.rank)]
+        others, value = without(cards, aside + stops), self.cards.value_at(board)
+        found = solving.best_solution(side.meld_rules, value, others, against)
+        loose, laid = by_rank([*found.loose, *stops]), by_rank([*found.layoffs, *aside])
+        return replace(found, deadwood=side.points(loose), loose=loose, layoffs=laid)
 
     def solve_opening(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
         if against:
             return super().solve_opening(board, cards, against)
         side, best = self.side(board), self.solve(board, cards, ())
         is_enough = side.points(chain(*best.melds)) >= side.minimum
-        return best if is_enough else Solution(side.points(cards), (), by_rank(cards))
+        held = without(cards, best.layoffs)
+        return (
+            best
+            if is_enough
+            else Solution(side.points(held), (), by_rank(held), None, best.layoffs)
+        )
 
 
 def rank_of(side: Side, play: Play, if_all_wild: int) -> int:
