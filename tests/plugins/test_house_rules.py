@@ -14,16 +14,15 @@ from tests.support import short_rules
 
 
 def any_table(game, chance):
-    """Random options, variants and seats that go together."""
+    """Random values of a game's own options, with variants and seats that go together."""
     kind, variants = installed().find("game", game), list(installed().of_kind("variant", game))
     while True:
         chosen = chance.sample(variants, chance.randint(0, min(3, len(variants))))
-        options = installed().new_game(game).rules.options.values()
         rules = {
-            each.name: chance.randint(*each.limits)
+            each.name: chance.randint(each.limits[0], min(each.limits[1], 100))
             if isinstance(each.says, str)
             else chance.choice(list(each.says))
-            for each in options
+            for each in kind.options
             if chance.random() < 0.6 and not each.is_text
         } | short_rules(game)
         seats = chance.choice([*kind.seats, 3])

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from itertools import chain, combinations
 
-from rummy import Card, Move, Turn
+from rummy import Card, Move, Turn, by_rank
 from rummy_plugins.melding.bots.own_moves import worthwhile_own_move
 from rummy_plugins.melding.bots.strategy import Strategy, partners
 from rummy_plugins.melding.hands import Cards, without
@@ -34,6 +34,8 @@ PURE_DRAW = 230
 NO_SECOND_SEQUENCE = 60
 # The gaps that a run worth counting on may have.
 _FEW_GAPS = 2
+# A hand that is further off than this cannot be declared, so the referee is not asked.
+_NEARLY_THERE = NO_PURE_DRAW + SINGLE
 
 
 @lru_cache(maxsize=1 << 14)
@@ -106,15 +108,16 @@ class Outlook:
     def _search(self, cards: int, wilds: int, runs: int) -> int:
         if not cards:
             return NO_SECOND_SEQUENCE * runs
-        first = first_of(cards)
-        best = self._single[first] + self._rest(cards - ONE[first], wilds, runs)
+        first, rest = first_of(cards), self._rest
+        best = self._single[first] + rest(cards - ONE[first], wilds, runs)
         for pair, cost, _ in self._pairs[first]:
-            if holds(cards, pair):
-                best = min(best, cost + self._rest(cards - pair, wilds, runs))
+            if cost < best and holds(cards, pair):
+                cost += rest(cards - pair, wilds, runs)
+                best = cost if cost < best else best
         for some, least, _, _, is_run in self._groups[first]:
             if least <= wilds and holds(cards, some):
-                still = runs - 1 if runs and is_run else runs
-                best = min(best, self._rest(cards - some, wilds - least, still))
+                cost = rest(cards - some, wilds - least, runs - 1 if runs and is_run else runs)
+                best = cost if cost < best else best
         return best
 
 
@@ -150,13 +153,19 @@ class Level(Strategy):
             return Pass()
         if view.board.phase == "draw":
             return self._start(turn)
-        moves, wild = turn.moves(), _rules(turn).wild
-        if declared := next((move for move in moves if isinstance(move, Declare)), None):
-            return declared
-        cards = [move.card for move in moves if isinstance(move, Discard)]
+        return self._finish(turn)
+
+    def _finish(self, turn: Turn) -> Move:
+        game, view, wild = turn.game, turn.view, _rules(turn).wild
+        cards = [card for card in by_rank(set(view.hand)) if game.is_legal(view, Discard(card))]
         outlook = self.outlook(turn, view.hand)
         natural = [card for card in cards if card not in wild] or cards
-        return Discard(self.throw(turn, {card: outlook.distance(card) for card in natural}))
+        costs = {card: outlook.distance(card) for card in natural}
+        if min(costs.values()) <= _NEARLY_THERE:
+            declarations = (move for move in game.own_offers(view) if isinstance(move, Declare))
+            if declared := next(declarations, None):
+                return declared
+        return Discard(self.throw(turn, costs))
 
     def _start(self, turn: Turn) -> Move:
         view: View = turn.view
