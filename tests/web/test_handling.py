@@ -215,9 +215,7 @@ def test_canasta_marks_both_cards_drawn_and_keeps_draw_in_its_place(open_page, a
     draw.click()
     expect(page.locator(".own .fresh")).to_have_count(2)
     press(page, "Help")
-    expect(page.get_by_role("dialog")).to_contain_text(
-        re.compile("frozen.*Red threes.*Jokers count")
-    )
+    expect(page.get_by_role("dialog")).to_contain_text(re.compile("frozen.*Red threes.*jokers 50"))
 
 
 def test_partners_the_dealer_and_who_sits_out_are_marked(open_page, ann):

@@ -180,10 +180,15 @@ def _score(book: Rulebook) -> Iterator[str]:
     }[book.scoring]
     if book.pure_sequences or book.sequences:
         yield "Without those sequences, more of their cards count."
-    ranks = [*book.ranks, 0] if book.jokers_per_pack else book.ranks
-    yield sentence(values_in_words(book.card_values, ranks, any(book.wild)))
+    yield card_values_in_words(book)
     if book.going_out_points:
         yield f"Going out earns {book.going_out_points}."
+
+
+def card_values_in_words(book: Rulebook) -> str:
+    """What each card of the pack counts."""
+    ranks = [*book.ranks, 0] if book.jokers_per_pack else book.ranks
+    return sentence(values_in_words(book.card_values, ranks, any(book.wild)))
 
 
 def _loose(book: Rulebook) -> str:

@@ -6,7 +6,11 @@ from itertools import cycle
 from rummy_plugins.melding.melds.meld import RANKS
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.phrases import counted, number_word, sentence
-from rummy_plugins.melding.words.overview import wild_cards_in_words, with_runs
+from rummy_plugins.melding.words.overview import (
+    card_values_in_words,
+    wild_cards_in_words,
+    with_runs,
+)
 
 
 def primer(book: Rulebook) -> tuple[str, ...]:
@@ -57,6 +61,10 @@ def _start(book: Rulebook) -> Iterator[str]:
         "whole-pile": f"Start a turn with {cards} from the stock, or take the whole pile if you "
         "can meld its top card. While the pile is frozen, that needs a natural pair.",
     }[book.pile]
+    if book.pile == "whole-pile" and not book.always_frozen:
+        yield "It is frozen until your side has melded, and by a wild card in it."
+    if book.black_threes == "stop" and book.pile == "whole-pile":
+        yield "Discarding a black three keeps the next player from the pile."
     if book.meld_top_card:
         yield "The top discard must be played if you take it."
     if book.buys:
@@ -80,6 +88,8 @@ def _melding(book: Rulebook) -> Iterator[str]:
         whose = "Your side's" if book.table == "sides" else "Your"
         yield f"{whose} first melds must reach the total that the table shows, so put them down"
         yield "together."
+        if book.opening_counts != "rank":
+            yield card_values_in_words(book)
 
 
 def _finish(book: Rulebook) -> Iterator[str]:
