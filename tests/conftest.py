@@ -23,6 +23,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 def own_folder_and_library(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("RUMMY_DB", str(tmp_path / "library.db"))
+    monkeypatch.setenv("RUMMY_GAMES", str(tmp_path / "kept"))
 
 
 @pytest.fixture

@@ -29,7 +29,11 @@ LOG_HELP = "A saved game's id or the start of it, 'last', or the path of a log o
 
 GameName = Annotated[
     str,
-    typer.Argument(metavar="GAME", help="A game, such as gin.", autocompletion=completer("game")),
+    typer.Argument(
+        metavar="GAME",
+        help="A game, such as gin, or a game's file.",
+        autocompletion=completer("game"),
+    ),
 ]
 Log = Annotated[str, typer.Argument(metavar="LOG", help=LOG_HELP)]
 Hand = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this hand.")]

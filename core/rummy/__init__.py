@@ -29,6 +29,7 @@ from rummy.model.bots import Bot, Coach, Turn
 from rummy.model.chance import Random
 from rummy.model.events import Dealt, Event, GameEnded, HandEnded, PublicEvent, Shuffled, Stated
 from rummy.model.game import Game, Move, Places, Solution
+from rummy.model.game_file import GameFile
 from rummy.model.options import Option
 from rummy.model.part import hookimpl, hookspec
 from rummy.model.rules import Rules, Variant
@@ -55,7 +56,8 @@ if TYPE_CHECKING:
     from rummy.moves_table.rows import move_rows
     from rummy.moves_table.stored import tabulate_moves
     from rummy.parallel.mapping import in_parallel
-    from rummy.plugins.registry import Plugin, PluginFault, PluginPart, Registry, installed
+    from rummy.plugins.parts import Plugin, PluginFault, PluginPart
+    from rummy.plugins.registry import Registry, installed
     from rummy.records.playback import Moment, Playback
     from rummy.records.record import Record
     from rummy.records.rules_file import read_rules
@@ -85,6 +87,7 @@ __all__ = [
     "Format",
     "Game",
     "GameEnded",
+    "GameFile",
     "Group",
     "HandEnded",
     "Hint",
@@ -184,7 +187,8 @@ _LAZY = {
     "moves_table.rows": ["move_rows"],
     "moves_table.stored": ["tabulate_moves"],
     "parallel.mapping": ["in_parallel"],
-    "plugins.registry": ["Plugin", "PluginFault", "PluginPart", "Registry", "installed"],
+    "plugins.parts": ["Plugin", "PluginFault", "PluginPart"],
+    "plugins.registry": ["Registry", "installed"],
     "records.playback": ["Moment", "Playback"],
     "records.record": ["Record"],
     "records.rules_file": ["read_rules"],

@@ -64,7 +64,7 @@ def command(
         seats = ["human", *[opponent] * (table.rules.seats - 1)]
     with rummy.Library(db) as library:
         session = rummy.start(
-            table.name,
+            table.reference,
             seats,
             **as_arguments(table),
             seed=seed,

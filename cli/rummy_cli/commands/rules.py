@@ -14,7 +14,7 @@ def command(
     """Explain the rules in force, the options and the variants."""
 
     table = chosen_game(game, variant, rule, rules)
-    available = rummy.installed().of_kind("variant", table.name)
+    available = rummy.installed().of_kind("variant", table)
     if not json:
         say("\n".join(rummy.rulebook(table, choices=True)))
         return

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from shlex import quote
 from typing import Annotated
 
 import typer
@@ -40,7 +41,7 @@ def command(
     with rummy.Library(db) as library:
         if resume is None:
             names = names or [f"Player {seat}" for seat in range(1, table.rules.seats + 1)]
-            pad = rummy.ScorePad(table.name, names, **as_arguments(table), db=library)
+            pad = rummy.ScorePad(table.reference, names, **as_arguments(table), db=library)
         elif any((players, variant, rule, rules)):
             raise SetupError("a saved pad keeps its own players and rules")
         elif (record := library.load(resume)).header.game.name != table.name:
@@ -52,7 +53,7 @@ def command(
             _keep(console, pad)
     _show_sheet(console, pad)
     if pad.record.hands:
-        again = f"rummy score {pad.record.game.name} --resume {pad.record.id}{library_option(db)}"
+        again = f"rummy score {quote(game)} --resume {pad.record.id}{library_option(db)}"
         onward = "To correct it" if pad.record.finished else "To carry on"
         console.say(f"Saved as game {pad.record.id}. {onward}: {again}")
 

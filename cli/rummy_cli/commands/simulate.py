@@ -53,7 +53,7 @@ def command(
     try:
         with progress(games, "Playing") as advance:
             report = rummy.simulate(
-                table.name,
+                table.reference,
                 bots,
                 games=games,
                 seed=seed,

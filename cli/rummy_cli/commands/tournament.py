@@ -45,7 +45,7 @@ def command(
     try:
         with progress(games * comb(len(bots), 2), "Playing") as advance:
             found = rummy.tournament(
-                table.name,
+                table.reference,
                 bots,
                 games=games,
                 seed=seed,

@@ -47,11 +47,11 @@ def audit_history(
 
     It is played by today's rules, unless it was made from a log, which gives `game` and `players`.
     """
-    seats = len(history.players)
+    seats, named = len(history.players), game.reference if game else history.game_in(registry)
     for key in history.rules.keys() & set(History.__struct_fields__):
-        if key not in registry.new_game(history.game, history.variants).rules:
+        if key not in registry.new_game(named, history.variants).rules:
             raise FileError(f"{key} goes above the line that says [rules]")
-    game = game or registry.new_game(history.game, history.variants, history.rules, seats)
+    game = game or registry.new_game(named, history.variants, history.rules, seats)
     players = players or _players(history, game, registry)
     steps: list[Step] = []
     match = Match(game, secret, steps.extend)
@@ -90,7 +90,7 @@ def audit_history(
 
 
 def _players(history: History, game: Game[Any, Any], registry: Registry) -> list[Player]:
-    known = registry.of_kind("bot", game.name)
+    known = registry.of_kind("bot", game)
     players = []
     for name, bot in zip(history.players, history.bots or [""] * game.rules.seats, strict=True):
         if not (bot := normal_name(bot)):

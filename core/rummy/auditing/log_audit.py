@@ -107,9 +107,7 @@ class LogAudit:
                 skipped.append(f"{named} is not an installed bot")
                 continue
             if version == player.bot.version:
-                self.bots[seat] = self.record.registry.new_bot(
-                    player.bot.name, self.match.game.name
-                )
+                self.bots[seat] = self.record.registry.new_bot(player.bot.name, self.match.game)
             else:
                 skipped.append(f"{named} played in version {player.bot.version:.40}, not {version}")
         return skipped

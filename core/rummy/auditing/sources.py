@@ -7,11 +7,11 @@ from rummy.auditing.history_audit import audit_history
 from rummy.auditing.log_audit import LogAudit, chain_fault
 from rummy.auditing.verdict import Problem, Verdict
 from rummy.errors import FileError, PluginError, RummyError
+from rummy.model.text_files import read_text
 from rummy.plugins.registry import Registry, installed
 from rummy.records import log
 from rummy.records.history import History, parse_history
 from rummy.records.record import Record
-from rummy.records.text_files import read_text
 
 Source = Record | str | PathLike[str]
 

@@ -15,6 +15,7 @@ from rummy.display.scenes import describe
 from rummy.errors import SetupError, blame
 from rummy.model.bots import Bot, Coach
 from rummy.model.game import Move
+from rummy.model.game_file import GameRef
 from rummy.model.table import Table, Voice
 from rummy.play.match import Match
 from rummy.plugins.registry import installed
@@ -80,7 +81,7 @@ def analyse_cards(
     pile: str = "",
     taken: str = "",
     score: Sequence[int] = (0, 0),
-    game: str = "gin",
+    game: GameRef = "gin",
     variants: Sequence[str] = (),
     rules: Mapping[str, object] | None = None,
     rollouts: int = 0,

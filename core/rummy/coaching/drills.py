@@ -13,6 +13,7 @@ from rummy.display.scenes import describe, told
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.library.schema import DRILLS
 from rummy.library.store import Store
+from rummy.model.game_file import GameRef
 from rummy.model.table import Table, Voice
 
 # A clear mistake costs this many times the coach's noise.
@@ -67,7 +68,7 @@ class Exercise:
 
 
 def drill(
-    player: Who = None, *, db: LibraryOrPath, game: str = "gin", track: Track = iter
+    player: Who = None, *, db: LibraryOrPath, game: GameRef = "gin", track: Track = iter
 ) -> list[Exercise]:
     """The problems that are due: those missed before, and then new ones, the costliest first.
 

@@ -18,7 +18,7 @@ from rummy.text import sentence
 
 def strongest_bot(game: Game[Any, Any], registry: Registry, *, or_any: bool = False) -> Bot:
     """Of the bots made for a game that can play its rules: a coach, or else the highest level."""
-    able = [registry.of_kind("bot", game.name)[name] for name in registry.bot_names(game)]
+    able = [registry.of_kind("bot", game)[name] for name in registry.bot_names(game)]
     own = [bot for bot in able if bot.game] or able * or_any
     if not own:
         raise SetupError(f"hints and reviews need a bot made for {game.name}; none is installed")
@@ -26,7 +26,7 @@ def strongest_bot(game: Game[Any, Any], registry: Registry, *, or_any: bool = Fa
     def standing(bot: type[Bot]) -> tuple[bool, int]:
         return issubclass(bot, Coach), LEVELS.index(bot.name) if bot.name in LEVELS else -1
 
-    return registry.new_bot(max(own, key=standing).name, game.name)
+    return registry.new_bot(max(own, key=standing).name, game)
 
 
 class Hint(Struct, frozen=True):

@@ -10,6 +10,7 @@ from rummy.coaching.analysis import Track
 from rummy.coaching.decisions import Decision
 from rummy.coaching.pupil import GradedGame, Pupil, Who
 from rummy.library.library import LibraryOrPath, as_library
+from rummy.model.game_file import GameRef
 
 Scale = Sequence[tuple[str, float, int]]
 
@@ -52,7 +53,7 @@ class Progress(Struct, frozen=True):
 
 
 def progress(
-    player: Who = None, *, db: LibraryOrPath, game: str = "gin", track: Track = iter
+    player: Who = None, *, db: LibraryOrPath, game: GameRef = "gin", track: Track = iter
 ) -> Progress:
     """`player` is a name, or maps games' ids to their seat. By default it is who played last.
 

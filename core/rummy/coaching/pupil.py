@@ -9,6 +9,7 @@ from rummy.errors import FileError, SetupError
 from rummy.library.library import Library
 from rummy.library.queries import IS_PRACTICE
 from rummy.model.bots import Coach
+from rummy.model.game_file import GameRef
 from rummy.plugins.registry import installed
 from rummy.records.record import Record
 from rummy.text import same_name
@@ -28,8 +29,8 @@ class GradedGame(NamedTuple):
 class Pupil:
     """`games` are the oldest first. `left_out` counts the rest, by the reason."""
 
-    def __init__(self, library: Library, who: Who, game: str, track: Track) -> None:
-        self._library, self.game = library, installed().find("game", game).name
+    def __init__(self, library: Library, who: Who, game: GameRef, track: Track) -> None:
+        self._library, self.game = library, installed().game_class(game).name
         self.left_out: dict[str, int] = {}
         self.name = self._last_person() if who is None else who if isinstance(who, str) else ""
         seats = (

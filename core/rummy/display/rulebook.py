@@ -23,7 +23,7 @@ def rulebook(game: Game[Any, Any], *, width: int = _WIDTH, choices: bool = False
     """The rules in force, in lines of words. `choices` adds the options and variants on offer."""
     lines = list(_rules_in_force(game, width))
     if choices:
-        variants = installed().of_kind("variant", game.name).values()
+        variants = installed().of_kind("variant", game).values()
         lines += [*_option_reference(game, width), *_variant_reference(variants, width)]
     return lines
 
@@ -32,7 +32,7 @@ def house_rules(game: Game[Any, Any]) -> list[str]:
     """The options that differ from what the game and its variants alone would give."""
     given = {name: option.default for name, option in game.rules.options.items()}
     for variant in game.rules.variants:
-        given |= variant.sets
+        given |= game.rules.settings_of(variant)
     stated = game.rules.in_force().items()
     return [f"{name}={format_value(value)}" for name, value in stated if value != given[name]]
 

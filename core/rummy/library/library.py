@@ -16,6 +16,8 @@ from rummy.library.queries import Listing, list_games
 from rummy.library.salvage import Salvage
 from rummy.library.statistics import Stats, statistics
 from rummy.library.store import Store
+from rummy.model.game_file import GameRef
+from rummy.plugins.registry import name_of_game
 from rummy.records import log
 from rummy.records.record import Record
 
@@ -79,7 +81,7 @@ class Library(Database):
     def games(
         self,
         *,
-        game: str | None = None,
+        game: GameRef | None = None,
         player: str | None = None,
         since: date | None = None,
         until: date | None = None,
@@ -92,18 +94,20 @@ class Library(Database):
 
         A game is `resumable` if it is unfinished, no server hosts it, and it is not a score pad's.
         """
-        return list_games(self._store, game, player, since, until, unfinished, resumable, limit, id)
+        name = None if game is None else name_of_game(game)
+        return list_games(self._store, name, player, since, until, unfinished, resumable, limit, id)
 
     def stats(
         self,
         *,
-        game: str | None = None,
+        game: GameRef | None = None,
         player: str | None = None,
         since: date | None = None,
         variant: str | None = None,
     ) -> list[Stats]:
         """For each game and player: the results against everyone, then against each opponent."""
-        return statistics(self._store, game, player, since, variant)
+        name = None if game is None else name_of_game(game)
+        return statistics(self._store, name, player, since, variant)
 
     def rebuild(self, track: Callable[[Sequence[str]], Iterable[str]] = iter) -> dict[str, str]:
         """Make the derived tables again. `track` may show the progress.

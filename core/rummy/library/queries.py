@@ -5,7 +5,6 @@ from datetime import date
 from msgspec import Struct
 
 from rummy.library.store import RESUMABLE, Store
-from rummy.model.options import normal_name
 from rummy.text import same_name
 
 IS_PRACTICE = """
@@ -56,7 +55,7 @@ def list_games(
     conditions += [RESUMABLE] * resumable
     for condition, value in (
         ("id = ?", game_id),
-        ("game = ?", game and normal_name(game)),
+        ("game = ?", game),
         ("date(started) >= ?", since),
         ("date(started) <= ?", until),
     ):

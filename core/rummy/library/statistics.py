@@ -48,7 +48,7 @@ def statistics(
 ) -> list[Stats]:
     tallies: dict[tuple[str, bool, str, str], Counter[str]] = defaultdict(Counter)
     for name, practice, who, opponent, measure, amount in _rows(store, since, variant):
-        is_wanted = game is None or normal_name(game) == name
+        is_wanted = game in (None, name)
         if is_wanted and (player is None or same_name(who, player)):
             for against in {"", opponent}:
                 tallies[name, practice, who, against][measure] += amount

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from rummy.cards import HIDDEN, Card
+from rummy.model.game_file import GameFile
 from rummy.model.options import Value
 
 LOG_FORMAT = 1
@@ -74,6 +75,7 @@ class Started(PublicEvent, frozen=True, tag="started"):
     supplied_hands: int = 0
     origin: str | None = None
     fork: Fork | UnsetType = UNSET
+    file: GameFile | UnsetType = UNSET
 
     @property
     def is_practice(self) -> bool:
@@ -90,7 +92,9 @@ class Started(PublicEvent, frozen=True, tag="started"):
 
     @property
     def title(self) -> str:
-        variants = ", ".join(variant.name for variant in self.variants)
+        files = self.file.chain if self.file else []
+        built_in = {name for file in files for name in file.variants}
+        variants = ", ".join(each.name for each in self.variants if each.name not in built_in)
         return f"{self.game.name} ({variants})" if variants else self.game.name
 
 

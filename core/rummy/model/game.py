@@ -11,7 +11,9 @@ from rummy.cards import PACK, Card
 from rummy.errors import IllegalMoveError, SetupError
 from rummy.model.chance import Random
 from rummy.model.events import Event, GameEnded, HandEnded, Stated
-from rummy.model.rules import RuledPart
+from rummy.model.game_file import GameFile
+from rummy.model.options import Value
+from rummy.model.rules import RuledPart, Rules
 from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
 
 State = TypeVar("State")
@@ -64,9 +66,11 @@ class Game(RuledPart, ABC, Generic[State, View]):
     `version` in `earlier_versions`, and keep the old rule wherever `rules.version` names it.
     A base class may have a `family`, which bots name as their game to play all its subclasses.
     `primer` teaches a newcomer the game in a few short steps, with any cards written as in `7h`.
+    A file that starts from this game may also seat any of its `possible_seats`.
     """
 
     seats: ClassVar[Sequence[int]] = (2,)
+    possible_seats: ClassVar[Sequence[int]] = ()
     events: ClassVar[Sequence[type[Event]]] = ()
     outcomes: ClassVar[Sequence[str]] = ()
     earlier_versions: ClassVar[Sequence[str]] = ()
@@ -82,6 +86,16 @@ class Game(RuledPart, ABC, Generic[State, View]):
         """The names whose variants and bots serve this game: its own, then its base classes'."""
         owners = (vars(each) for each in cls.__mro__)
         return [own[key] for own in owners for key in ("name", "family") if own.get(key)]
+
+    @classmethod
+    def as_defaults(cls, rules: Rules) -> Mapping[str, Value]:
+        """What a table's variants and house rules come to, as the defaults of a game in a file."""
+        return rules.changed()
+
+    @property
+    def reference(self) -> str | GameFile:
+        """What stands for this game in `rummy.start` and the like: its file, or else its name."""
+        return self.game_file or self.name
 
     def check_setup(self) -> None:
         """Refuse a table that cannot be played, with a `SetupError`. Asked once it is built."""

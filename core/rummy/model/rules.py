@@ -4,7 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, ClassVar
 
+from msgspec.structs import replace
+
 from rummy.errors import PluginError, SetupError, blame, unknown
+from rummy.model.game_file import GameFile
 from rummy.model.options import Option, Value, format_value, normal_name
 from rummy.model.part import Part
 from rummy.model.rule_hooks import RuleHooks
@@ -16,6 +19,9 @@ class RuledPart(Part):
     seats: ClassVar[Sequence[int]] = ()
     options: ClassVar[Sequence[Option]] = ()
     hooks: ClassVar[type | None] = None
+    # Only a game that comes from a file has these: the file, and the variants that it builds in.
+    game_file: ClassVar[GameFile | None] = None
+    file_variants: ClassVar[Sequence[type["Variant"]]] = ()
 
     def __init__(self, rules: "Rules") -> None:
         self.rules = rules
@@ -28,6 +34,11 @@ class RuledPart(Part):
         that is released. Its default must be the rule as it was played until then.
         """
         return cls.options
+
+    @staticmethod
+    def file_defaults(seats: int) -> Mapping[str, Value]:
+        """The defaults that a game's own file has changed, for so many players."""
+        return {}
 
 
 class Variant(RuledPart):
@@ -71,6 +82,7 @@ class Rules(Mapping[str, Any]):
         self.seat_counts = _seat_counts(game, variants, seats)
         self.seats = self.seat_counts[0] if seats is None else seats
         self._always_stated = _declared_options(game, variants).keys()
+        self._built_in = game.file_variants
         self.options = self._all_options(game)
         self.replaced = {name: variant.name for variant in variants for name in variant.replaces}
         self.set_by: dict[str, str | None] = {}
@@ -125,12 +137,21 @@ class Rules(Mapping[str, Any]):
         name = self._implied_by.get(name, name)
         return f"{name}={format_value(self[name])}"
 
+    def settings_of(self, variant: type[Variant]) -> Mapping[str, Value]:
+        """What a variant sets. One that a game's file builds in has set the defaults instead."""
+        return {} if variant in self._built_in else variant.sets
+
+    def changed(self) -> dict[str, Value]:
+        """The options that variants and house rules have set, in today's spellings."""
+        names = [*self.set_by, *self._implied_by]
+        return {name: self[name] for name in names if not self.options[name].means}
+
     def overrides(self, variant: type[Variant]) -> list[str]:
         """Each of a variant's settings that a later variant or a house rule has changed."""
         return [
             f"{self.set_by[name] or 'a house rule'} overrides {variant.name}: "
             f"{name} is {format_value(self[name])}, not {format_value(value)}"
-            for name, value in variant.sets.items()
+            for name, value in self.settings_of(variant).items()
             if self.options[name].read(value) != self[name]
         ]
 
@@ -142,6 +163,8 @@ class Rules(Mapping[str, Any]):
             for option in part.all_options(self.seats, self.is_amended):
                 if option.name in declared or option.name not in self._always_stated:
                     options.setdefault(option.name, option)
+        for name, default in defaults_from_files(game, self.seats).items():
+            options[name] = replace(options[name], default=default)
         return options
 
     def _follow_older_spellings(self) -> dict[str, str]:
@@ -167,7 +190,7 @@ class Rules(Mapping[str, Any]):
         try:
             for name in (*variant.replaces, *variant.requires):
                 self._option(name)
-            for name, value in variant.sets.items():
+            for name, value in self.settings_of(variant).items():
                 self._set(name, value, variant.name)
         except SetupError as error:
             raise PluginError(f"the variant {variant.name!r} is faulty: {error}") from error
@@ -185,8 +208,8 @@ class Rules(Mapping[str, Any]):
 
     def _refuse_contradictions(self) -> None:
         for one, other in combinations(self.variants, 2):
-            for name in set(one.replaces) & set(other.replaces):
-                raise SetupError(f"{one.name} contradicts {other.name}: both replace {name}")
+            if shared := set(one.replaces) & set(other.replaces):
+                raise SetupError(f"{one.name} contradicts {other.name}: both replace {min(shared)}")
         for variant in self.variants:
             for name in variant.replaces:
                 if self.set_by.get(name, variant.name) != variant.name:
@@ -199,6 +222,15 @@ class Rules(Mapping[str, Any]):
         setting = f"{name}={format_value(self[name])}"
         other = f"{self.set_by[name]} ({setting})" if self.set_by.get(name) else setting
         return SetupError(f"{variant.name} contradicts {other}: {variant.name} {reason}")
+
+
+def defaults_from_files(game: type[RuledPart], seats: int) -> dict[str, Value]:
+    """The defaults that a game has from its file, and from the files that it rests on."""
+    found: dict[str, Value] = {}
+    for each in reversed(game.__mro__):
+        if issubclass(each, RuledPart) and vars(each).get("game_file"):
+            found |= each.file_defaults(seats)
+    return found
 
 
 def _declared_options(
@@ -228,11 +260,12 @@ def _seat_counts(
         if not allowed:
             raise SetupError(f"no number of players can play {name}")
     if wanted is not None and wanted not in allowed:
-        raise SetupError(f"{name} takes {_in_words(sorted(allowed))} players, not {wanted}")
+        raise SetupError(f"{name} takes {in_words(sorted(allowed))} players, not {wanted}")
     return allowed
 
 
-def _in_words(counts: Sequence[int]) -> str:
+def in_words(counts: Sequence[int]) -> str:
+    """Numbers of players, as in `2 to 6` or `2, 3 or 6`."""
     *fewer, most = counts
     if len(counts) > max(2, most - counts[0]):
         return f"{counts[0]} to {most}"

@@ -74,7 +74,7 @@ class Lineup:
                 if seated.bot and player.bot and seated.bot.name != player.bot.name:
                     raise SetupError(f"seat {number} was played by {player.name}: give that again")
             elif player.bot:
-                registry.counterpart("bot", player.bot, header.game.name)
+                registry.counterpart("bot", player.bot, game)
                 lineup._seat_bot(number, player.bot.name)
         return lineup
 
@@ -87,7 +87,7 @@ class Lineup:
             self.bots[number] = self._programs[number] = program
             return Player(clean_name(program.program[:MAX_NAME] or "exec"), OUTSIDE)
         bot = self._installed(seat) if isinstance(seat, str) else seat
-        is_installed = bot in self._registry.of_kind("bot", self._game.name).values()
+        is_installed = bot in self._registry.of_kind("bot", self._game).values()
         name = bot.name if is_installed else _own_name(bot)
         if bot.game not in ("", *self._game.lineage()):
             raise SetupError(f"the bot {name!r} plays {bot.game}, not {self._game.name}")
@@ -105,7 +105,7 @@ class Lineup:
 
     def _installed(self, name: str) -> type[Bot]:
         try:
-            bot: type[Bot] = self._registry.find("bot", name, self._game.name)
+            bot: type[Bot] = self._registry.find("bot", name, self._game)
         except SetupError as error:
             if "did you mean" in str(error):
                 raise

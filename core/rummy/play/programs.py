@@ -159,6 +159,8 @@ class OutsideBot(Bot):
             "stock_size": len(zones.get("stock", ())),
             "scores": table.scores[0].points if table.scores else (),
         }
+        if game.game_file:
+            request["file"] = game.game_file
         if ended:
             request["ended"] = ended
         else:

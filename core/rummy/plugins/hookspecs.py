@@ -1,6 +1,7 @@
 """The hooks through which a plugin hands over its parts."""
 
 from collections.abc import Callable, Iterable
+from os import PathLike
 from typing import Any
 
 from rummy.model.bots import Bot
@@ -13,8 +14,8 @@ class RegistrationHooks:
     """A module named in the `rummy` entry-point group implements any of these."""
 
     @hookspec
-    def register_games(self) -> Iterable[type[Game[Any, Any]]] | None:
-        """Return `Game` subclasses."""
+    def register_games(self) -> Iterable[type[Game[Any, Any]] | PathLike[str]] | None:
+        """Return `Game` subclasses, and the paths of games' files."""
 
     @hookspec
     def register_variants(self) -> Iterable[type[Variant]] | None:

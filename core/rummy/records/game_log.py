@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Any, Self
 
 import msgspec
+from msgspec.structs import replace
 
 from rummy.errors import FileError, PluginError, blame
 from rummy.model import chance
@@ -22,6 +23,7 @@ from rummy.model.events import (
 )
 from rummy.model.game import Game
 from rummy.play.match import Match
+from rummy.plugins.file_games import GameClass
 from rummy.plugins.registry import Registry, installed
 from rummy.records import log
 from rummy.records.log import Entry
@@ -49,22 +51,38 @@ class GameLog:
     @cached_property
     def game(self) -> Game[Any, Any]:
         header = self.header
-        self.require("game", header.game)
         for variant in header.variants:
             self.require("variant", variant)
         variants = tuple(variant.name for variant in header.variants)
         rules = to_json(header.rules)
-        return _shared_game(self.registry, header.game, variants, rules, len(header.players))
+        return _shared_game(
+            self.registry, self._kind, header.game.version, variants, rules, len(header.players)
+        )
+
+    @cached_property
+    def _kind(self) -> GameClass:
+        """The game's class. A log's own file makes it, whatever is installed under that name."""
+        header = self.header
+        if not header.file:
+            self.registry.counterpart("game", header.game, "")
+            kind: GameClass = self.registry.find("game", header.game.name)
+            return kind
+        if header.file.name != header.game.name:
+            raise FileError("line 1: the game and its file have different names")
+        self.registry.counterpart("game", replace(header.game, name=header.file.chain[-1].game), "")
+        return self.registry.game_class(header.file)
 
     def require(self, kind: str, used: Component) -> Component:
         """The installed counterpart of a part that this game used."""
-        return self.registry.counterpart(kind, used, self.header.game.name)
+        if kind == "game":
+            return self.registry.component(self._kind)
+        return self.registry.counterpart(kind, used, self._kind)
 
     def version_notes(self, bots: bool = False) -> list[str]:
         """A sentence for each part of this game that is installed in another version."""
         used = [] if self.game.rules.version else [("game", self.header.game)]
         used += [("variant", each) for each in self.header.variants]
-        known = self.registry.of_kind("bot", self.header.game.name) if bots else {}
+        known = self.registry.of_kind("bot", self._kind) if bots else {}
         used += [("bot", p.bot) for p in self.header.players if p.bot and p.bot.name in known]
         return [
             f"the {kind} {part.name!r} was played in version {part.version:.40}, "
@@ -165,10 +183,11 @@ class GameLog:
 @lru_cache(maxsize=32)
 def _shared_game(
     registry: Registry,
-    game: Component,
+    kind: GameClass,
+    version: str,
     variants: tuple[str, ...],
     rules: bytes,
     seats: int,
 ) -> Game[Any, Any]:
     house = msgspec.json.decode(rules)
-    return registry.new_game(game.name, variants, house, seats, version=game.version)
+    return registry.new_game(kind.game_file or kind.name, variants, house, seats, version=version)

@@ -1,6 +1,5 @@
 """A game as TOML for people to read and type. docs/checking/history-format.md specifies it."""
 
-import json
 from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from typing import Any
@@ -8,13 +7,25 @@ from typing import Any
 import msgspec
 
 from rummy.cards import HIDDEN, Card, by_rank, format_cards
-from rummy.errors import FileError
-from rummy.model.events import Dealt, Fork, HandEnded, Stated
+from rummy.errors import FileError, SetupError
+from rummy.model.events import Component, Dealt, Fork, HandEnded, Stated
 from rummy.model.game import Game
+from rummy.model.game_file import GameFile, toml_lines
+from rummy.model.options import normal_name
+from rummy.model.rules import defaults_from_files
+from rummy.model.text_files import (
+    convert,
+    fault_of_key,
+    normal_keys,
+    parse_toml,
+    toml_pair,
+    toml_value,
+)
+from rummy.plugins.game_text import from_table
+from rummy.plugins.registry import Registry
 from rummy.records.game_log import GameLog
 from rummy.records.log import Entry
 from rummy.records.recorded_moves import parse_recorded
-from rummy.records.text_files import convert, fault_of_key, normal_keys, parse_toml
 
 HISTORY_FORMAT = 1
 
@@ -46,6 +57,16 @@ class History(msgspec.Struct):
     hands: list[Any] = []
     fork: Fork | None = None
     resigned: int | None = None
+    file: Any = None
+    package: str = ""
+
+    def game_in(self, registry: Registry) -> str | GameFile:
+        """The game that it was played as. That is never a file on this machine."""
+        if self.package:
+            name = self.file.chain[-1].game if self.file else normal_name(self.game)
+            registry.counterpart("game", Component(name, "any", self.package), "")
+        game: str | GameFile = self.file or registry.find("game", self.game).name
+        return game
 
     @property
     def time(self) -> str | None:
@@ -77,8 +98,20 @@ def parse_history(text: str) -> History:
     if history.bots and len(history.bots) != len(history.players):
         raise FileError('bots needs an entry for each player, with "" for a person')
     history.rules = normal_keys(history.rules)
+    if history.file is not None:
+        history.file = _file(history.file, history.game)
     history.hands = [_hand(hand, f"hand {number}") for number, hand in enumerate(history.hands, 1)]
     return history
+
+
+def _file(table: object, game: str) -> GameFile:
+    try:
+        file = from_table(table)
+    except SetupError as error:
+        raise FileError(f"under [file]: {error}") from error
+    if file.name != normal_name(game):
+        raise FileError(f"the game is {game!r:.60}, but the name under [file] is {file.name}")
+    return file
 
 
 def _hand(table: object, place: str) -> Hand:
@@ -94,8 +127,11 @@ def _hand(table: object, place: str) -> Hand:
 def history_of(record: GameLog) -> History:
     header, game = record.header, record.game
     bots = [player.bot.name if player.bot else "" for player in header.players]
-    touched = {name for variant in game.rules.variants for name in variant.sets}
-    today = {option.name: option.default for option in game.all_options(game.rules.seats)}
+    rules = game.rules
+    touched = {name for variant in rules.variants for name in rules.settings_of(variant)}
+    today = {option.name: option.default for option in game.all_options(rules.seats)}
+    today |= defaults_from_files(type(game), rules.seats)
+    code = game.game_file.chain[-1].game if game.game_file else game.name
     standard = {
         option.name: today[option.name] for option in game.options if option.name not in touched
     }
@@ -109,6 +145,8 @@ def history_of(record: GameLog) -> History:
         rules={name: value for name, value in header.rules.items() if value != standard.get(name)},
         fork=None if header.fork is msgspec.UNSET else header.fork,
         resigned=record.resigned,
+        file=game.game_file,
+        package=header.game.package if record.registry.has_displaced(code) else "",
     )
     hands: list[list[Entry]] = []
     for entry in record.entries:
@@ -155,28 +193,25 @@ def _without_stand_ins(game: Game[Any, Any], dealt: Dealt, moves: Sequence[str])
 
 
 def format_history(history: History) -> str:
-    lines = [_pair("format", history.format), _pair("game", history.game)]
-    lines += _pairs(history, "variants", "players", "bots", "date", "resigned")
+    lines = [toml_pair("format", history.format), toml_pair("game", history.game)]
+    lines += _pairs(history, "package", "variants", "players", "bots", "date", "resigned")
     if fork := history.fork:
-        lines += ["", "[fork]", *(_pair(*field) for field in msgspec.structs.asdict(fork).items())]
+        lines += [
+            "",
+            "[fork]",
+            *(toml_pair(*field) for field in msgspec.structs.asdict(fork).items()),
+        ]
     if history.rules:
-        lines += ["", "[rules]", *(_pair(*rule) for rule in history.rules.items())]
+        lines += ["", "[rules]", *(toml_pair(*rule) for rule in history.rules.items())]
+    if history.file:
+        lines += toml_lines(history.file, "file")
     for hand in history.hands:
         lines += ["", "[[hands]]", *_pairs(hand, "dealer", "dealt", "upcard")]
         if hand.dealt:
-            lines += ["moves = [", *(f"  {_value(move)}," for move in hand.moves), "]"]
+            lines += ["moves = [", *(f"  {toml_value(move)}," for move in hand.moves), "]"]
         lines += _pairs(hand, "shown", "outcome", "points")
     return "\n".join(lines) + "\n"
 
 
 def _pairs(table: object, *keys: str) -> list[str]:
-    return [_pair(key, getattr(table, key)) for key in keys if getattr(table, key)]
-
-
-def _pair(key: str, value: object) -> str:
-    return f"{key} = {_value(value)}"
-
-
-def _value(value: object) -> str:
-    # JSON's strings, numbers, booleans and arrays are TOML's too, and stay on one line.
-    return json.dumps(value, ensure_ascii=False)
+    return [toml_pair(key, getattr(table, key)) for key in keys if getattr(table, key)]

@@ -56,6 +56,7 @@ def new_header(
         supplied_hands=supplied_hands,
         origin=origin,
         fork=fork or UNSET,
+        file=game.game_file or UNSET,
     )
 
 

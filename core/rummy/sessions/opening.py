@@ -12,6 +12,7 @@ from rummy.library.importing import import_audited
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.library.store import HOSTED, RESUMABLE, Store
 from rummy.model import chance
+from rummy.model.game_file import GameRef
 from rummy.play.lineup import BOT_TIMEOUT, Lineup, Seat, check_timeout
 from rummy.plugins.registry import installed
 from rummy.records import log
@@ -22,7 +23,7 @@ from rummy.sessions.venue import Venue
 
 
 def start(
-    game: str,
+    game: GameRef,
     players: Sequence[Seat],
     *,
     variants: Sequence[str] = (),

@@ -12,6 +12,7 @@ from rummy.errors import IllegalMoveError, NotationError, SetupError
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.library.store import Store
 from rummy.model.events import HandEnded
+from rummy.model.game_file import GameRef
 from rummy.model.options import normal_name
 from rummy.model.table import ScoreColumn, Voice
 from rummy.plugins.registry import installed
@@ -29,14 +30,14 @@ _HOW = "write the winner, how they won and the count, as in '{} {} 12'; or a num
 
 
 class ScorePad:
-    """`game` is a game's name, or a record to go on with. The last player deals first.
+    """`game` is a game's name or file, or a record to go on with. The last player deals first.
 
     With `db`, each hand is saved as it is added.
     """
 
     def __init__(
         self,
-        game: str | Record,
+        game: GameRef | Record,
         players: Sequence[str] = (),
         *,
         variants: Sequence[str] = (),
@@ -51,8 +52,15 @@ class ScorePad:
                 )
             self._history, self.record = history_of(game), game
         else:
+            kind = installed().game_class(game)
             self._history = History(
-                HISTORY_FORMAT, game, list(players), list(variants), [], now(), dict(rules or {})
+                HISTORY_FORMAT,
+                kind.name,
+                list(players),
+                list(variants),
+                date=now(),
+                rules=dict(rules or {}),
+                file=kind.game_file,
             )
             self.record = _played(self._history)
         self.names = self.record.header.names

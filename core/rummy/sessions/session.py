@@ -258,7 +258,7 @@ class Session:
         lineup, venue = self._leave(), self._venue
         rules = self.game.rules
         variants = [variant.name for variant in rules.variants]
-        game = installed().new_game(self.game.name, variants, rules.in_force(), rules.seats)
+        game = installed().new_game(self.game.reference, variants, rules.in_force(), rules.seats)
         return open_session(
             lineup, venue, partial(venue.new_game, game, lineup, chance.new_secret(None), ())
         )

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from rummy.errors import IllegalMoveError, PluginError
 from rummy.model import chance
 from rummy.model.game import Game
+from rummy.model.game_file import GameFile
 from rummy.play.lineup import Lineup, Seat
 from rummy.play.match import MAX_HANDS, Match, Step
 from rummy.plugins.registry import installed
@@ -18,7 +19,7 @@ from rummy.records.scribe import Scribe, new_header, now
 
 
 class Plan(Struct, frozen=True):
-    game: str
+    game: str | GameFile
     variants: tuple[str, ...]
     rules: bytes
     players: tuple[Seat, ...]

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import msgspec
 
 from rummy.errors import SetupError
+from rummy.model.game_file import GameRef
 from rummy.play.lineup import Lineup, Seat, check_timeout
 from rummy.plugins.registry import installed
 from rummy.simulation.batch import Plan
@@ -16,7 +17,7 @@ def new_seed() -> int:
 
 
 def make_plan(
-    game: str,
+    game: GameRef,
     players: Sequence[Seat],
     variants: Sequence[str],
     rules: Mapping[str, object] | None,
@@ -35,5 +36,5 @@ def make_plan(
     seats = zip(players, lineup.players, strict=True)
     names = [seat if isinstance(seat, str) else player.name for seat, player in seats]
     return Plan(
-        table.name, named, in_force, tuple(players), seed, save, bot_timeout, forfeit
+        table.reference, named, in_force, tuple(players), seed, save, bot_timeout, forfeit
     ), names

@@ -8,6 +8,7 @@ from os import PathLike
 from msgspec.structs import replace
 
 from rummy.errors import PluginError, SetupError
+from rummy.model.game_file import GameRef
 from rummy.play.lineup import BOT_TIMEOUT, Seat
 from rummy.simulation.batch import Totals
 from rummy.simulation.plans import make_plan, new_seed
@@ -19,7 +20,7 @@ BATCH_GAMES = 20
 
 
 def simulate(
-    game: str,
+    game: GameRef,
     players: Sequence[Seat],
     *,
     games: int = 1000,

@@ -9,8 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from rummy.errors import FileError, PluginError, SetupError
+from rummy.model.game_file import GameRef
+from rummy.model.text_files import read_text
 from rummy.play.lineup import BOT_TIMEOUT, Seat
-from rummy.records.text_files import read_text
 from rummy.simulation.batch import Batch
 from rummy.simulation.plans import make_plan, new_seed
 from rummy.simulation.run import BATCH_GAMES
@@ -44,7 +45,7 @@ class _State(Struct, forbid_unknown_fields=True):
 
 
 def tournament(
-    game: str,
+    game: GameRef,
     players: Sequence[Seat],
     *,
     games: int = 200,

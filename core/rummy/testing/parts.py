@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from rummy.model import game_file
 from rummy.model.bots import Bot
 from rummy.model.game import Game
 from rummy.model.part import Part
 from rummy.model.rules import Variant
-from rummy.plugins.registry import Plugin, Registry, installed
+from rummy.plugins.parts import Plugin
+from rummy.plugins.registry import Registry, installed
 
-GameRef = str | type[Game[Any, Any]]
+GameRef = game_file.GameRef | type[Game[Any, Any]]
 VariantRef = str | type[Variant]
 BotRef = str | type[Bot]
 
@@ -28,6 +30,7 @@ def set_up(
     bots: Iterable[BotRef] = (),
 ) -> tuple[Registry, Game[Any, Any]]:
     given = [("game", game), *(("variant", v) for v in variants), *(("bot", b) for b in bots)]
-    classes = [(kind, part) for kind, part in given if not isinstance(part, str)]
+    classes = [(kind, part) for kind, part in given if isinstance(part, type)]
     registry = installed().including(classes, _UNDER_TEST)
-    return registry, registry.new_game(name_of(game), map(name_of, variants), rules, seats)
+    named = game.name if isinstance(game, type) else game
+    return registry, registry.new_game(named, map(name_of, variants), rules, seats)

@@ -89,7 +89,7 @@ class Position:
 
     def ask(self, bot: BotRef) -> str:
         """The move that a bot would make for the seat on turn."""
-        made = self._registry.new_bot(bot, self.game.name) if isinstance(bot, str) else bot()
+        made = self._registry.new_bot(bot, self.game) if isinstance(bot, str) else bot()
         return str(self._match.ask(made))
 
 

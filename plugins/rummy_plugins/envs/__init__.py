@@ -1,6 +1,7 @@
 """Training environments. They need the `envs` extra, and docs/building/training.md has the rest."""
 
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import TYPE_CHECKING, Any
 
 try:
@@ -21,7 +22,7 @@ __all__ = ["Policy", "env", "vector_env"]
 
 
 def env(
-    game: str = "gin",
+    game: str | PathLike[str] | rummy.GameFile = "gin",
     *,
     variants: Sequence[str] = (),
     rules: Mapping[str, object] | None = None,
@@ -35,7 +36,7 @@ def env(
 
 
 def vector_env(
-    game: str = "gin",
+    game: str | PathLike[str] | rummy.GameFile = "gin",
     *,
     num_envs: int = 1024,
     opponent: str = "simple",

@@ -67,7 +67,7 @@ class RummyEnv(AECEnv[str, Any, Any]):
     def _start(self) -> None:
         rules = self._game.rules
         self._session = rummy.start(
-            self._game.name,
+            self._game.reference,
             [f"human:{agent}" for agent in self.agents],
             variants=[variant.name for variant in rules.variants],
             rules=rules.in_force(),

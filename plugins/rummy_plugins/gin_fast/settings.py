@@ -42,7 +42,8 @@ class Settings(NamedTuple):
 
 def declined(game: Gin) -> str:
     """What the compiled table lacks to play this game, if anything."""
-    if type(game) is not Gin:
+    files = game.game_file.chain if game.game_file else []
+    if type(game).__mro__[len(files)] is not Gin:
         return f"the game {game.name}"
     if game.rules.seats != 2:
         return "a third player"

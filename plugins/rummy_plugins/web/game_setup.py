@@ -24,7 +24,9 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     seat: int = 1
 
     def new_game(self) -> Game[Any, Any]:
-        return installed().new_game(self.game, self.variants, self.rules, 1 + len(self.others))
+        # A visitor names a game, and never a file of the server's.
+        name = installed().find("game", self.game).name
+        return installed().new_game(name, self.variants, self.rules, 1 + len(self.others))
 
     def checked(self) -> "Setup":
         """With every name in its usual spelling, or a `SetupError`."""
@@ -112,7 +114,7 @@ def primer_of(game: Game[Any, Any]) -> Sequence[str]:
 def form_for(name: str | None, variants: list[str], players: int | None) -> Form:
     registry = installed()
     games = registry.game_names()
-    game = registry.new_game(name or games[0], variants)
+    game = registry.new_game(registry.find("game", name or games[0]).name, variants)
     if players in game.rules.seat_counts:
         game = registry.new_game(game.name, variants, None, players)
 

@@ -4,10 +4,15 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from rummy import Option, SetupError
+from rummy import Option, Rules, SetupError
 from rummy_plugins.melding.declaring import attributes, overrides
 from rummy_plugins.melding.declaring.attributes import from_rulebook
-from rummy_plugins.melding.declaring.defaults import defaults_of, options_of, usual_rulebook
+from rummy_plugins.melding.declaring.defaults import (
+    as_defaults,
+    defaults_of,
+    options_of,
+    usual_rulebook,
+)
 from rummy_plugins.melding.declaring.equivalents import ATTRIBUTES
 from rummy_plugins.melding.parts import assembly
 from rummy_plugins.melding.parts.assembly import Parts
@@ -32,6 +37,7 @@ class DeclaredGame(Host):
 
     defaults: ClassVar[Mapping[str, Value]] = {}
     defaults_by_players: ClassVar[Mapping[int, Mapping[str, Value]]] = {}
+    possible_seats = tuple(range(2, 11))
 
     packs = from_rulebook(ATTRIBUTES["packs"])
     jokers = from_rulebook(ATTRIBUTES["jokers"])
@@ -66,11 +72,19 @@ class DeclaredGame(Host):
     def all_options(cls, seats: int, is_amended: bool = True) -> Sequence[Option]:
         return options_of(cls, seats or cls.seats[0], cls._ignored(is_amended))
 
+    @classmethod
+    def as_defaults(cls, rules: Rules) -> Mapping[str, Value]:
+        return as_defaults(rules, cls._listed_under(rules))
+
+    @classmethod
+    def _listed_under(cls, rules: Rules) -> set[str]:
+        """The options that the game and its variants list as their own."""
+        lists = cls.options, *(variant.options for variant in rules.variants)
+        return {option.name for options in lists for option in options}
+
     @cached_property
     def _listed(self) -> set[str]:
-        """The options that the game and its variants list as their own."""
-        lists = self.options, *(variant.options for variant in self.rules.variants)
-        return {option.name for options in lists for option in options}
+        return self._listed_under(self.rules)
 
     @cached_property
     def _usual(self) -> Mapping[str, Value]:
@@ -91,7 +105,9 @@ class DeclaredGame(Host):
         is_open = is_open or overrides.may_add_wild_cards(type(self))
         granted = [needs.WILD_CARDS, needs.WILD_RANK, needs.JOKERS_IN_RUNS] if is_open else []
         reading = Reading(self._usual, self._values_set, self.rules.seats, granted)
-        refuse_contradictions(self.rules, reading, self._changed, self._listed)
+        # A game in a file has never offered its options together whatever their values.
+        together = () if self.game_file else self._listed
+        refuse_contradictions(self.rules, reading, self._changed, self._listed, together)
         return reading
 
     @cached_property
@@ -150,8 +166,8 @@ class DeclaredGame(Host):
     def _refuse_unasked_hooks(self) -> None:
         book = self._rulebook
         for variant in self.rules.variants:
-            for hook in () if book.has_pile else ("take_objection", "discard_objection"):
-                if hasattr(variant, hook):
+            for hook in ("take_objection", "discard_objection"):
+                if hasattr(variant, hook) and not book.has_pile:
                     raise SetupError(
                         f"the hook {hook} of {variant.name} contradicts table={book.table}: "
                         "there are no discards"

@@ -1,18 +1,18 @@
 """A game's defaults, from all that its class and the classes above it declare."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from rummy import Option, PluginError, SetupError
+from rummy import Option, PluginError, Rules, SetupError
 from rummy_plugins.melding.declaring.equivalents import as_options
 from rummy_plugins.melding.rulebook.book import RULES, Rulebook
-from rummy_plugins.melding.rulebook.notation import read_card_values
+from rummy_plugins.melding.rulebook.notation import read_card_values, write_card_values
 from rummy_plugins.melding.rulebook.older import OLDER, as_older_options
-from rummy_plugins.melding.rulebook.reading import Reading, is_followed, rivals_of
+from rummy_plugins.melding.rulebook.reading import Reading, is_followed, rivals_of, values_set
 from rummy_plugins.melding.rulebook.rule import Rule, Value
 
 _EVERY_RULE = RULES | OLDER
@@ -62,6 +62,31 @@ def _layers(base: type, seats: int) -> Iterator[dict[str, Value]]:
     yield layer
     yield _checked(base, vars(base).get("defaults", {}))
     yield _checked(base, vars(base).get("defaults_by_players", {}).get(seats, {}))
+    yield _from_its_file(base, seats)
+
+
+def _from_its_file(base: Any, seats: int) -> dict[str, Value]:
+    """A file may also set an option that a game or a variant uses in its own way."""
+    if not vars(base).get("game_file"):
+        return {}
+    parts = base, *base.file_variants
+    own = [each for part in parts for each in part.options if not _as_a_rule(base, each)]
+    followed = RULES.keys() - {each.name for each in own}
+    return {name: value for name, value in base.file_defaults(seats).items() if name in followed}
+
+
+def as_defaults(rules: Rules, listed: Collection[str]) -> dict[str, Value]:
+    """What a table has set, in full: with the rivals that it switches off, and every card."""
+    values = values_set(rules, listed)
+    card_values = rules.options["card-values"]
+    if "card-values" in values and isinstance(card_values, Rule) and card_values.parse:
+        values["card-values"] = write_card_values(card_values.parse(str(values["card-values"])))
+    others = {
+        name: value
+        for name, value in rules.changed().items()
+        if not is_followed(rules.options[name])
+    }
+    return {**others, **rivals_of(values), **values}
 
 
 def _checked(base: type, given: Mapping[str, object]) -> dict[str, Value]:
@@ -107,8 +132,12 @@ def options_of(game: type, seats: int, ignored: frozenset[str]) -> tuple[Option,
     values = {**defaults_of(game, seats, ignored)}
     values |= as_older_options(values)
     found: dict[str, Option] = {}
+    from_files = {name for base in game.__mro__ for name in _from_its_file(base, seats)}
     for each in getattr(game, "options", ()):
         rule = _as_a_rule(game, each)
+        if rule is not None and rule.name in from_files:
+            # The game's own words for it, such as what is usual, may no longer hold.
+            rule = replace(RULES[rule.name], subject="")
         found[each.name] = each if rule is None else _own(rule, values[each.name])
         if rule is None or rule.means is None:
             continue

@@ -10,11 +10,16 @@ from rummy_plugins.melding.rulebook.rule import Need
 
 
 def refuse_contradictions(
-    rules: Rules, reading: Reading, changed: Collection[str], listed: Collection[str]
+    rules: Rules,
+    reading: Reading,
+    changed: Collection[str],
+    listed: Collection[str],
+    together: Collection[str],
 ) -> None:
     """`changed` are the options that the table has moved from the game's defaults.
 
-    Those that a game has `listed` go together whatever their values, as they always have.
+    A log states all that a game has `listed`. Those that go `together` do so whatever their
+    values, as they always have.
     """
 
     def side(name: str) -> str:
@@ -35,7 +40,7 @@ def refuse_contradictions(
     # Stating a default is refused too, if the rule that it states is switched off here.
     stated = [name for name in rules.set_by if name not in listed and _is_lost(reading, name)]
     for name in (*changed, *stated):
-        if (need := reading.idle.get(name)) and not _is_excused(rules, name, need, listed):
+        if (need := reading.idle.get(name)) and not _is_excused(rules, name, need, together):
             raise contradiction(name, _first_of(need.options, changed), need.reason)
     if clash := next(clashes(reading.book), None):
         raise contradiction(*clash)

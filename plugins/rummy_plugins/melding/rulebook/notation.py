@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from rummy import NotationError
@@ -81,6 +82,17 @@ def read_card_values(text: str, before: CardValues | None = None) -> CardValues:
         for rank in [0] if name in ("JK", "JOKER") else _span(name):
             by_rank[rank] = _number(points, 0, _MOST_POINTS)
     return CardValues(tuple(by_rank), wild)
+
+
+def write_card_values(values: CardValues) -> str:
+    """A text that names every card."""
+    words = []
+    for points, ranks in groupby(range(1, 14), key=values.by_rank.__getitem__):
+        first, *others = (RANKS[rank - 1] for rank in ranks)
+        words.append(f"{first}-{others[-1]}={points}" if others else f"{first}={points}")
+    if values.wild is not None:
+        words.append(f"wild={values.wild}")
+    return " ".join([*words, f"Jk={values.by_rank[0]}"])
 
 
 def read_minimums(text: str) -> Minimums | None:

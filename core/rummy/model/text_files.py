@@ -1,8 +1,9 @@
-"""Reading the files that users name."""
+"""Reading and writing the TOML files that users keep."""
 
+import json
 import re
 import tomllib
-from pathlib import Path
+from importlib.resources.abc import Traversable
 from typing import TypeVar
 
 import msgspec
@@ -36,6 +37,7 @@ _HOW_TO_WRITE = {
     "hands": "[[hands]] above each hand",
     "dealer": "the dealer's seat as a number, as in dealer = 2",
     "dealt": 'a string for each seat, as in dealt = ["As 2s ...", "Kd 7h ..."]',
+    "feet": 'a string for each seat, as in feet = ["As 2s ...", "??"]',
     "upcard": 'upcard = "7h"',
     "moves": 'a list, as in moves = ["p1 take 7h", "p1 discard Kd"]',
     "points": "a number for each seat, as in points = [37, 0]",
@@ -44,7 +46,7 @@ _HOW_TO_WRITE = {
 }
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Traversable) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -109,7 +111,27 @@ def fault_of_key(place: str, key: str, fault: str) -> FileError:
 
 def normal_keys(rules: dict[str, object]) -> dict[str, object]:
     """A `[rules]` table with each option's name in its usual spelling."""
-    normal = {normal_name(key): value for key, value in rules.items()}
+    normal = {normal_name(key): as_one_value(value) for key, value in rules.items()}
     if len(normal) < len(rules):
         raise FileError("an option is given twice under [rules], in different spellings")
     return normal
+
+
+def as_one_value(value: object) -> object:
+    """A list or a table as the text that an option takes, as in `50, 90` or `A=15 Jk=50`."""
+    if isinstance(value, dict):
+        return " ".join(f"{key}={each}" for key, each in value.items())
+    if isinstance(value, list):
+        words = (" ".join(map(str, each)) if isinstance(each, list) else each for each in value)
+        return ", ".join(map(str, words))
+    return value
+
+
+def toml_pair(key: str, value: object) -> str:
+    """One line of TOML."""
+    return f"{key} = {toml_value(value)}"
+
+
+def toml_value(value: object) -> str:
+    """JSON's strings, numbers, booleans and arrays are TOML's too, and stay on one line."""
+    return json.dumps(value, ensure_ascii=False)
