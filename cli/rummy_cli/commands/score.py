@@ -19,6 +19,7 @@ Ann gin 14         Or another outcome. Its bonus is added to the count.
 Ann gin 14 x2      The same, doubled.
 Ann gin =39        The hand's whole score, with nothing added.
 0 12, or dead      Each player's points; a hand with no score.
+0 12 down Ann, Bob Where each has their own contract: also who made theirs.
 undo, sheet, quit  Take back a hand; show the sheet; leave. Every hand is saved."""
 
 

@@ -14,6 +14,7 @@ from rummy.auditing.written_moves import (
     cards_held,
     check_deal,
     check_drawn,
+    check_feet,
     check_seats,
     check_shown,
     dealt_by,
@@ -23,7 +24,7 @@ from rummy.auditing.written_moves import (
 )
 from rummy.cards import Card, check_in_pack, parse_cards
 from rummy.errors import FileError, IllegalMoveError, NotationError, blame
-from rummy.model.events import Component, Player, to_json
+from rummy.model.events import Component, Player, Stated, to_json
 from rummy.model.game import Game
 from rummy.model.options import normal_name
 from rummy.play.match import Match, Step
@@ -107,11 +108,16 @@ def _players(history: History, game: Game[Any, Any], registry: Registry) -> list
 def _play_hand(match: Match, hand: Hand, names: Sequence[str], is_over: bool) -> None:
     with located(match.hand + 1):
         check_seats(hand, len(names))
-        if hand.has_unseen_cards:
+        if hand.has_unseen_cards or _leaves_out_feet(match, hand):
             UnseenHand(match, hand, names).play(is_over)
         else:
             _play_known_hand(match, hand, names, is_over)
         _check_result(match, hand)
+
+
+def _leaves_out_feet(match: Match, hand: Hand) -> bool:
+    """Feet that a history does not list were not seen."""
+    return not hand.feet and bool(dealt_by(match.next_deal(match.game.pack, hand.dealer)).feet)
 
 
 def _play_known_hand(match: Match, hand: Hand, names: Sequence[str], is_over: bool) -> None:
@@ -140,14 +146,17 @@ def _deal(match: Match, hand: Hand, names: Sequence[str]) -> None:
     hands = [sorted(written_cards(cards)) for cards in hand.dealt or ()]
     upcards = written_cards(hand.upcard)
     deck = [*chain(*hands), *upcards]
-    left = check_in_pack(deck, game.pack)
+    feet = [sorted(written_cards(cards)) for cards in hand.feet]
+    left = check_in_pack([*deck, *chain(*feet)], game.pack)
     for card in _cards_drawn(game, hand.moves, names):
         if not left[card]:
             break
         left[card] -= 1
         deck.append(card)
     unseen = sorted(left.elements())
-    step = match.next_deal(deck + (match.shuffled(unseen) if match.secret else unseen), hand.dealer)
+    deck += match.shuffled(unseen) if match.secret else unseen
+    step = match.next_deal([*deck, *chain(*feet)], hand.dealer)
+    check_feet(dealt_by(step), feet)
     check_deal(dealt_by(step), hand.dealer, hands, upcards)
     match.apply(step)
 
@@ -175,6 +184,9 @@ def _cards_drawn(
 
 
 def _check_result(match: Match, hand: Hand) -> None:
+    is_stated = any(isinstance(event, Stated) for event in match.events[match.hand_start :])
+    if hand.down is not None and not is_stated:
+        raise IllegalMoveError("down goes only with points that the moves do not settle")
     if hand.points is None and not hand.outcome:
         return
     if match.turn:

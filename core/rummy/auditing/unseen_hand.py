@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from rummy.auditing.written_moves import (
@@ -17,6 +18,7 @@ from rummy.auditing.written_moves import (
     cards_held,
     check_deal,
     check_drawn,
+    check_feet,
     check_shown,
     dealt_by,
     drawn_by,
@@ -27,7 +29,7 @@ from rummy.auditing.written_moves import (
 from rummy.cards import BY_NAME, HIDDEN, Card, check_in_pack, parse_cards
 from rummy.errors import IllegalMoveError, NotationError, blame
 from rummy.model import chance
-from rummy.model.events import Shuffled, Stated, Unseen
+from rummy.model.events import Dealt, HandEnded, Shuffled, Stated, Unseen
 from rummy.model.game import Move
 from rummy.model.options import normal_name
 from rummy.play.match import Match, Step
@@ -46,6 +48,8 @@ class UnseenHand:
         self._seen: set[int] = set()
         # The places of the stand-ins that each seat with unseen cards holds.
         self._stand_ins: dict[int, list[int]] = {}
+        # The same for each foot that is still face down.
+        self._in_feet: dict[int, list[int]] = {}
         self._played: list[tuple[int, Move]] = []
         self._shown = [parse_cards(cards.replace(str(HIDDEN), "")) for cards in hand.shown]
         self._deal()
@@ -91,7 +95,9 @@ class UnseenHand:
         upcards = parse_cards(hand.upcard) if hand.dealt else (HIDDEN,) * len(blank.upcards)
         top = [*chain(*hands), *upcards]
         self._known = {place: card for place, card in enumerate(top) if card != HIDDEN}
-        self._seen, self._next_draw = set(self._known), len(top)
+        self._next_draw, self._stock_end = len(top), len(top) + len(blank.stock)
+        self._place_feet(blank)
+        self._seen = set(self._known)
         check_deal(
             dealt_by(self._match.next_deal(self._deck(), self._lot)), hand.dealer, hands, upcards
         )
@@ -100,6 +106,23 @@ class UnseenHand:
             if place not in self._known:
                 self._stand_ins.setdefault(seat, []).append(place)
         self._replay()
+
+    def _place_feet(self, blank: Dealt) -> None:
+        feet = [written_cards(cards) for cards in self._hand.feet] or [[HIDDEN] for _ in blank.feet]
+        for cards, due in zip(feet, blank.feet, strict=False):
+            cards[:] = cards * len(due) if cards == [HIDDEN] else sorted(cards)
+        check_feet(blank, feet)
+        for seat, (cards, places) in enumerate(zip(feet, blank.places_of_feet, strict=True), 1):
+            for card, place in zip(cards, places, strict=True):
+                if card == HIDDEN:
+                    self._in_feet.setdefault(seat, []).append(place)
+                else:
+                    self._known[place] = card
+
+    def _face_down(self, state: object) -> set[int]:
+        """The seats whose feet have yet to be picked up or shown."""
+        with blame(self._match.culprit):
+            return {seat for seat, foot in enumerate(self._game.places(state).feet, 1) if foot}
 
     def _unplaced(self) -> Counter[Card]:
         return check_in_pack(self._known.values(), self._game.pack)
@@ -172,7 +195,7 @@ class UnseenHand:
 
     def _stack(self, drawn: Sequence[Card]) -> None:
         for place, card in enumerate(drawn, self._next_draw):
-            if place < len(self._game.pack) and self._unplaced()[card]:
+            if place < self._stock_end and self._unplaced()[card]:
                 self._known[place] = card
                 self._seen.add(place)
                 self._replay()
@@ -186,7 +209,8 @@ class UnseenHand:
             raise
         after = self._trial.state_after(self._trial.state, step)
         shows = (self._standing_in(each) - self._hidden_in(each, after) for each in self._stand_ins)
-        return None if any(shows) else step
+        ends_the_hand = any(isinstance(event, HandEnded) for event in step.events)
+        return None if any(shows) or (ends_the_hand and self._in_feet) else step
 
     def _accept(self, seat: int, move: Move, step: Step, given: Sequence[int]) -> None:
         if any(isinstance(event, Shuffled) for event in step.events):
@@ -195,7 +219,7 @@ class UnseenHand:
                 "leave out the moves from here on, and state its points"
             )
         drawn, before = drawn_by(self._trial, step), self._hidden_in(seat, self._trial.state)
-        places = range(self._next_draw, len(self._game.pack))[: len(drawn)]
+        places = range(self._next_draw, self._stock_end)[: len(drawn)]
         if move.drawn or seat not in self._stand_ins:
             check_drawn(move, drawn)
         else:
@@ -203,6 +227,8 @@ class UnseenHand:
         self._next_draw += len(drawn)
         self._trial.apply(step)
         self._played.append((seat, move))
+        for holder in self._in_feet.keys() - self._face_down(self._trial.state):
+            self._stand_ins.setdefault(holder, []).extend(self._in_feet.pop(holder))
         # A move may have named another copy of a card, such as one on the pile.
         gone = before - self._hidden_in(seat, self._trial.state)
         for place in [place for place in given if not gone[self._known[place]]]:
@@ -244,7 +270,8 @@ class UnseenHand:
         self._run(match, self._deck(), Unseen(tuple(self._stand_ins), places, tuple(self._shown)))
         if match.turn and hand.points is not None:
             written = tuple(f"p{seat} {move}" for seat, move in unplayed)
-            stated = Stated(normal_name(hand.outcome), tuple(hand.points), written)
+            down = UNSET if hand.down is None else tuple(sorted(set(hand.down)))
+            stated = Stated(normal_name(hand.outcome), tuple(hand.points), written, down)
             match.apply(stated_step(match, stated))
 
     def _real_deck(self, secret: bytes) -> list[Card]:

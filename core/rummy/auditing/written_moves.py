@@ -35,7 +35,8 @@ def written_cards(text: str) -> list[Card]:
 
 
 def check_seats(hand: Hand, seats: int) -> None:
-    for key, listed in (("dealt", hand.dealt), ("shown", hand.shown or None)):
+    by_seat = {"dealt": hand.dealt, "shown": hand.shown or None, "feet": hand.feet or None}
+    for key, listed in by_seat.items():
         if listed is not None and len(listed) != seats:
             raise IllegalMoveError(f"{key} lists {len(listed)} hands for {seats} players")
     if hand.dealer is not None and not 1 <= hand.dealer <= seats:
@@ -54,6 +55,15 @@ def check_deal(
         raise IllegalMoveError(
             f"the deal turns up {len(dealt.upcards)} card(s), but upcard names {len(upcards)}"
         )
+
+
+def check_feet(dealt: Dealt, feet: Sequence[Sequence[Card]]) -> None:
+    """Refuse feet that are not of the sizes that the game deals."""
+    if feet and not dealt.feet:
+        raise IllegalMoveError("feet are listed, but nobody is dealt one in this game")
+    for seat, (due, given) in enumerate(zip(dealt.feet, feet, strict=True), 1):
+        if len(due) != len(given):
+            raise IllegalMoveError(f"the foot of p{seat} has {len(due)} cards, not {len(given)}")
 
 
 def dealt_by(step: Step) -> Dealt:

@@ -77,7 +77,8 @@ class Worlds:
     def _hidden_places(self) -> list[_Place]:
         """Where the other seats' unshown cards came from, and then the stock."""
         dealt, replay = self._way.dealt, self._replay(self._decks, 0)
-        stock = [(0, at) for at in range(len(dealt.deck))]
+        feet = [[(0, at) for at in places] for places in dealt.places_of_feet]
+        stock = [(0, at) for at in range(len(dealt.deck) - sum(map(len, feet)))]
         hands = [[stock.pop(0) for _ in cards] for cards in dealt.hands]
         del stock[: len(dealt.upcards)]
         match = next(replay)
@@ -88,10 +89,20 @@ class Worlds:
             next(replay)
             if match.shuffles > shuffles:
                 stock = [(match.shuffles, at) for at in range(len(self._decks[match.shuffles]))]
+            self._pick_up(feet, hands, match)
             hands = self._still_held(hands, match)
         hands = self._still_held(hands, match)
         del hands[self._choice.seat - 1]
-        return [place for places in (*hands, stock) for place in places]
+        return [place for places in (*hands, stock, *feet) for place in places]
+
+    def _pick_up(self, feet: list[list[_Place]], hands: list[list[_Place]], match: Match) -> None:
+        """Move each foot that no longer lies face down to its hand."""
+        with blame(match.culprit):
+            face_down = match.game.places(match.state).feet if feet else ()
+        for places, hand, cards in zip(feet, hands, face_down, strict=False):
+            if not cards:
+                hand += places
+                places.clear()
 
     def _still_held(self, hands: list[list[_Place]], match: Match) -> list[list[_Place]]:
         """Of two like cards, the one that came first is taken to have left."""

@@ -132,26 +132,47 @@ class Unseen(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Dealt(Event, frozen=True, tag="dealt", omit_defaults=True):
-    """A deal. The hands in seat order, the upcards and the stock make up the shuffled deck."""
+    """A deal. The hands in seat order, the upcards, the stock and any feet make up the deck.
+
+    A foot is a second hand that lies face down, hidden even from its owner.
+    """
 
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
     upcards: tuple[Card, ...]
     stock: tuple[Card, ...]
     unseen: Unseen | None = None
+    feet: tuple[tuple[Card, ...], ...] = ()
 
     @classmethod
     def from_deck(
-        cls, deck: Sequence[Card], dealer: int, sizes: Sequence[int], upcards: int = 1
+        cls,
+        deck: Sequence[Card],
+        dealer: int,
+        sizes: Sequence[int],
+        upcards: int = 1,
+        feet: Sequence[int] = (),
     ) -> Self:
-        """Deal `sizes[0]` cards to seat 1, `sizes[1]` to seat 2 and so on, then turn up cards."""
-        cuts = [0, *accumulate([*sizes, upcards]), len(deck)]
-        *hands, turned, stock = [tuple(deck[start:end]) for start, end in pairwise(cuts)]
-        return cls(dealer, tuple(hands), turned, stock)
+        """Deal `sizes[0]` cards to seat 1, `sizes[1]` to seat 2 and so on, then turn up cards.
+
+        Any `feet` have their sizes in seat order too, and come from the bottom of the deck.
+        """
+        stock = len(deck) - sum(sizes) - upcards - sum(feet)
+        cuts = [0, *accumulate([*sizes, upcards, stock, *feet])]
+        heaps = tuple([tuple(deck[start:end]) for start, end in pairwise(cuts)])
+        seats = len(sizes)
+        return cls(dealer, heaps[:seats], heaps[seats], heaps[seats + 1], None, heaps[seats + 2 :])
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        return (*chain(*self.hands), *self.upcards, *self.stock)
+        return (*chain(*self.hands), *self.upcards, *self.stock, *chain(*self.feet))
+
+    @property
+    def places_of_feet(self) -> list[range]:
+        """Where each seat's foot lies in the deck, counting from 0."""
+        first = len(self.deck) - sum(map(len, self.feet))
+        cuts = accumulate(map(len, self.feet), initial=first)
+        return [range(start, end) for start, end in pairwise(cuts)]
 
     @property
     def unseen_seats(self) -> tuple[int, ...]:
@@ -167,7 +188,8 @@ class Dealt(Event, frozen=True, tag="dealt", omit_defaults=True):
         if self.unseen is None:
             return self
         deck = [HIDDEN if at in self.unseen.places else card for at, card in enumerate(self.deck)]
-        return Dealt.from_deck(deck, self.dealer, list(map(len, self.hands)), len(self.upcards))
+        sizes, feet = list(map(len, self.hands)), list(map(len, self.feet))
+        return Dealt.from_deck(deck, self.dealer, sizes, len(self.upcards), feet)
 
     def seen_by(self, seat: int | None) -> Event:
         if self.unseen:
@@ -176,7 +198,9 @@ class Dealt(Event, frozen=True, tag="dealt", omit_defaults=True):
             hand if holder == seat else (HIDDEN,) * len(hand)
             for holder, hand in enumerate(self.hands, 1)
         ]
-        return Dealt(self.dealer, tuple(hands), self.upcards, (HIDDEN,) * len(self.stock))
+        feet = tuple([(HIDDEN,) * len(foot) for foot in self.feet]) if self.feet else ()
+        stock = (HIDDEN,) * len(self.stock)
+        return Dealt(self.dealer, tuple(hands), self.upcards, stock, None, feet)
 
 
 class Shuffled(Event, frozen=True, tag="stock-shuffled"):
@@ -191,12 +215,14 @@ class Shuffled(Event, frozen=True, tag="stock-shuffled"):
 class Stated(PublicEvent, frozen=True, tag="stated"):
     """A hand's result as a history gives it, where unseen cards keep it from being worked out.
 
-    `outcome` may be empty. `moves` are the hand's last, which would show such cards.
+    `outcome` may be empty. `moves` are the hand's last, which would show such cards. `down` has
+    the seats that made their contract, in a game where that counts beyond the hand.
     """
 
     outcome: str
     points: tuple[int, ...]
     moves: tuple[str, ...] = ()
+    down: tuple[int, ...] | UnsetType = UNSET
 
 
 class HandEnded(PublicEvent, frozen=True, tag="hand-ended"):

@@ -40,11 +40,15 @@ class Move(Struct, frozen=True, gc=False):
 
 
 class Places(Struct, frozen=True):
-    """Where every card of the pack lies. `exposed` is all that anyone may see or has seen."""
+    """Where every card of the pack lies. `exposed` is all that anyone may see or has seen.
+
+    In a game that deals `feet`, each seat's is here until it is picked up or shown.
+    """
 
     stock: Sequence[Card]
     hands: Sequence[Sequence[Card]]
     exposed: Sequence[Card]
+    feet: Sequence[Sequence[Card]] = ()
 
 
 class Solution(Struct, frozen=True):

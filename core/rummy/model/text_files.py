@@ -38,6 +38,7 @@ _HOW_TO_WRITE = {
     "dealer": "the dealer's seat as a number, as in dealer = 2",
     "dealt": 'a string for each seat, as in dealt = ["As 2s ...", "Kd 7h ..."]',
     "feet": 'a string for each seat, as in feet = ["As 2s ...", "??"]',
+    "down": "the seats that made their contract, as in down = [1, 3]",
     "upcard": 'upcard = "7h"',
     "moves": 'a list, as in moves = ["p1 take 7h", "p1 discard Kd"]',
     "points": "a number for each seat, as in points = [37, 0]",

@@ -60,3 +60,6 @@ def _holdings(dealt: Dealt, names: Sequence[str]) -> Iterator[str]:
     for seat, cards in enumerate(dealt.hands[: len(names)], 1):
         if cards and HIDDEN not in cards:
             yield f"     {voice.name(seat)} held {voice.cards(by_rank(cards))}."
+    for seat, cards in enumerate(dealt.feet[: len(names)], 1):
+        if cards and HIDDEN not in cards:
+            yield f"     The foot of {voice.name(seat)} was {voice.cards(by_rank(cards))}."

@@ -40,10 +40,13 @@ class Hand(msgspec.Struct):
     points: list[int] | None = None
     outcome: str = ""
     shown: list[str] = []
+    feet: list[str] = []
+    down: list[int] | None = None
 
     @property
     def has_unseen_cards(self) -> bool:
-        return self.dealt is None or any(str(HIDDEN) in each for each in self.dealt + self.moves)
+        written = [*(self.dealt or [str(HIDDEN)]), *self.feet, *self.moves]
+        return any(str(HIDDEN) in each for each in written)
 
 
 class History(msgspec.Struct):
@@ -116,7 +119,9 @@ def _file(table: object, game: str) -> GameFile:
 
 def _hand(table: object, place: str) -> Hand:
     hand = convert(table, Hand, place)
-    is_a_score = (hand.points or hand.outcome) and not (hand.moves or hand.upcard or hand.shown)
+    is_a_score = (hand.points or hand.outcome) and not (
+        hand.moves or hand.upcard or hand.shown or hand.feet
+    )
     if hand.dealt is None and not (is_a_score and hand.points):
         raise fault_of_key(place, "points" if is_a_score else "dealt", "is missing")
     if hand.dealt is not None and hand.dealer is None:
@@ -163,6 +168,7 @@ def _hand_of(game: Game[Any, Any], entries: Sequence[Entry]) -> Hand:
     hand = Hand(dealt.dealer, moves=[entry.move for entry in entries if entry.move])
     if not dealt.is_blank:
         hand.dealt = list(map(_as_written, dealt.as_known().hands))
+        hand.feet = list(map(_as_written, dealt.as_known().feet))
         hand.upcard = format_cards(dealt.upcards)
     if dealt.unseen:
         hand.moves = _without_stand_ins(game, dealt, hand.moves)
@@ -170,6 +176,7 @@ def _hand_of(game: Game[Any, Any], entries: Sequence[Entry]) -> Hand:
     for entry in entries:
         if isinstance(entry.event, Stated):
             hand.moves += entry.event.moves
+            hand.down = None if entry.event.down is msgspec.UNSET else list(entry.event.down)
         elif isinstance(entry.event, HandEnded):
             hand.points = list(entry.event.points)
             hand.outcome = entry.event.outcome if dealt.unseen else ""
@@ -206,10 +213,12 @@ def format_history(history: History) -> str:
     if history.file:
         lines += toml_lines(history.file, "file")
     for hand in history.hands:
-        lines += ["", "[[hands]]", *_pairs(hand, "dealer", "dealt", "upcard")]
+        lines += ["", "[[hands]]", *_pairs(hand, "dealer", "dealt", "feet", "upcard")]
         if hand.dealt:
             lines += ["moves = [", *(f"  {toml_value(move)}," for move in hand.moves), "]"]
         lines += _pairs(hand, "shown", "outcome", "points")
+        if hand.down is not None:
+            lines.append(toml_pair("down", hand.down))
     return "\n".join(lines) + "\n"
 
 

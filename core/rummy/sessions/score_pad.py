@@ -26,6 +26,8 @@ _RESULT = re.compile(
     r"(?P<outcome>[a-z][a-z _-]*?)?[ :]*(?P<whole>=)? *(?P<points>(?:[-+]?[0-9]{1,6}\b[ ,]*)*)"
     r"(?:[x*] ?(?P<times>[1-9]))?"
 )
+_DOWN = re.compile(r"(?<=[0-9])[ ,;]+down\b:?", re.IGNORECASE)
+_AND = re.compile(r",|&|\band\b")
 _HOW = "write the winner, how they won and the count, as in '{} {} 12'; or a number for each player"
 
 
@@ -80,7 +82,11 @@ class ScorePad:
 
     def add(self, result: str) -> list[str]:
         """Enter a result, such as `Ann gin 14`, and tell it in words."""
-        self._write([*self._history.hands, self._read(result)])
+        scores, *down = _DOWN.split(result[:MAX_MOVE_LENGTH], maxsplit=1)
+        hand = self._read(scores)
+        if down:
+            hand.down = [self.record.seat(name) for name in _AND.split(down[0]) if name.strip()]
+        self._write([*self._history.hands, hand])
         playback = Playback(self.record)
         return playback.lines(len(playback.moments) - 1)[1:]
 

@@ -47,7 +47,8 @@ def checking(check: str) -> Iterator[None]:
 
 def check_cards(game: Game[Any, Any], state: Any) -> None:
     places = game.places(state)
-    found, pack = Counter(chain(places.stock, *places.hands, places.exposed)), Counter(game.pack)
+    found = Counter(chain(places.stock, *places.hands, *places.feet, places.exposed))
+    pack = Counter(game.pack)
     if found != pack:
         lost, extra = (
             format_cards(each.elements()) or "none" for each in (pack - found, found - pack)

@@ -64,13 +64,21 @@ class Position:
         return "it is legal, but the game's `moves` does not list it"
 
     def deal(
-        self, hands: Sequence[str], upcard: str = "", stock: str = "", dealer: int | None = None
+        self,
+        hands: Sequence[str],
+        upcard: str = "",
+        stock: str = "",
+        dealer: int | None = None,
+        feet: Sequence[str] = (),
     ) -> None:
         """Deal the next hand. `stock` is the top of the stock; the other cards follow in order."""
         held = [parse_cards(hand) for hand in hands]
         named = [*chain(*held), *parse_cards(upcard), *parse_cards(stock)]
-        rest = sorted(check_in_pack(named, self.game.pack).elements())
-        step = self._match.next_deal(named + rest, dealer or self.game.rules.seats)
+        face_down = [parse_cards(foot) for foot in feet]
+        rest = sorted(check_in_pack([*named, *chain(*face_down)], self.game.pack).elements())
+        step = self._match.next_deal(
+            [*named, *rest, *chain(*face_down)], dealer or self.game.rules.seats
+        )
         dealt = step.events[0]
         assert isinstance(dealt, Dealt)
         if list(dealt.hands) != held or dealt.upcards != parse_cards(upcard):
@@ -78,6 +86,8 @@ class Position:
                 f"with p{dealt.dealer} dealing, this deal needs hands of "
                 f"{[len(hand) for hand in dealt.hands]} cards and {len(dealt.upcards)} upcard(s)"
             )
+        if feet and list(dealt.feet) != face_down:
+            raise SetupError(f"this deal needs feet of {[len(foot) for foot in dealt.feet]} cards")
         if dealer not in (None, dealt.dealer):
             raise SetupError(f"p{dealt.dealer} must deal this hand, not p{dealer}")
         self._match.deal(step)
@@ -102,9 +112,10 @@ def position(
     dealer: int | None = None,
     variants: Sequence[VariantRef] = (),
     rules: Mapping[str, object] | None = None,
+    feet: Sequence[str] = (),
 ) -> Position:
     """Deal `hands`, one string a seat. The last seat deals, unless `dealer` says otherwise."""
     registry, table = set_up(game, variants, rules, len(hands))
     made = Position(Match(table), registry)
-    made.deal(hands, upcard, stock, dealer)
+    made.deal(hands, upcard, stock, dealer, feet)
     return made

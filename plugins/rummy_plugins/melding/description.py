@@ -29,6 +29,8 @@ def other_hands(
     def groups(seat: int, size: int) -> tuple[Group, ...]:
         if view.shown:
             return arrange(View(seat, view.board, view.shown[seat - 1]))
+        if (out := view.board.went_out) and out.seat == seat and out.cards:
+            return arrange(View(seat, view.board, out.cards))
         return (Group((HIDDEN,) * size),)
 
     return [
@@ -75,7 +77,7 @@ def prompt(view: View, moves: Sequence[Move], voice: Voice) -> str:
     board, kinds = view.board, {type(move) for move in moves}
     own = list(dict.fromkeys(move.verb for move in moves if isinstance(move, OwnMove)))
     if board.phase == "claim":
-        answers = [*["take"] * (Take in kinds), *own, "pass"]
+        answers = ["take", *own, "pass"] if Take in kinds else [*own, "pass"]
         return f"{voice.card(board.pile[-1])} is on offer: {' or '.join(answers)}."
     if board.phase == "draw":
         usual = {

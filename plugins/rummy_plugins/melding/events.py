@@ -79,6 +79,36 @@ class ShowedWrongly(PublicEvent, frozen=True, tag="wrong-show"):
     cards: Cards
 
 
+class TookFoot(Event, frozen=True, tag="took-foot"):
+    """A seat whose hand was gone picked up its foot."""
+
+    seat: int
+    cards: Cards
+
+    def seen_by(self, seat: int | None) -> Event:
+        return self if seat == self.seat else TookFoot(self.seat, (HIDDEN,) * len(self.cards))
+
+
+class ShowedFoot(PublicEvent, frozen=True, tag="showed-foot"):
+    """A foot that was never picked up joined its hand, to be counted."""
+
+    seat: int
+    cards: Cards
+
+
+class WentOut(PublicEvent, frozen=True, tag="went-out"):
+    """A seat went out, showing any `cards` that it declared. The others have one more turn."""
+
+    seat: int
+    cards: Cards
+
+
+class Advanced(PublicEvent, frozen=True, tag="advanced"):
+    """These seats made their contracts in this hand, and move on to their next."""
+
+    seats: tuple[int, ...]
+
+
 class Discarded(PublicEvent, frozen=True, tag="discarded"):
     """It ends the turn."""
 
@@ -175,6 +205,10 @@ EVENTS = (
     Rearranged,
     Cut,
     ShowedWrongly,
+    TookFoot,
+    ShowedFoot,
+    WentOut,
+    Advanced,
     Discarded,
     Passed,
     Made,

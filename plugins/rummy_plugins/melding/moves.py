@@ -28,15 +28,20 @@ class Replace(Draw, frozen=True):
 
 
 class Take(Move, frozen=True):
-    """Take the pile down to `card`, or `count` cards of it, making `plays` as part of the move."""
+    """Take the pile down to `card`, or `count` cards of it, making `plays` as part of the move.
+
+    Where the top card has to be melded and could join a run, `on` names that run.
+    """
 
     card: Card | None = None
     count: int = 0
     plays: tuple[Play, ...] = ()
+    on: str = ""
 
     def __str__(self) -> str:
         plays = f" with {', '.join(map(str, self.plays))}" if self.plays else ""
-        return f"take {self.card or self.count or ''}".strip() + plays
+        run = f" on {self.on}" if self.on else ""
+        return f"take {self.card or self.count or ''}".strip() + run + plays
 
 
 class Lay(Move, frozen=True):
@@ -77,12 +82,7 @@ def parse_move(text: str, other_verbs: Iterable[str] = ()) -> Move:
         case "replace":
             return Replace(parse_cards(rest))
         case "take":
-            depth, _, plays = (part.strip() for part in rest.partition("with"))
-            if re.fullmatch("[0-9]{1,3}", depth) and int(depth):
-                return Take(None, int(depth), parse_plays(plays))
-            if len(depth.split()) > 1:
-                raise NotationError("take names one card of the pile; your own cards follow 'with'")
-            return Take(parse_card(depth) if depth else None, 0, parse_plays(plays))
+            return _parse_take(rest)
         case "meld" | "layoff":
             if not (parsed := parse_plays(rest)):
                 raise NotationError(f"{verb} names its cards, as in 'meld 7c 7d 7h'")
@@ -96,6 +96,18 @@ def parse_move(text: str, other_verbs: Iterable[str] = ()) -> Move:
         case "pass":
             return Pass()
     raise NotationError.unknown("move", verb, [*VERBS, *other_verbs])
+
+
+def _parse_take(text: str) -> Take:
+    depth, _, plays = (part.strip() for part in text.partition("with"))
+    on = ""
+    if found := re.fullmatch(r"(.*?) ?\bon (\w+)", depth):
+        depth, on = found[1], found[2].upper()
+    if re.fullmatch("[0-9]{1,3}", depth) and int(depth):
+        return Take(None, int(depth), parse_plays(plays), on)
+    if len(depth.split()) > 1:
+        raise NotationError("take names one card of the pile; your own cards follow 'with'")
+    return Take(parse_card(depth) if depth else None, 0, parse_plays(plays), on)
 
 
 def parse_plays(text: str) -> tuple[Play, ...]:

@@ -47,6 +47,15 @@ def narrate(event: Event, voice: Voice, endings: Mapping[str, str]) -> list[str]
         case events.ShowedWrongly(seat, cards):
             shown = voice.cards(by_rank(cards))
             return [f"That was a wrong show, with {shown}. {voice.name(seat)} left the hand."]
+        case events.TookFoot(seat, cards):
+            named = "" if HIDDEN in cards else f": {voice.cards(by_rank(cards))}"
+            return [f"{voice.name(seat)} picked up the foot{named}."]
+        case events.ShowedFoot(seat):
+            return [f"{voice.name(seat)} never reached the foot, so its cards count too."]
+        case events.WentOut(seat):
+            return [f"{voice.name(seat)} is out. Each of the others has one more turn."]
+        case events.Advanced(seats):
+            return [f"On to the next contract: {', '.join(map(voice.name, seats))}."]
         case events.Discarded(seat, card):
             return [f"{voice.name(seat)} discarded {voice.card(card)}."]
         case events.Passed(seat):

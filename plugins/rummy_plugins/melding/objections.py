@@ -43,5 +43,6 @@ def hear_objections(
                 reason = ""
         if reason:
             raise IllegalMoveError(reason)
-    if not then.hand and (reason := objection("going_out_objection", view=then)):
+    is_out = not then.hand and not then.board.has_foot(view.board.turn)
+    if is_out and (reason := objection("going_out_objection", view=then)):
         raise IllegalMoveError(reason)

@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import Any, ClassVar
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from rummy import (
@@ -35,6 +36,7 @@ from rummy_plugins.melding.events import (
     Showed,
     Stopped,
     Tallied,
+    TookFoot,
     TurnBegan,
 )
 from rummy_plugins.melding.hooks import Ending, Opening
@@ -117,8 +119,9 @@ class Referee(TableSettings):
         return self.open_hand(state, deck, self.next_opening(state.board, lot))
 
     def open_hand(self, state: State, deck: Sequence[Card], opening: Opening) -> list[Event]:
+        feet = self._feet(opening)
         events: list[Event] = [
-            Dealt.from_deck(deck, opening.dealer, opening.sizes, opening.upcards)
+            Dealt.from_deck(deck, opening.dealer, opening.sizes, opening.upcards, feet)
         ]
         if opening.first != opening.dealer % self.rules.seats + 1:
             events.append(TurnBegan(opening.first))
@@ -154,6 +157,9 @@ class Referee(TableSettings):
             events, state = events + more, self._folded(state, more)
         if state.board.phase == "over":
             return events
+        if state.board.has_foot(seat) and not state.hands[seat - 1]:
+            more = self._picking_up(state, seat)
+            events, state = events + more, self._folded(state, more)
         if ending := self.after(state, seat, move):
             return events + ending
         if isinstance(move, Discard) and (seats := self.offered_to(state.board)):
@@ -161,6 +167,10 @@ class Referee(TableSettings):
         if not events:
             raise PluginError(f"the game {self.name!r} allows '{move}', but gives it no event")
         return events
+
+    def _picking_up(self, state: State, seat: int) -> list[Event]:
+        """The events for a seat whose hand is gone, and whose foot is still face down."""
+        return [TookFoot(seat, state.feet[seat - 1])]
 
     def events_of(self, view: View, move: Move) -> list[Event]:
         """`check` for any move, the game's own too, once the variants have had their say."""
@@ -288,13 +298,13 @@ class Referee(TableSettings):
         seats, winners = set(range(1, len(scores) + 1)), tuple(self.game_winners(board, scores))
         asked = {"winners": winners, "scores": scores, "number": board.hand_number}
         winners = self.rules.hooks.apply(
-            "winners", asked, lambda won: "not seats" * bool({*won} - seats)
+            "winners", asked, lambda won: None if seats.issuperset(won) else "not seats"
         )
-        return [
-            Tallied(scores),
-            HandEnded(outcome, points, next((side for side in board.sides if out in side), ())),
-            *[GameEnded(scores, winners)] * bool(winners),
-        ]
+        hand_winners = next((side for side in board.sides if out in side), ())
+        events: list[Event] = [Tallied(scores), HandEnded(outcome, points, hand_winners)]
+        if winners:
+            events.append(GameEnded(scores, winners))
+        return events
 
     def partners_of(self, seat: int) -> Sequence[int]:
         return [each for side in self._sides if seat in side for each in side if each != seat]
@@ -330,12 +340,23 @@ class Referee(TableSettings):
             seat: each for seat, each in enumerate(points, 1) if seat not in state.board.absent
         }
         best = (min if self.lowest_wins else max)(playing, key=playing.__getitem__)
+        if state.board.went_out:
+            best = state.board.went_out.seat
         out = gone[0].seat if gone else best if outcome in self.outcomes else None
+        advances = self._stated_advances(state.board, result)
+        board = self._folded(state, advances).board
         return [
+            *advances,
             Stopped(outcome, out),
             Entered(points),
-            *self._tally(state.board, outcome, out, points),
+            *self._tally(board, outcome, out, points),
         ]
+
+    def _stated_advances(self, board: Board, result: Stated) -> list[Event]:
+        """The events for the seats that a history says went down."""
+        if result.down is not UNSET:
+            raise IllegalMoveError("who went down is stated only where each has their own contract")
+        return []
 
     def places(self, state: State) -> Places:
         board = state.board
@@ -343,10 +364,11 @@ class Referee(TableSettings):
         if board.cut is not None:
             exposed.append(board.cut)
         hands = list(state.hands)
-        for seat in range(1, len(hands) + 1) if board.phase == "over" else board.wrong_shows:
+        shown = [*board.wrong_shows, board.went_out.seat] if board.went_out else board.wrong_shows
+        for seat in range(1, len(hands) + 1) if board.phase == "over" else shown:
             exposed += hands[seat - 1]
             hands[seat - 1] = ()
-        return Places(state.stock, hands, exposed)
+        return Places(state.stock, hands, exposed, state.feet)
 
     def imagine(self, view: View, random: Random) -> State | None:
         """Not once the pile has become the stock, nor where a subclass moves cards its own way."""

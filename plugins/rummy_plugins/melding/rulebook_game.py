@@ -13,6 +13,7 @@ from rummy import (
     Move,
     SetupError,
     Solution,
+    Stated,
     Table,
     Voice,
     Zone,
@@ -56,6 +57,18 @@ class RulebookGame(DeclaredGame):
 
     def usual_opening(self, board: Board, lot: int) -> Opening:
         return self._parts.dealing.next_deal(board, lot)
+
+    def start(self) -> State:
+        state = super().start()
+        if not self._rulebook.has_own_contracts:
+            return state
+        return replace(state, board=replace(state.board, contracts_made=(0,) * self.rules.seats))
+
+    def _feet(self, opening: Opening) -> Sequence[int]:
+        return self._parts.dealing.feet(opening)
+
+    def _picking_up(self, state: State, seat: int) -> list[Event]:
+        return self._parts.dealing.picking_up(state, seat)
 
     def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
         return self._parts.dealing.deal(state, deck, lot)
@@ -127,6 +140,17 @@ class RulebookGame(DeclaredGame):
     def counts(self, state: State, out: int | None) -> list[Counted]:
         return self._parts.scoring.counts(state, out)
 
+    def end_hand(
+        self, state: State, outcome: str, out: int | None, counts: Sequence[Counted]
+    ) -> list[Event]:
+        advances = self._parts.going_down.advances(state.board)
+        return advances + super().end_hand(self._folded(state, advances), outcome, out, counts)
+
+    def _stated_advances(self, board: Board, result: Stated) -> list[Event]:
+        if not self._rulebook.has_own_contracts:
+            return super()._stated_advances(board, result)
+        return self._parts.going_down.stated_advances(board, result)
+
     def game_winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
         return self._parts.winning.winners(board, scores)
 
@@ -196,7 +220,8 @@ class RulebookGame(DeclaredGame):
     def describe(self, view: View, voice: Voice) -> Table:
         table = self._parts.table.reworded(super().describe(view, voice), view, voice)
         table = self._parts.claims.reworded(table, view.board, voice)
-        return replace(table, facts=(*facts.cut_and_absent(view.board, voice), *table.facts))
+        first, last = facts.cut_and_absent(view.board, voice), facts.of_the_seats(view, voice)
+        return replace(table, facts=(*first, *table.facts, *last))
 
     def meld_zones(self, board: Board, voice: Voice) -> list[Zone]:
         return self._parts.table.zones(board, voice)

@@ -21,8 +21,10 @@ def possible_state(game: Game[State, View], view: View, random: Random) -> State
         tuple(sorted([*cards, *(shuffled.pop() for _ in range(size - len(cards)))]))
         for cards, size in zip(known, board.sizes, strict=True)
     ]
+    feet = [tuple(sorted(shuffled.pop() for _ in range(size))) for size in board.feet]
     return replace(
         game.start(),
+        feet=tuple(feet),
         board=board,
         hands=tuple(hands),
         stock=tuple(shuffled[: board.stock_size]),

@@ -75,7 +75,8 @@ class TableSettings(Game[State, View]):
                 return f"sizes needs a number for each of the {len(seats)} seats, 0 to sit out"
             if not opening.sizes[opening.first - 1]:
                 return "the first to play needs cards"
-            if (dealt := sum(opening.sizes) + opening.upcards) >= cards:
+            dealt = sum(opening.sizes) + sum(self._feet(opening)) + opening.upcards
+            if dealt >= cards:
                 return f"dealing {dealt} of the {cards} cards leaves no stock"
             return None
 
@@ -84,6 +85,10 @@ class TableSettings(Game[State, View]):
         if reason := fault(opening):
             raise SetupError(f"{self.name} cannot be dealt: {reason}")
         return opening
+
+    def _feet(self, opening: Opening) -> Sequence[int]:
+        """The size of each seat's foot. It is empty in a game without them."""
+        return ()
 
     def usual_meld_rules(self, number: int) -> MeldRules:
         """Those of the hand of this number, from 1, before any variant."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from rummy import Card, Dealt, Event, Shuffled
 from rummy_plugins.melding.events import (
+    Advanced,
     Cut,
     Discarded,
     Drafted,
@@ -20,12 +21,15 @@ from rummy_plugins.melding.events import (
     Rearranged,
     Retrieved,
     SetAside,
+    ShowedFoot,
     ShowedWrongly,
     Stopped,
     Tallied,
     Took,
+    TookFoot,
     TurnBegan,
     TurnedOver,
+    WentOut,
 )
 from rummy_plugins.melding.hands import Cards, without_any
 from rummy_plugins.melding.melds.meld import Meld
@@ -49,6 +53,10 @@ class Board(Struct, frozen=True):
     have been `passes` since then, or since the table was rearranged. `started` has the seats that
     have discarded, and `wrong_shows` those that have declared wrongly. Only a player who is
     drafting a turn has `before_draft`, with their hand and the table as they really are.
+
+    `feet` has the size of each foot that lies face down, and is empty in a game without them.
+    During the last turns, `went_out` says who has. `contracts_made` counts each seat's over the
+    game, where players go through them at their own pace.
     """
 
     scores: tuple[int, ...]
@@ -83,6 +91,13 @@ class Board(Struct, frozen=True):
     started: frozenset[int] = frozenset()
     wrong_shows: tuple[int, ...] = ()
     before_draft: Drafted | None = None
+    feet: tuple[int, ...] = ()
+    went_out: WentOut | None = None
+    contracts_made: tuple[int, ...] = ()
+
+    def has_foot(self, seat: int) -> bool:
+        """Whether a seat has a foot that it has yet to pick up."""
+        return bool(self.feet and self.feet[seat - 1])
 
     def seats_after(self, seat: int) -> list[int]:
         """The others who are in this hand, in the order of play."""
@@ -97,6 +112,7 @@ class State(Struct, frozen=True):
     stock: Cards
     drawn: Card | None = None
     fresh: Cards = ()
+    feet: tuple[Cards, ...] = ()
 
 
 class View(Struct, frozen=True):
@@ -199,6 +215,16 @@ def evolve(state: State, event: Event) -> State:
             due = put(board.due, seat, board.due[seat - 1] + replaced)
             board = replace(board, aside=aside, due=due, gained=board.gained - 1)
             return _lose(replace(state, board=board), seat, (card,))
+        case TookFoot(seat, cards) | ShowedFoot(seat, cards):
+            board = replace(board, feet=put(board.feet, seat, 0))
+            return _gain(replace(state, board=board, feet=put(state.feet, seat, ())), seat, cards)
+        case WentOut(seat, cards):
+            known = put(board.known, seat, cards)
+            return replace(state, board=replace(board, went_out=event, known=known))
+        case Advanced(seats):
+            made = enumerate(board.contracts_made, 1)
+            counts = tuple(count + 1 if seat in seats else count for seat, count in made)
+            return replace(state, board=replace(board, contracts_made=counts))
         case TurnedOver():
             turned = replace(
                 board, pile=(), stock_size=len(board.pile), turnovers=board.turnovers + 1
@@ -210,7 +236,7 @@ def evolve(state: State, event: Event) -> State:
             board = replace(board, phase="over", last_winner=winner, claimants=())
             return replace(state, board=board, drawn=None, fresh=())
         case Entered():
-            return replace(state, hands=((),) * len(state.hands))
+            return replace(state, hands=((),) * len(state.hands), feet=())
         case Tallied(scores):
             return replace(state, board=replace(board, scores=scores))
     return state
@@ -234,9 +260,13 @@ def _dealt(state: State, event: Dealt) -> State:
         last_winner=before.last_winner,
         absent=frozenset(seat for seat, hand in enumerate(event.hands, 1) if not hand),
         own=before.own,
+        feet=tuple(map(len, event.feet)),
+        contracts_made=before.contracts_made,
     )
     hands = tuple(tuple(sorted(hand)) for hand in event.hands)
-    return replace(state, board=board, hands=hands, stock=event.stock, drawn=None, fresh=())
+    feet = tuple(tuple(sorted(foot)) for foot in event.feet)
+    state = replace(state, board=board, hands=hands, feet=feet, stock=event.stock)
+    return replace(state, drawn=None, fresh=())
 
 
 def _rearranged(state: State, event: Rearranged) -> State:
@@ -292,7 +322,8 @@ def _asking(board: Board, seats: tuple[int, ...]) -> Board:
 
 def _turn_of(board: Board, seat: int) -> Board:
     # A discard that goes out leaves `laid_before` alone, for the score depends on it.
-    has_laid = board.sizes[board.turn - 1] and any(board.turn in meld.by for meld in board.melds)
+    is_in = board.sizes[board.turn - 1] or board.has_foot(board.turn)
+    has_laid = is_in and any(board.turn in meld.by for meld in board.melds)
     return replace(
         board,
         turn=seat,

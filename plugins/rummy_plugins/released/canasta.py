@@ -14,7 +14,7 @@ from rummy_plugins.melding.events import Cut
 from rummy_plugins.melding.parts.assembly import Parts
 from rummy_plugins.melding.parts.tables.sides import side
 from rummy_plugins.melding.parts.tables.sides.table import SideTables
-from rummy_plugins.melding.rulebook.book import Rulebook, wild_cards
+from rummy_plugins.melding.rulebook.book import RULES, Rulebook, wild_cards
 from rummy_plugins.melding.rulebook.notation import Minimums
 from rummy_plugins.released.amendments import OPEN_TABLE_METHODS, Amended
 
@@ -74,8 +74,8 @@ def _fault_of(terms: Terms) -> str | None:
         return "minimums is like ((0, 50), (1500, 90))"
     if terms.size < 3 or terms.cards_drawn < 1 or terms.canastas_to_go_out < 0:
         return "size must be 3 or more, cards_drawn 1 or more, and canastas_to_go_out 0 or more"
-    if terms.red_threes_need not in ("meld", "canasta"):
-        return "red threes need meld or canasta"
+    if terms.red_threes_need not in RULES["red-threes-need"].says:
+        return f"red_threes_need is one of {RULES['red-threes-need'].allowed}"
     return None
 
 

@@ -59,6 +59,7 @@ def _of_melds(rules: MeldRules) -> dict[str, Value]:
         "wild-as-itself": rules.wild_as_itself,
         "least-naturals": rules.least_naturals,
         "most-wilds": rules.most_wilds,
+        "wilds-in-runs": rules.wild_runs,
         "wild-limit": "under-half" if rules.naturals_outnumber else limit,
     }
     return found | ({"runs": "none"} if rules.aces is None else {"aces": rules.aces})

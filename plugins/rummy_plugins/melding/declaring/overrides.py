@@ -17,10 +17,12 @@ def _about(*subjects: str) -> list[str]:
 
 _DEAL = ["hand-sizes", "next-dealer", "knock-out"]
 _MELDS = ["sets", "runs", "shortest-run", "aces", "ranks", "wild-canasta", *_about("Wild cards")]
-_START = ["pile", "meld-top-card", "take-wild", "empty-stock", "buys"]
-_COUNTS = [*_about("Scoring", "Canastas"), "drops"]
+_TAKING = ["pile", "cards-taken", "take-before-opening", "meld-top-card", "take-wild"]
+_START = [*_TAKING, "empty-stock", "buys"]
+_COUNTS = [*_about("Scoring", "Canastas", "Threes"), "drops"]
 _FIRST_MELDS = ["opening", "opening-by-score", "contracts"]
 _MOVES = [*_about("Drawing and discarding", "Claims out of turn", "Going down"), "final-discard"]
+_ENDING = ["low-ace", "unfinished", "empty-stock", "refills", "wrong-show", "last-turn", "foot"]
 
 # For each member of a game, the options that take effect only through it.
 _OPTIONS_OF: Mapping[str, list[str]] = {
@@ -29,11 +31,11 @@ _OPTIONS_OF: Mapping[str, list[str]] = {
     "usual_sides": ["partners"],
     "usual_opening": _DEAL,
     "next_opening": _DEAL,
-    "deal": [*_DEAL, "red-threes"],
+    "deal": [*_DEAL, "red-threes", "foot"],
     "after_deal": ["red-threes", "buys"],
     "usual_meld_rules": [name for name in _MELDS if name != "swap-wilds"],
     "meld_rules_at": [name for name in _MELDS if name != "swap-wilds"],
-    "check": _MOVES,
+    "check": [*_MOVES, "foot"],
     "check_start": _START,
     "draw": ["cards-drawn", "empty-stock", "red-threes"],
     "check_play": ["one-meld", "meld-first"],
@@ -42,9 +44,9 @@ _OPTIONS_OF: Mapping[str, list[str]] = {
     "lays": _FIRST_MELDS,
     "candidates": [*_FIRST_MELDS, "pile"],
     "offered_to": _about("Claims out of turn"),
-    "after": [*_COUNTS, "low-ace", "unfinished", "empty-stock", "refills", "wrong-show"],
+    "after": [*_COUNTS, *_ENDING],
     "counts": [name for name in _COUNTS if name != "rummy-doubles"],
-    "game_winners": _about("Winning the game"),
+    "game_winners": [*_about("Winning the game"), "next-contract"],
 }
 # Any of these assumes the kind of table that its class was written for.
 _TIED_TO_THE_TABLE = _OPTIONS_OF.keys() - {"pack", "value", "usual_sides", "game_winners"}

@@ -143,10 +143,11 @@ class Groups:
     ) -> list[tuple[tuple[int, ...], int, int]]:
         """The ranks that make a run with one, the fullest first, and the wild cards for each."""
         rules, found = self._rules, []
+        wilds = wilds if rules.wild_runs else 0
         for ranks, span in self._spans(rank, held, min(wilds, self._most_gaps)).items():
             least, most = self._wilds_for(len(ranks), max(span, rules.shortest_run), rules.longest)
             if least <= min(most, wilds):
-                found.append((ranks, least, most))
+                found.append((ranks, least, most if rules.wild_runs else 0))
         return sorted(found, key=lambda shape: (2 * shape[1] - len(shape[0]), shape[1]))
 
     def _spans(self, rank: int, held: frozenset[int], gaps: int) -> dict[tuple[int, ...], int]:

@@ -199,7 +199,9 @@ def _on_a_run(
     if using is not None and using not in line and using not in wilds:
         return
     for ranks in _extensions(rules, run, None if using in wilds else using):
-        yield from _in_a_row(ranks, line, wilds, using, on)
+        for play in _in_a_row(ranks, line, wilds, using, on):
+            if rules.wild_runs or rules.ways(run, 0, wanted(play)):
+                yield play
 
 
 def _extensions(rules: MeldRules, run: Meld, reaching: Card | None) -> Iterator[list[int]]:

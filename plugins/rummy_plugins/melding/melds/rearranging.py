@@ -130,5 +130,6 @@ def _are_plain(rules: MeldRules, values: tuple[int, ...]) -> bool:
     """Whether these are the sets and runs that `RankByRank` knows, and suits count alike."""
     has_plain_sets = rules.sets and rules.different_suits
     has_plain_runs = (rules.aces, rules.mixed_runs, rules.shortest_run) == ("low", False, 3)
+    has_plain_runs = has_plain_runs and rules.wild_runs
     is_even = all(values[card] == values[card % 13] > 0 for card in PACK)
     return has_plain_sets and has_plain_runs and is_even and JOKER in rules.wild and not rules.skips

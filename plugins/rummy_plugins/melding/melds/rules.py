@@ -26,7 +26,7 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
     3) cards that are not wild, and holds `most_wilds` (4); without `wilds_outnumber`, no more than
     its natural cards, and with `naturals_outnumber`, fewer. With `wild_as_itself`, a wild card
     that stands for itself is natural. With `wild_melds`, wild cards alone are a meld whatever
-    those limits are.
+    those limits are. Without `wild_runs` (true), no card in a run stands for another.
     """
 
     aces: str | None = "low"
@@ -42,6 +42,7 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
     shortest_run: int = 3
     wild_as_itself: bool = False
     wild_melds: bool = False
+    wild_runs: bool = True
 
     def __post_init__(self) -> None:
         if self.aces not in (None, "low", "high-low", "wrap"):
@@ -230,6 +231,8 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
                 yield [own[rank] if rank in own else left.pop(0) for rank in needed]
 
     def _suits_its_naturals(self, run: Meld, is_anchored: bool) -> bool:
+        if not self.wild_runs:
+            return self.naturals_in(run) == len(run.cards)
         if not self.wild_as_itself:
             return is_anchored
         naturals = self.naturals_in(run)
@@ -244,7 +247,7 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         smallest = 2 if kind == "set" else SMALLEST_SET
         shapes: dict[Kind, bool] = {
             "set": self.sets and smallest <= size <= self.largest_set,
-            "run": size >= self.shortest_run and bool(self.starts(size)),
+            "run": self.wild_runs and size >= self.shortest_run and bool(self.starts(size)),
         }
         has_a_shape = any(shapes.values()) if kind in (None, "wild") else shapes.get(kind, True)
         return has_a_shape and self._are_enough(0, size)
@@ -331,6 +334,9 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
             return "a set has three or four cards, all of different suits"
         if self.aces is None:
             return "a meld's natural cards are all of one rank"
+        is_for_a_run = meld.start or (len(ranks) > 1 and not meld.rank)
+        if is_for_a_run and not self.wild_runs and not self.wild.isdisjoint(cards):
+            return "a run has no wild cards"
         if len(cards) < self.shortest_run and len(ranks) > 1 and not meld.rank:
             return f"a run has {self.shortest_run} cards or more"
         run = "a sequence" if self.mixed_runs else "a sequence in one suit"

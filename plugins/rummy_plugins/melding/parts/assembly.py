@@ -46,7 +46,7 @@ class Parts:
         self.going_down = going_down = GoingDown(game, book, cards)
         self.dealing = Dealing(game, book, cards, going_down, self.winning)
         self.table = table = _TABLES[book.table](game, book, cards, going_down)
-        self.drawing = Drawing(game, book)
+        self.drawing = Drawing(game, book, table)
         if isinstance(table, SideTables) and book.pile == "whole-pile":
             self.drawing = WholePile(game, book, table)
         self.claims = Claims(game, book, going_down, self.drawing)
@@ -89,6 +89,6 @@ def outcomes_under(book: Rulebook) -> tuple[str, ...]:
         return tuple(others)
     if book.rummy_doubles:
         others.insert(0, "rummy")
-    if book.table == "sides":
+    if book.table == "sides" and book.going_out_concealed:
         others.insert(0, "concealed")
     return ("out", *others) if others else ()

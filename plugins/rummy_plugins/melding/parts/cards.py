@@ -15,6 +15,7 @@ from rummy_plugins.melding.state import Board
 
 Valuer = Callable[[Card], int]
 
+RED_THREES = frozenset(card for card in PACK if card.rank == 3 and card.suit in "dh")
 _ACE = 1
 
 
@@ -33,6 +34,8 @@ class CardsInPlay(Part):
 
     def value(self, card: Card) -> int:
         """What a card counts, unless it is wild for one hand alone."""
+        if self.book.red_three_penalty and card in RED_THREES:
+            return self.book.red_three_penalty
         by_rank, wild = self.book.card_values
         is_of_the_wild_rank = card != JOKER and card in self.game.meld_rules.wild
         if wild is not None and is_of_the_wild_rank and self._wild_value_is_fixed:

@@ -32,9 +32,16 @@ class Buy(OwnMove, frozen=True):
             force_setattr(self, "cards", ())
 
     def check(self, game: Host, view: View) -> list[Event]:
-        if view.board.turn == view.board.resumes:
+        seat, took = view.board.turn, Took(view.board.turn, view.board.pile[-1:])
+        if seat != view.board.resumes:
+            return [took]
+        claims = Claims.of(game)
+        if not claims.book.buy_in_turn:
             raise IllegalMoveError("on your own turn the discard is free: take it")
-        return [Took(view.board.turn, view.board.pile[-1:])]
+        if not claims.may_buy(view.board, seat):
+            raise IllegalMoveError("you may buy no more in this hand")
+        # As after any buy, the turn then starts from the stock.
+        return [Passed(seat), took]
 
     def then(self, game: Host, state: State) -> list[Event]:
         penalty = state.stock[: Claims.of(game).book.buy_penalty]
@@ -96,7 +103,7 @@ class Claims(Part):
 
     def offered_to(self, board: Board) -> Sequence[int]:
         """The seats that may claim the top discard, in order."""
-        if not (self.book.buys or self.book.call_rummy) or not board.pile:
+        if not (self.book.buys or self.book.call_rummy) or not board.pile or board.went_out:
             return ()
         if self._drawing.is_barred(board, board.pile[-1]):
             return ()
@@ -114,10 +121,12 @@ class Claims(Part):
         refill = len(board.pile) - 1 if self.game.reshuffles else 0
         if (board.stock_size or refill) <= self.book.buy_penalty:
             return []
-        buyers = [seat for seat in board.seats_after(board.turn) if self._may_buy(board, seat)]
-        return [board.turn, *buyers] if buyers else []
+        buyers = [seat for seat in board.seats_after(board.turn) if self.may_buy(board, seat)]
+        buys_in_turn = self.book.buy_in_turn and self.may_buy(board, board.turn)
+        return [board.turn, *buyers] if buyers or buys_in_turn else []
 
-    def _may_buy(self, board: Board, seat: int) -> bool:
+    def may_buy(self, board: Board, seat: int) -> bool:
+        """Whether a seat may buy the top discard, if it is asked."""
         if seat == board.thrower or self._going_down.is_down(board, seat):
             return False
         if not (verbs := [each.verb for each in board.made if each.seat == seat]):
@@ -140,6 +149,8 @@ class Claims(Part):
         if board.turn == board.resumes:
             # To the player on turn, declining the discard is simply the draw.
             prompt = "Draw from the stock, or take from the pile."
+            if any(each.move in self.verbs_of(Buy) for each in table.actions):
+                prompt = f"{prompt} Or buy {voice.card(board.pile[-1])} first."
             changes = {"pass": {"label": "Draw", "key": "d", "zone": "stock"}}
         else:
             prompt = f"Buy {voice.card(board.pile[-1])}, or pass."

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rummy import PACK, Card, Event, SetupError
-from rummy_plugins.melding.events import Cut, SetAside
+from rummy import Card, Event, SetupError
+from rummy_plugins.melding.events import Cut, SetAside, TookFoot
 from rummy_plugins.melding.hooks import Opening
-from rummy_plugins.melding.parts.cards import CardsInPlay
+from rummy_plugins.melding.parts.cards import RED_THREES, CardsInPlay
 from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host, Part
 from rummy_plugins.melding.parts.winning import Winning
@@ -15,14 +15,13 @@ from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.notation import for_hand
 from rummy_plugins.melding.state import Board, State
 
-_RED_THREES = frozenset(card for card in PACK if card.rank == 3 and card.suit in "dh")
 # Contracts are made by drawing, so they need this much of a stock.
 _LEAST_STOCK = 10
 
 
 def bonus_cards(book: Rulebook) -> frozenset[Card]:
     """The cards that go straight on the table, and are replaced."""
-    return _RED_THREES if book.red_threes else frozenset()
+    return RED_THREES if book.red_threes else frozenset()
 
 
 class Dealing(Part):
@@ -52,6 +51,11 @@ class Dealing(Part):
         last = max(len(self.book.hand_sizes), len(self._going_down.contracts))
         most = max(self.hand_size(number) for number in range(1, last + 1))
         seats, cards = self.book.seats, len(self.game.pack)
+        if self.book.foot and (most + self.book.foot) * seats + 1 >= cards:
+            raise SetupError(
+                f"dealing {seats} hands of {most}, each with a foot of {self.book.foot}, from "
+                f"{cards} cards leaves no stock: that needs more packs, or smaller hand-sizes"
+            )
         if self.book.contracts and most * seats > cards - _LEAST_STOCK:
             raise SetupError(f"{seats} hands of {most} leave too few of the {cards} cards")
         dealt = most * seats + max(map(self._upcards, range(1, len(self.book.wild) + 1)))
@@ -75,6 +79,18 @@ class Dealing(Part):
         sizes = tuple(size if seat in playing else 0 for seat in seats)
         return Opening(dealer, after(dealer), sizes, self._upcards(number))
 
+    def feet(self, opening: Opening) -> list[int]:
+        """The size of the foot of each seat that is dealt in. It is empty if nobody gets one."""
+        if not self.book.foot:
+            return []
+        return [self.book.foot if size else 0 for size in opening.sizes]
+
+    def picking_up(self, state: State, seat: int) -> list[Event]:
+        """A foot becomes the hand. Its bonus cards are set aside, to be replaced."""
+        foot, bonuses = state.feet[seat - 1], bonus_cards(self.book)
+        aside = [SetAside(seat, card, True) for card in foot if card in bonuses]
+        return [TookFoot(seat, foot), *aside]
+
     def _upcards(self, number: int) -> int:
         starting_the_pile = 1 if self.book.has_pile else 0
         return starting_the_pile + 1 if self._cards.is_cut_for(number) else starting_the_pile
@@ -83,7 +99,7 @@ class Dealing(Part):
         """The events that open a hand."""
         opening = self.game.next_opening(state.board, lot)
         if self.book.pile == "whole-pile" or self.book.red_threes:
-            turned = deck[sum(opening.sizes) :]
+            turned = deck[sum(opening.sizes) : len(deck) - sum(self.feet(opening))]
             opening = replace(opening, upcards=self._covering(state.board, turned, opening.upcards))
         return self.game.open_hand(state, deck, opening)
 
@@ -106,7 +122,7 @@ class Dealing(Part):
         return events
 
     def replacing(self, board: Board) -> int | None:
-        """The seat that is next to draw for the bonus cards that it was dealt, if any is."""
+        """The seat that is next to draw for the bonus cards in its hand or foot, if any is."""
         if not (self.book.red_threes and any(board.due)):
             return None
         in_order = [board.turn, *board.seats_after(board.turn)]

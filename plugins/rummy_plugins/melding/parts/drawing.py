@@ -8,7 +8,9 @@ from rummy_plugins.melding.game import MeldingGame
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.moves import Draw, Pass, Take
 from rummy_plugins.melding.parts.dealing import bonus_cards
-from rummy_plugins.melding.parts.part import Part
+from rummy_plugins.melding.parts.part import Host, Part
+from rummy_plugins.melding.parts.tables.table import MeldTable
+from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.state import Board, State, View
 
 _USUAL_STARTS = Draw(), Take(), Pass()
@@ -17,12 +19,18 @@ _USUAL_STARTS = Draw(), Take(), Pass()
 class Drawing(Part):
     """A pile that is taken whole has a subclass."""
 
+    def __init__(self, game: Host, book: Rulebook, table: MeldTable) -> None:
+        super().__init__(game, book)
+        self._table = table
+
     def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
         """The events of a take or a pass, and none for a legal draw."""
         board, turns_over = view.board, self.book.empty_stock == "turn-over"
         if isinstance(move, Take):
             if not board.pile:
                 raise IllegalMoveError("the pile is empty")
+            if self.book.take_before_opening == "never" and not self._table.is_down(board):
+                raise IllegalMoveError("the pile may be taken only after going down")
             return self.taken(view, move)
         if isinstance(move, Draw):
             if not (board.stock_size or (turns_over and board.pile)):
@@ -46,7 +54,8 @@ class Drawing(Part):
         cards = _down_to(board.pile, move) if self.book.pile == "any-card" else _top(board, move)
         if barred := [card for card in cards if self.is_barred(board, card)]:
             raise IllegalMoveError(f"{barred[0]} is wild, so it may not be taken")
-        return [Took(board.turn, cards, len(cards) > 1 or self.book.meld_top_card)]
+        is_to_open = self.book.take_before_opening == "to-open" and not self._table.is_down(board)
+        return [Took(board.turn, cards, len(cards) > 1 or self.book.meld_top_card or is_to_open)]
 
     def is_barred(self, board: Board, card: Card) -> bool:
         """Whether a discard is a wild card that has to stay."""
@@ -103,13 +112,13 @@ class Drawing(Part):
 
 
 def _top(board: Board, move: Take) -> Cards:
-    if move.card not in (None, top := board.pile[-1]) or move.count > 1 or move.plays:
+    if move.card not in (None, top := board.pile[-1]) or move.count > 1 or move.plays or move.on:
         raise IllegalMoveError(f"only the top discard can be taken, on its own, and that is {top}")
     return (top,)
 
 
 def _down_to(pile: Cards, move: Take) -> Cards:
-    if move.plays:
+    if move.plays or move.on:
         raise IllegalMoveError("take the cards first, and meld with the next move")
     if move.card is not None and move.card not in pile:
         raise IllegalMoveError(f"{move.card} is not in the pile")

@@ -6,7 +6,14 @@ from typing import Self
 from msgspec.structs import replace
 
 from rummy import Event, IllegalMoveError, Move
-from rummy_plugins.melding.events import Counted, Left, ShowedWrongly, TurnBegan
+from rummy_plugins.melding.events import (
+    Counted,
+    Left,
+    ShowedFoot,
+    ShowedWrongly,
+    TurnBegan,
+    WentOut,
+)
 from rummy_plugins.melding.hands import without
 from rummy_plugins.melding.moves import Discard, Draw, Pass
 from rummy_plugins.melding.objections import objection_of
@@ -66,7 +73,7 @@ class Declare(OwnMove, frozen=True):
         ending, seat = HandEnd.of(game), state.board.made[-1].seat
         if seat in state.board.wrong_shows:
             return ending.after_a_forfeit(state)
-        return ending.settle(state, "declared", seat)
+        return [] if state.board.went_out else ending.go_out(state, seat)
 
 
 class Drop(OwnMove, frozen=True):
@@ -113,8 +120,12 @@ class HandEnd(Part):
         board = state.board
         if board.before_draft:
             return []
-        if not state.hands[seat - 1]:
-            return self._gone_out(state, seat)
+        if board.went_out:
+            return self._after_a_last_turn(state, seat, move, board.went_out.seat)
+        if self._has_run_dry(state, move):
+            return self._unfinished(state, "stock")
+        if not state.hands[seat - 1] and not board.due[seat - 1]:
+            return self.go_out(state, seat)
         if not self.book.has_pile:
             is_blocked = board.passes > len(board.seats_after(seat))
             return self._blocked(state) if is_blocked else []
@@ -122,10 +133,42 @@ class HandEnd(Part):
             if self._drawing.is_exhausted(state):
                 return self._unfinished(state, "stock")
             return self._unfinished(state, "stalled") if board.idle >= IDLE_LIMIT else []
-        ends_on_a_bonus = self.book.red_threes and isinstance(move, Draw) and not state.stock
-        if isinstance(move, Pass) or (ends_on_a_bonus and self.drew_no_card(state)):
-            return self._unfinished(state, "stock")
         return []
+
+    def _has_run_dry(self, state: State, move: Move) -> bool:
+        """Whether the pile was declined, or a bonus card can't be replaced, with no stock left."""
+        if isinstance(move, Pass):
+            return self.book.has_pile
+        if state.stock or not self.book.red_threes:
+            return False
+        return any(state.board.due) or (isinstance(move, Draw) and self.drew_no_card(state))
+
+    def go_out(self, state: State, seat: int) -> list[Event]:
+        """For a seat that has declared or has no cards left: the last turns, or else the end."""
+        if not self.book.last_turn:
+            return self._won(state, seat)
+        return [WentOut(seat, state.hands[seat - 1]), *_passing_the_turn(state.board, seat)]
+
+    def _after_a_last_turn(self, state: State, seat: int, move: Move, out: int) -> list[Event]:
+        board = state.board
+        has_no_cards = not state.hands[seat - 1] and not board.due[seat - 1]
+        passing = _passing_the_turn(board, seat) if has_no_cards else []
+        following = board.seats_after(seat)[0] if passing else board.turn
+        if self._has_run_dry(state, move) or (following == out and not any(board.due)):
+            return self._won(state, out)
+        return passing
+
+    def _won(self, state: State, seat: int) -> list[Event]:
+        if state.hands[seat - 1]:
+            return self.settle(state, "declared", seat)
+        shown, state = self._with_feet_shown(state)
+        return shown + self._gone_out(state, seat)
+
+    def _with_feet_shown(self, state: State) -> tuple[list[Event], State]:
+        """A foot that is still face down counts as part of its hand."""
+        feet = enumerate(state.feet, 1)
+        events: list[Event] = [ShowedFoot(seat, cards) for seat, cards in feet if cards]
+        return events, self.game._folded(state, events)
 
     def _gone_out(self, state: State, seat: int) -> list[Event]:
         is_a_rummy = self._knows_a_rummy and seat not in state.board.laid_before
@@ -146,7 +189,9 @@ class HandEnd(Part):
         return self._unfinished(state, "stock")
 
     def _unfinished(self, state: State, outcome: str) -> list[Event]:
-        return self.settle(state, "dead" if self.book.unfinished == "dead" else outcome, None)
+        shown, state = self._with_feet_shown(state)
+        is_dead = self.book.unfinished == "dead"
+        return shown + self.settle(state, "dead" if is_dead else outcome, None)
 
     def after_a_forfeit(self, state: State) -> list[Event]:
         """The end of the hand, if only one player is left in it."""
@@ -169,6 +214,11 @@ class HandEnd(Part):
         verbs, book = self.verbs_of(Drop) if self.book.drops else (), self.book
         seats = [made.seat for made in board.made if made.verb in verbs]
         return [(s, book.middle_drop if s in board.started else book.first_drop) for s in seats]
+
+
+def _passing_the_turn(board: Board, seat: int) -> list[Event]:
+    """A seat that has melded its last card has no discard to end its turn."""
+    return [TurnBegan(board.seats_after(seat)[0])] if board.turn == seat else []
 
 
 def _gained_nothing(state: State) -> bool:

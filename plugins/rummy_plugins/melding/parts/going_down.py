@@ -1,10 +1,14 @@
 """A player's first melds: the opening or the contract, and what must wait for them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from rummy import IllegalMoveError
+from msgspec import UNSET
+from msgspec.structs import replace
+
+from rummy import Event, IllegalMoveError, Stated
+from rummy_plugins.melding.events import Advanced
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds import contracts, offers
 from rummy_plugins.melding.melds.contracts import Contract
@@ -40,8 +44,37 @@ class GoingDown(Part):
         self.require_being_down: Callable[[Board], None] = self.require_an_earlier_turn
 
     def listed_contract(self, board: Board) -> Contract:
-        """What this deal asks for."""
+        """What this deal asks of the seat on turn."""
+        if board.contracts_made:
+            return for_hand(self.contracts, board.contracts_made[board.turn - 1] + 1)
         return for_hand(self.contracts, board.hand_number)
+
+    def contract_of(self, board: Board, seat: int | None) -> Contract:
+        """What this deal asks of any seat. An onlooker is told that of the seat on turn."""
+        return self.contract(replace(board, turn=seat) if seat and board.contracts_made else board)
+
+    def advances(self, board: Board, more: Iterable[int] = ()) -> list[Event]:
+        """At the end of a hand, who moves on: those who are down, and any `more`."""
+        if not self.book.has_own_contracts:
+            return []
+        seats = sorted({*(meld.owner for meld in board.melds), *more})
+        return [Advanced(tuple(seats))] if seats else []
+
+    def stated_advances(self, board: Board, result: Stated) -> list[Event]:
+        """The same for a hand whose moves are not all known, so that it has to say."""
+        seats = range(1, self.book.seats + 1)
+        if result.down is UNSET:
+            if board.melds:
+                return self.advances(board)
+            raise IllegalMoveError(
+                "say who made their contract: on a pad as in '0 25 down Ann, Bob', "
+                "and in a history as in down = [1, 2]"
+            )
+        if not set(result.down) <= set(seats):
+            raise IllegalMoveError(f"down lists seats from 1 to {len(seats)}")
+        if result.outcome in ("", "out") and not (result.down or board.melds):
+            raise IllegalMoveError("whoever went out made their contract, so name them after down")
+        return self.advances(board, result.down)
 
     def is_down(self, board: Board, seat: int) -> bool:
         """Whether a seat has made its first melds."""
@@ -99,6 +132,9 @@ class GoingDown(Part):
                 first = "the contract" if self.contracts else "your first melds"
                 raise IllegalMoveError(f"after {first} there are no more melds, only layoffs")
             return
+        is_to_open = self.book.take_before_opening == "to-open" and board.owed is not None
+        if is_to_open and not any(board.owed in meld.cards for meld in new_melds):
+            raise IllegalMoveError(f"{board.owed} was taken to go down with, so meld it")
         if self.contracts:
             self._require_the_contract(view, move, new_melds)
         total = sum(self.worth(board, meld) for meld in new_melds) if self.has_terms else 0

@@ -40,6 +40,11 @@ class Turns(Part, ABC):
         if then.board.owed and not any(game.is_legal(then, lay) for lay in game.lays(then)):
             when = "on this turn" if game.may_put_off(then) else "at once"
             keeping = " while keeping a discard" if self.book.final_discard else ""
+            is_to_open = self.book.take_before_opening == "to-open"
+            if is_to_open and not MeldTable.of(game).is_down(view.board):
+                raise IllegalMoveError(
+                    f"{then.board.owed} may be taken only to go down with it, and you cannot"
+                )
             raise IllegalMoveError(
                 f"{then.board.owed} would have to be played {when}, and it cannot be{keeping}"
             )
@@ -79,7 +84,7 @@ class DrawAndDiscard(Turns):
         return self._putting_off(view, move)
 
     def _discarded(self, view: View, move: Discard) -> list[Event]:
-        if not without(view.hand, [move.card]):
+        if not without(view.hand, [move.card]) and not view.board.has_foot(view.board.turn):
             self._table.check_going_out(view)
         if move.card == view.board.taken and not self.game.may_throw_back(view):
             raise IllegalMoveError(

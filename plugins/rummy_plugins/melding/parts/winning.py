@@ -1,10 +1,10 @@
 """Who is still in the game, and who has won it."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 from rummy_plugins.melding.parts.part import Host, Part
 from rummy_plugins.melding.rulebook.book import Rulebook
-from rummy_plugins.melding.scoring import sole_leaders
 from rummy_plugins.melding.state import Board
 
 
@@ -26,6 +26,8 @@ class Winning(Part):
 
     def winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
         """The seats that have won the game with these scores, or none if it goes on."""
+        if self.book.has_own_contracts:
+            return self._furthest(board, scores)
         if self.book.knock_out:
             playing = tuple(self.still_in(scores))
             if len(playing) == 1 or playing in board.sides:
@@ -37,7 +39,22 @@ class Winning(Part):
             is_over = board.hand_number >= self.hands
         if not is_over:
             return ()
-        best = min(scores) if self.game.lowest_wins else max(scores)
-        if self.book.ties == "share":
-            return tuple(seat for seat, score in enumerate(scores, 1) if score == best)
-        return sole_leaders(scores, board.sides, best)
+        return self._best_of(range(1, len(scores) + 1), board, scores)
+
+    def _furthest(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
+        """Those who have made most contracts, once the list, the target or the hands run out."""
+        book, made = self.book, board.contracts_made
+        most = min(max(made), len(book.contracts))
+        has_ended_early = 0 < book.target <= max(scores) or 0 < self.hands <= board.hand_number
+        if most < len(book.contracts) and not has_ended_early:
+            return ()
+        sides = [side for side in board.sides if any(made[seat - 1] >= most for seat in side)]
+        return self._best_of(sorted(chain(*sides)), board, scores)
+
+    def _best_of(
+        self, seats: Sequence[int], board: Board, scores: tuple[int, ...]
+    ) -> tuple[int, ...]:
+        best = (min if self.game.lowest_wins else max)(scores[seat - 1] for seat in seats)
+        leaders = tuple(seat for seat in seats if scores[seat - 1] == best)
+        is_settled = self.book.ties == "share" or len(leaders) == 1 or leaders in board.sides
+        return leaders if is_settled else ()

@@ -16,6 +16,7 @@ from rummy_plugins.melding.rulebook.going_down import TheFirstMelds
 from rummy_plugins.melding.rulebook.melds import TheMelds, TheWildCards
 from rummy_plugins.melding.rulebook.notation import for_hand
 from rummy_plugins.melding.rulebook.rule import Need, Rule
+from rummy_plugins.melding.rulebook.threes import TheThrees
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,7 @@ class Rulebook(
     TheClaims,
     TheFirstMelds,
     TheCanastas,
+    TheThrees,
     TheEnding,
     TheScore,
     TheGame,
@@ -51,8 +53,15 @@ class Rulebook(
         return self.meld_first or self.has_opening or bool(self.contracts)
 
     @property
+    def has_own_contracts(self) -> bool:
+        """Whether each player goes through the contracts at their own pace."""
+        return self.next_contract == "once-made"
+
+    @property
     def hands_in_game(self) -> int:
         """The length of a game that has no target, and otherwise 0."""
+        if self.has_own_contracts:
+            return self.hands
         return 0 if self.target else self.hands or len(self.contracts) or self.seats
 
     @property
@@ -101,6 +110,7 @@ class Rulebook(
             shortest_run=self.shortest_run,
             wild_as_itself=self.wild_as_itself,
             wild_melds=self.wild_canasta > 0,
+            wild_runs=self.wilds_in_runs,
         )
 
 

@@ -1,12 +1,32 @@
 """The options for a table at which each side builds its own melds."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rummy_plugins.melding.rulebook import needs
-from rummy_plugins.melding.rulebook.rule import choice, number, switch
+from rummy_plugins.melding.rulebook.notation import read_rank_bonuses
+from rummy_plugins.melding.rulebook.phrases import PLURALS, counted, listed, number_word
+from rummy_plugins.melding.rulebook.rule import Need, choice, notation, number, switch
+
+KINDS = "natural", "mixed", "wild", "run", "special"
 
 _SCORED = needs.SIDES, needs.MELDS_SCORE
+_THAWED = needs.SIDES, needs.WHOLE_PILE, needs.THAWING
+_SOME_WILD = needs.WILD_CARDS._replace(is_soft=False)
+_SOME_RUNS = needs.RUNS._replace(is_soft=False)
 _BONUS = (0, 10_000)
+
+
+def _to_go_out(kind: str, *more: Need) -> int:
+    says = f"The {kind} needed to go out: {{}}."
+    return number(0, says, (0, 9), needs.SIDES, *more, zero=f"Going out needs no {kind}.")
+
+
+def _special_in_words(bonuses: tuple[tuple[int, int], ...]) -> str:
+    if not bonuses:
+        return "A natural canasta earns the same whatever its rank."
+    earnings = [f"of {PLURALS[rank]} earns {points:,}" for rank, points in bonuses]
+    return f"A natural canasta {listed(earnings)}, and is called special."
 
 
 @dataclass(frozen=True)
@@ -15,8 +35,36 @@ class TheCanastas:
 
     subject = "Canastas"
 
+    canasta_name: str = choice(
+        {
+            "canasta": "A full meld is called a canasta, and is natural or mixed.",
+            "book": "A canasta is called a book: clean if it is natural, and dirty if mixed.",
+        },
+        needs.SIDES,
+    )
     canasta_size: int = number(7, "A meld of {} cards is a canasta.", (3, 13), needs.SIDES)
-    canastas_to_go_out: int = number(1, "The canastas needed to go out: {}.", (0, 5), needs.SIDES)
+    full_canasta: str = choice(
+        {
+            "grows": "A canasta takes more cards, and a side has one meld of a rank.",
+            "closes": "A canasta takes no more cards, and another meld of its rank may start.",
+            "either": "A canasta takes more cards until another meld of its rank is started.",
+        },
+        needs.SIDES,
+    )
+    canastas_to_go_out: int = number(1, "The canastas needed to go out: {}.", (0, 12), needs.SIDES)
+    natural_to_go_out: int = _to_go_out("natural (clean) canastas")
+    mixed_to_go_out: int = _to_go_out("mixed (dirty) canastas", _SOME_WILD)
+    wild_to_go_out: int = _to_go_out("canastas of wild cards", _SOME_WILD, needs.WILD_MELDS)
+    runs_to_go_out: int = _to_go_out("sambas", _SOME_RUNS)
+    special_to_go_out: int = _to_go_out("special canastas", needs.SPECIAL_CANASTAS)
+    partners_in_feet: bool = switch(
+        True,
+        "A player may go out while a partner's foot is still face down.",
+        "A player may go out only once their partners have picked up their feet.",
+        needs.SIDES,
+        needs.FEET,
+        needs.PARTNERS,
+    )
     natural_canasta: int = number(500, "A canasta with no wild card earns {}.", _BONUS, *_SCORED)
     mixed_canasta: int = number(
         300, "A canasta with some wild cards earns {}.", _BONUS, *_SCORED, needs.WILD_CARDS
@@ -29,8 +77,33 @@ class TheCanastas:
         needs.WILD_CARDS,
         zero="Wild cards alone are no meld.",
     )
+    run_canasta: int = number(
+        1500,
+        "A run as long as a canasta is a samba. It takes no more cards, and earns {}.",
+        _BONUS,
+        *_SCORED,
+        _SOME_RUNS,
+    )
+    special_canastas: tuple[tuple[int, int], ...] = notation(
+        "none",
+        "The ranks whose natural canastas earn another bonus: {}.",
+        *_SCORED,
+        parse=read_rank_bonuses,
+        example="7=1500",
+        words=_special_in_words,
+    )
+    going_out_concealed: bool = switch(
+        True,
+        "Going out all in one turn is like any other going out.",
+        "A player who goes out all in one turn, with a canasta of their own, is out concealed.",
+        needs.SIDES,
+    )
     concealed_points: int = number(
-        200, "Going out concealed earns {} in place of the usual bonus.", _BONUS, *_SCORED
+        200,
+        "Going out concealed earns {} in place of the usual bonus.",
+        _BONUS,
+        *_SCORED,
+        needs.GOING_OUT_CONCEALED,
     )
     always_frozen: bool = switch(
         False,
@@ -39,35 +112,49 @@ class TheCanastas:
         needs.SIDES,
         needs.WHOLE_PILE,
     )
-    red_threes: bool = switch(
-        False,
-        "Red threes are plain cards.",
-        "Red threes are laid out for a bonus, and replaced. One that ends the stock ends the hand.",
-        *_SCORED,
-        needs.THREES,
+    take_with_wild: bool = switch(
+        True,
+        "A wild card does not help to take the pile.",
+        "A natural card and a wild one take a pile that is not frozen.",
+        *_THAWED,
+        needs.WILD_CARDS,
     )
-    red_three: int = number(100, "A red three counts {}.", _BONUS, *_SCORED, needs.RED_THREES)
-    red_threes_doubled: int = number(
-        4,
-        "Red threes count double for a side that has {} or more.",
-        (0, 16),
-        *_SCORED,
-        needs.RED_THREES,
-        zero="Red threes never count double.",
+    take_to_canasta: bool = switch(
+        True,
+        "The top discard takes the pile by itself only if it joins an unfinished meld.",
+        "The top discard takes the pile by itself if it joins any meld of the side.",
+        *_THAWED,
+        needs.GROWING,
     )
-    red_threes_need: str = choice(
-        {
-            "meld": "Red threes count against a side that has not melded.",
-            "canasta": "Red threes count against a side that has no canasta.",
-        },
-        *_SCORED,
-        needs.RED_THREES,
-    )
-    black_threes: str = choice(
-        {
-            "plain": "Black threes are plain cards.",
-            "stop": "A black three on top stops the pile. They are melded only when going out.",
-        },
-        *_SCORED,
-        needs.RED_THREES,
-    )
+
+    def canasta_called(self, kind: str) -> str:
+        """The table's words for a canasta of one of the `KINDS`, or of any kind."""
+        if kind == "run":
+            return "samba"
+        if self.canasta_name == "book":
+            kind = {"natural": "clean", "mixed": "dirty"}.get(kind, kind)
+        return f"{kind} {self.canasta_name}".strip()
+
+    @property
+    def canastas_due(self) -> dict[str, int]:
+        """How many going out needs of each of the `KINDS`, and under `""` how many more of any."""
+        needed = (
+            self.natural_to_go_out,
+            self.mixed_to_go_out,
+            self.wild_to_go_out,
+            self.runs_to_go_out,
+            self.special_to_go_out,
+        )
+        due = dict(zip((*KINDS, ""), (*needed, self.canastas_to_go_out - sum(needed)), strict=True))
+        return {kind: count for kind, count in due.items() if count > 0}
+
+    def canastas_in_words(self, counts: Mapping[str, int]) -> str:
+        """As in `two clean books and a wild book`."""
+        words = []
+        for kind, count in counts.items():
+            name = self.canasta_called(kind)
+            if not kind and len(counts) > 1:
+                words.append(f"{number_word(count)} more of any kind")
+            else:
+                words.append(f"a {name}" if count == 1 else counted(count, name))
+        return listed(words)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rummy_plugins.melding.rulebook import needs
 from rummy_plugins.melding.rulebook.notation import (
+    MOST_CARDS_DEALT,
     CardValues,
     read_card_values,
     read_hand_sizes,
@@ -51,6 +52,14 @@ class TheCards:
         parse=read_hand_sizes,
         example="10 10 12",
         words=lambda sizes: f"The cards dealt to each player: {hand_by_hand(sizes)}.",
+    )
+    foot: int = number(
+        0,
+        "Each player also gets a foot of {} cards, face down, to pick up when their hand is gone.",
+        (0, MOST_CARDS_DEALT),
+        needs.PILE,
+        needs.MELDS_ARE_LAID,
+        zero="Nobody is dealt a foot.",
     )
     partners: str = choice(
         {

@@ -22,6 +22,8 @@ def clashes(book: Rulebook) -> Iterator[Clash]:
     """All that is wrong with a rulebook."""
     yield from _of_the_cards(book)
     yield from _of_the_table(book)
+    if book.table == "sides":
+        yield from _of_the_sides(book)
     yield from _of_the_turn(book)
     yield from _of_a_declaration(book)
     for number, contract in enumerate(book.all_contracts(), 1):
@@ -36,6 +38,10 @@ def _of_the_cards(book: Rulebook) -> Iterator[Clash]:
     for rank in book.wild:
         if rank > 0 and rank not in book.ranks:
             yield Clash("wild", "ranks", f"the pack has no {PLURALS[rank]}")
+    if 0 < book.foot < 3:
+        yield Clash("foot", "hand-sizes", "a foot has three cards or more")
+    if book.red_three_penalty and 3 in book.wild:
+        yield Clash("wild", "red-three-penalty", "a red three cannot be both wild and a penalty")
     if book.red_threes and 3 in book.wild:
         yield Clash("wild", "red-threes", "a red three cannot be both wild and a bonus")
     if book.partners != "none" and (book.seats % 2 or book.seats < 4):
@@ -49,17 +55,32 @@ def _of_the_table(book: Rulebook) -> Iterator[Clash]:
         yield Clash("pile", "table", "the whole pile is taken only where melds belong to a side")
     if book.pile == "any-card" and book.table != "open":
         yield Clash("pile", "table", "a deep card is taken only where anyone may add to a meld")
-    if book.table != "sides":
-        return
-    if book.runs != "none":
-        yield Clash("runs", "table", "a side's melds are all sets")
+    if book.take_before_opening == "to-open" and book.table != "open":
+        yield Clash("take-before-opening", "table", "it is for melds that anyone may add to")
+    if book.has_own_contracts and book.knock_out:
+        yield Clash("next-contract", "knock-out", "the first through the contracts wins")
+
+
+def _of_the_sides(book: Rulebook) -> Iterator[Clash]:
+    if book.sets == "none":
+        yield Clash("sets", "table", "a side's melds start with sets")
+    if book.runs != "none" and book.shortest_run > book.canasta_size:
+        yield Clash("shortest-run", "canasta-size", "a run closes before it is that long")
+    if book.red_three_penalty and book.black_threes == "plain":
+        yield Clash("red-three-penalty", "black-threes", "black threes would meld beside red ones")
+    if book.mixed_to_go_out and not book.most_wilds:
+        yield Clash("mixed-to-go-out", "most-wilds", "no meld could be mixed")
+    for rank, _ in book.special_canastas:
+        is_a_stop = rank == 3 and book.black_threes != "plain"
+        if rank not in book.ranks or set(book.wild) == {rank} or is_a_stop:
+            yield Clash("special-canastas", "ranks", f"there is no natural one of {PLURALS[rank]}")
     if book.wild_as_itself and any(book.wild):
         yield Clash("wild-as-itself", "table", "a side's wild cards are always wild")
     if not book.least_naturals:
         yield Clash("least-naturals", "table", "a side melds wild cards alone by wild-canasta")
-    if book.sets == "different-suits" and book.canasta_size > 4 and book.canastas_to_go_out:
+    if book.sets == "different-suits" and book.canasta_size > 4 and book.canastas_due:
         yield Clash("sets", "canasta-size", "no set could become a canasta")
-    if book.canasta_size > 4 * book.packs + book.most_wilds and book.canastas_to_go_out:
+    if book.canasta_size > 4 * book.packs + book.most_wilds and book.canastas_due:
         yield Clash("canasta-size", "packs", "no set could become a canasta")
 
 
@@ -110,5 +131,6 @@ def _most_cards_held(book: Rulebook, contract: Contract) -> float:
     if book.cards_drawn > 1 or book.pile == "any-card":
         return float("inf")
     # Of two players, one threw the discard and the other is on turn, so nobody is left to buy it.
-    bought = book.buys * (1 + book.buy_penalty) if book.seats > 2 else 0
+    has_a_buyer = book.seats > 2 or book.buy_in_turn
+    bought = book.buys * (1 + book.buy_penalty) if has_a_buyer else 0
     return contract.hand_size + 1 + bought

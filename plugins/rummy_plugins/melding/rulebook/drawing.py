@@ -21,6 +21,23 @@ class TheDraw:
         },
         needs.PILE,
     )
+    cards_taken: int = number(
+        0,
+        "Melding the top discard takes only the top {} cards of the pile.",
+        (0, 20),
+        needs.WHOLE_PILE,
+        zero="Melding the top discard takes all of the pile.",
+    )
+    take_before_opening: str = choice(
+        {
+            "always": "A player who has yet to go down may take from the pile.",
+            "to-open": "A player who has yet to go down takes a discard only to go down with it.",
+            "never": "A player who has yet to go down may not take from the pile.",
+        },
+        needs.PILE,
+        needs.MELDS_ARE_LAID,
+        needs.GOING_DOWN,
+    )
     meld_top_card: bool = switch(
         False,
         "The top discard may be taken and kept.",
@@ -94,6 +111,13 @@ class TheClaims:
         1,
         "The cards from the stock that come with a buy: {}.",
         (0, 3),
+        needs.OPEN_TABLE,
+        needs.BUYING,
+    )
+    buy_in_turn: bool = switch(
+        False,
+        "The player whose turn it is cannot buy.",
+        "The player whose turn it is may buy too, and then draws as usual.",
         needs.OPEN_TABLE,
         needs.BUYING,
     )

@@ -22,6 +22,12 @@ class TheEnding:
         needs.PILE,
         needs.MELDS_ARE_LAID,
     )
+    last_turn: bool = switch(
+        False,
+        "The hand ends as soon as someone goes out.",
+        "When someone goes out, each of the others has one more turn.",
+        needs.PILE,
+    )
     sequences: int = number(
         0,
         "The runs that a declaration needs: {}.",

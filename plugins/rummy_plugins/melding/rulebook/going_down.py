@@ -64,6 +64,15 @@ class TheFirstMelds:
         parse=read_contracts,
         example="S3 S3, S3 R4",
     )
+    next_contract: str = choice(
+        {
+            "each-deal": "Everyone has the same contract, and each deal has the next one.",
+            "once-made": "A player moves to their next contract only by making the one before. "
+            "The first through the list wins.",
+        },
+        needs.OPEN_TABLE,
+        needs.CONTRACTS,
+    )
     last_deal: str = choice(
         {
             "plain": "The last deal is played like the others.",

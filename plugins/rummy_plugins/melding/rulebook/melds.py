@@ -18,7 +18,7 @@ class TheMelds:
     table: str = choice(
         {
             "open": "Melds go on the table, and anyone may add to them.",
-            "sides": "Each side has its own melds, one of a rank, and builds them into canastas.",
+            "sides": "Each side has its own melds, and builds them into canastas.",
             "concealed": "Melds stay in the hand until someone declares.",
             "rearranged": "A turn plays cards or draws, and may rearrange every meld on the table.",
         }
@@ -87,6 +87,13 @@ class TheWildCards:
             "half": "A meld may not have more wild cards than natural ones.",
             "under-half": "A meld has more natural cards than wild ones.",
         },
+        needs.WILD_CARDS,
+    )
+    wilds_in_runs: bool = switch(
+        True,
+        "A run has no wild cards.",
+        "A run may hold wild cards.",
+        needs.RUNS,
         needs.WILD_CARDS,
     )
     swap_wilds: str = choice(

@@ -29,7 +29,12 @@ PILE = Need(lambda book: book.table != "rearranged", ("table",), "there are no d
 CARDS_ARE_TAKEN = Need(lambda book: book.pile != "whole-pile", ("pile",), "the pile is taken whole")
 WHOLE_PILE = Need(lambda book: book.pile == "whole-pile", ("pile",), "the pile is not taken whole")
 CARD_IS_OWED = Need(
-    lambda book: book.pile == "any-card" or book.meld_top_card or book.swap_wilds != "never",
+    lambda book: (
+        book.pile == "any-card"
+        or book.meld_top_card
+        or book.swap_wilds != "never"
+        or book.take_before_opening == "to-open"
+    ),
     ("pile", "meld-top-card", "swap-wilds"),
     "no card that is taken has to be played",
 )
@@ -47,13 +52,41 @@ WILD_CARDS = Need(
 )
 WILD_RANK = Need(lambda book: any(book.wild), ("wild",), "no rank is wild", is_soft=True)
 JOKERS_IN_RUNS = Need(
-    lambda book: book.swap_wilds != "runs" or (book.jokers_per_pack and book.runs != "none"),
-    ("jokers-per-pack", "runs"),
+    lambda book: (
+        book.swap_wilds != "runs"
+        or (book.jokers_per_pack and book.runs != "none" and book.wilds_in_runs)
+    ),
+    ("jokers-per-pack", "runs", "wilds-in-runs"),
     "no run ever has a joker",
     is_soft=True,
 )
 THREES = Need(lambda book: 3 in book.ranks, ("ranks",), "the pack has no threes")
 RED_THREES = Need(lambda book: book.red_threes, ("red-threes",), "red threes are plain cards")
+NO_PENALTY_THREES = Need(
+    lambda book: not book.red_three_penalty, ("red-three-penalty",), "red threes stay in the hand"
+)
+SPECIAL_THREES = Need(
+    lambda book: book.red_threes or book.red_three_penalty,
+    ("red-threes",),
+    "red threes are plain cards",
+)
+WILD_MELDS = Need(lambda book: book.wild_canasta, ("wild-canasta",), "wild cards alone are no meld")
+SPECIAL_CANASTAS = Need(
+    lambda book: book.special_canastas, ("special-canastas",), "no rank is special"
+)
+GOING_OUT_CONCEALED = Need(
+    lambda book: book.going_out_concealed, ("going-out-concealed",), "nobody goes out concealed"
+)
+THAWING = Need(
+    lambda book: not book.always_frozen, ("always-frozen",), "every take needs a natural pair"
+)
+GROWING = Need(
+    lambda book: book.full_canasta != "closes", ("full-canasta",), "a full meld takes no more cards"
+)
+FEET = Need(lambda book: book.foot, ("foot",), "nobody is dealt a foot")
+PARTNERS = Need(
+    lambda book: book.partners != "none", ("partners",), "everyone plays alone", is_soft=True
+)
 
 OPENING = Need(lambda book: book.has_opening, ("opening",), "first melds need no points")
 CONTRACTS = Need(lambda book: book.contracts, ("contracts",), "there are no contracts")

@@ -95,6 +95,26 @@ def write_card_values(values: CardValues) -> str:
     return " ".join([*words, f"Jk={values.by_rank[0]}"])
 
 
+def read_rank_bonuses(text: str) -> tuple[tuple[int, int], ...]:
+    """As in `7=1500 5=3000`: pairs of a rank and its points."""
+    if text.lower() == "none":
+        return ()
+    bonuses: dict[int, int] = {}
+    for word in _words(re.sub(r"\s*=\s*", "=", text)):
+        name, equals, points = word.partition("=")
+        if not equals:
+            raise NotationError(f"{word.lower()!r:.20} is not a rank with its points")
+        bonuses |= dict.fromkeys(_span(name), _number(points, 0, _MOST_POINTS))
+    return tuple(sorted(bonuses.items()))
+
+
+def read_suits(text: str) -> int:
+    """Only to refuse a pack that cannot be played."""
+    if text != "4":
+        raise NotationError("a pack has four suits, and no other number can be played")
+    return 4
+
+
 def read_minimums(text: str) -> Minimums | None:
     """As in `15, 50 from 0, 90 from 1500`."""
     if text.lower() == "none":
@@ -133,6 +153,8 @@ def _need(word: str, deal: int) -> MeldDue:
 
 def _words(text: str) -> list[str]:
     tidy = re.sub(r"\s*[-\u2010-\u2015]\s*", "-", text.upper())
+    # A comma in a number after `=` is one between thousands.
+    tidy = re.sub(r"(=[0-9]{1,2}),([0-9]{3})\b", r"\1\2", tidy)
     if not (words := re.findall(r"[^\s,;]+", tidy)):
         raise NotationError("it is empty")
     return words

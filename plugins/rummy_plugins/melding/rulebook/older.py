@@ -1,7 +1,11 @@
-"""Options that another has made redundant. They still work, in every game."""
+"""Options that another has made redundant. They still work, in every game.
+
+`suits` is here too, since it is never shown: it exists to say why a fifth suit is refused.
+"""
 
 from collections.abc import Mapping
 
+from rummy_plugins.melding.rulebook.notation import read_suits
 from rummy_plugins.melding.rulebook.rule import Rule, Value
 
 OLDER = {
@@ -27,6 +31,7 @@ OLDER = {
             zero="Each player is dealt the usual number of cards.",
             means=lambda size: {"hand-sizes": str(size)},
         ),
+        Rule("suits", 4, "A pack has {} suits.", means=lambda _: {}, parse=read_suits, example="4"),
         Rule(
             "wilds-outnumber",
             True,
@@ -46,5 +51,6 @@ def as_older_options(values: Mapping[str, Value]) -> dict[str, Value]:
         "jokers": values["jokers-per-pack"] != 0,
         "wild-twos": values["wild"] == "2",
         "hand-size": 0,
+        "suits": 4,
         "wilds-outnumber": values["wild-limit"] == "any",
     }

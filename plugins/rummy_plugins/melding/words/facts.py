@@ -15,14 +15,18 @@ def progress(book: Rulebook, parts: Parts, view: View) -> Iterator[str]:
     number = str(board.hand_number)
     if board.hand_number <= parts.winning.hands:
         number += f" of {parts.winning.hands}"
-    if book.contracts:
+    if book.has_own_contracts:
+        count, seat = len(book.contracts), view.seat or board.turn
+        place = min(board.contracts_made[seat - 1] + 1, count)
+        yield f"Contract {place} of {count}: {parts.going_down.contract_of(board, seat)}"
+    elif book.contracts:
         yield f"Deal {number}: {parts.going_down.contract(board)}"
     elif parts.winning.hands:
         yield f"Hand {number}"
     if view.seat and book.scoring == "melds" and book.table == "open":
         yield f"{parts.scoring.table_points(board, view.seat)} points played"
-    if view.seat and (opening := parts.table.opening_fact(board, view.seat)):
-        yield opening
+    if view.seat and (needed := parts.table.still_needed(board, view.seat)):
+        yield needed
 
 
 def wild_ranks(wild: frozenset[Card], pack: Sequence[Card]) -> Iterator[str]:
@@ -33,6 +37,18 @@ def wild_ranks(wild: frozenset[Card], pack: Sequence[Card]) -> Iterator[str]:
         yield f"Wild: {', '.join(PLURALS[rank] for rank in ranks)}"
     elif cards:
         yield f"Wild: {format_cards(by_rank(cards))}"
+
+
+def of_the_seats(view: View, voice: Voice) -> Iterator[str]:
+    """Who has a foot to come, how far the others are with their contracts, and who is out."""
+    board = view.board
+    if waiting := [voice.name(seat) for seat, size in enumerate(board.feet, 1) if size]:
+        yield f"Foot still to come: {', '.join(waiting)}"
+    if board.contracts_made:
+        others = [(seat, n) for seat, n in enumerate(board.contracts_made, 1) if seat != view.seat]
+        yield "Contracts made: " + ", ".join(f"{voice.name(seat)} {n}" for seat, n in others)
+    if board.went_out and board.phase != "over":
+        yield f"{voice.name(board.went_out.seat)} is out, so this is the last turn"
 
 
 def cut_and_absent(board: Board, voice: Voice) -> Iterator[str]:

@@ -18,10 +18,9 @@ from rummy import (
     by_rank,
 )
 from rummy_plugins.melding.hands import Cards, without
-from rummy_plugins.melding.melds.meld import Meld, Play
+from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.melds.solver import Goal, Solver, lay_out
-from rummy_plugins.melding.objections import objection_of
 from rummy_plugins.melding.parts.cards import CardsInPlay, Valuer
 from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host
@@ -96,11 +95,8 @@ class ConcealedTable(MeldTable):
         value, runs = self.cards.value_at(view.board), max(book.sequences, book.pure_sequences)
         if "meld_objection" not in self.game.rules.hooks:
             return _remembered(rules, view.hand, value, Goal(runs, book.pure_sequences))
-        goal = Goal(runs, book.pure_sequences, allows=partial(self._is_allowed, view))
+        goal = Goal(runs, book.pure_sequences, allows=partial(self.is_allowed, view))
         return Hand(rules, view.hand, value, goal)
-
-    def _is_allowed(self, view: View, meld: Meld) -> bool:
-        return not objection_of(self.game.rules, "meld_objection", view, meld=meld)
 
     def lack_of(self, shown: Shown) -> str:
         """The run that a hand lacks, as in `pure sequence`. It is empty if it lacks none."""

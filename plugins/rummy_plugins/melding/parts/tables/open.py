@@ -72,7 +72,7 @@ class OpenTable(MeldTable):
         """A contract if it is held, and the rest by suit or by rank, as the contract suggests."""
         if not self.book.contracts:
             return super().arrange(view)
-        board, held = view.board, Lay(())
+        board, held = replace(view.board, turn=view.seat or view.board.turn), Lay(())
         if view.seat and self.going_down.is_due(board, view.seat):
             held = next(self.going_down.contract_ways(board, view.hand), held)
         elif self.book.more_melds:

@@ -29,6 +29,7 @@ from rummy_plugins.melding.melds.meld import RANKS, Meld, Play, kind_of
 from rummy_plugins.melding.melds.rules import SMALLEST_SET
 from rummy_plugins.melding.melds.solver import lay_out
 from rummy_plugins.melding.moves import Lay
+from rummy_plugins.melding.objections import objection_of
 from rummy_plugins.melding.parts.cards import CardsInPlay
 from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host, Part
@@ -75,8 +76,16 @@ class MeldTable(Part):
 
     def require_a_discard(self, then: View) -> None:
         """Refuse melds that leave no card, where going out needs one."""
-        if self.book.final_discard and not then.hand:
+        if self.book.final_discard and not then.hand and not then.board.has_foot(then.board.turn):
             raise IllegalMoveError("these rules need a final discard, so keep a card")
+
+    def is_down(self, board: Board) -> bool:
+        """Whether the seat on turn needs no first melds."""
+        return self.going_down.is_down(board, board.turn)
+
+    def is_allowed(self, view: View, meld: Meld) -> bool:
+        """Whether no variant objects to a meld."""
+        return not objection_of(self.game.rules, "meld_objection", view, meld=meld)
 
     def check_going_out(self, view: View) -> None:
         """Refuse a discard of the last card."""
@@ -154,8 +163,8 @@ class MeldTable(Part):
         """The moves that a player completes by picking cards."""
         return (Action("meld {}", "Meld", "m"),) if view.board.phase == "play" else ()
 
-    def opening_fact(self, board: Board, seat: int) -> str:
-        """What a seat's first melds still need. It is empty if they need nothing."""
+    def still_needed(self, board: Board, seat: int) -> str:
+        """What a seat's next melds have to reach, in words. It is empty if there is nothing."""
         is_due = self.going_down.is_due(board, seat)
         points = self.going_down.points_due(board, seat) if is_due else 0
         return f"First melds must total {points}" if points else ""

@@ -27,7 +27,6 @@ from rummy_plugins.melding.melds.meld import Meld, kind_of
 from rummy_plugins.melding.melds.rearranging import Rearranger, as_meld
 from rummy_plugins.melding.melds.solver import QUICK, THOROUGH
 from rummy_plugins.melding.moves import Lay
-from rummy_plugins.melding.objections import objection_of
 from rummy_plugins.melding.parts.going_down import require_the_opening
 from rummy_plugins.melding.parts.tables.rearranged import changes, drafts
 from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange
@@ -42,11 +41,8 @@ class RearrangedTable(MeldTable):
         """It finds the best tables for a seat."""
         rules, values = self.game.meld_rules_at(view.board), self.cards.values_at(view.board)
         is_judged = "meld_objection" in self.game.rules.hooks
-        allows = partial(self._is_allowed, view) if is_judged else None
+        allows = partial(self.is_allowed, view) if is_judged else None
         return Rearranger(rules, values, allows, effort)
-
-    def _is_allowed(self, view: View, meld: Meld) -> bool:
-        return not objection_of(self.game.rules, "meld_objection", view, meld=meld)
 
     # The rules.
 
@@ -142,8 +138,8 @@ class RearrangedTable(MeldTable):
             Group(by_rank(loose), "Loose"),
         )
 
-    def opening_fact(self, board: Board, seat: int) -> str:
-        return super().opening_fact(board, seat).replace("First melds", "First play")
+    def still_needed(self, board: Board, seat: int) -> str:
+        return super().still_needed(board, seat).replace("First melds", "First play")
 
     def retold(self, event: Event, lines: Sequence[str], voice: Voice) -> Sequence[str]:
         return [f"{voice.name(event.seat)} passed."] if isinstance(event, Passed) else lines

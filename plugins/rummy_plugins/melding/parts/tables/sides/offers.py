@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from rummy import Card
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.melds.rules import SMALLEST_SET
 from rummy_plugins.melding.moves import Lay, Take
+from rummy_plugins.melding.parts.tables.sides import runs
 from rummy_plugins.melding.parts.tables.sides.side import ALL_WILD, MELD_NAMES, Side
 
 
@@ -20,10 +22,19 @@ def sort_out(side: Side, hand: Cards) -> tuple[dict[int, list[Card]], list[Card]
 
 def _plays(side: Side, groups: dict[int, list[Card]]) -> tuple[Play, ...]:
     return tuple(
-        Play(tuple(cards), MELD_NAMES[rank] if rank in side.melds else "")
+        Play(_fitting(side, rank, cards), MELD_NAMES[rank] if rank in side.melds else "")
         for rank, cards in groups.items()
         if cards
     )
+
+
+def _fitting(side: Side, rank: int, cards: list[Card]) -> Cards:
+    """Less any cards that would be left over from a closed canasta, too few to start the next."""
+    if side.book.full_canasta != "closes":
+        return tuple(cards)
+    down = len(side.melds[rank].cards) if rank in side.melds else 0
+    closed, over = divmod(down + len(cards), side.book.canasta_size)
+    return tuple(cards[:-over] if closed and 0 < over < SMALLEST_SET else cards)
 
 
 def _takes_a_wild(side: Side, cards: list[Card]) -> bool:
@@ -60,15 +71,19 @@ def takes(side: Side, hand: Cards, top: Card) -> list[Take]:
     """Ways to take the whole pile for its top card."""
     naturals, wilds = sort_out(side, hand)
     same = naturals.get(top.rank, [])
-    if not side.melds:
+    if not side.all_melds:
         short = side.minimum - side.points([top])
-        return [
-            Take(plays=_plays(side, _reach(side, {top.rank: same}, without(hand, same), short)))
-        ]
+        same = list(_fitting(side, top.rank, [top, *same])[1:])
+        rest = tuple(card for card in hand if card.rank != top.rank)
+        return [Take(plays=_plays(side, _reach(side, {top.rank: same}, rest, short)))]
     found = [Take()] if top.rank in side.melds else []
-    if same and (top.rank not in side.melds or side.frozen):
-        found.append(Take(plays=(Play(tuple((same + wilds)[:2])),)))
-    return found
+    if same and not side.takes_alone(top.rank):
+        # The top card and a pair may be too many for a canasta that closes, and too few for two.
+        helpers = [top, *(same + wilds)[:2]]
+        if len(_fitting(side, top.rank, helpers)) < len(helpers):
+            helpers = list(_fitting(side, top.rank, [top, *same]))
+        found.append(Take(plays=(Play(tuple(helpers[1:])),) if helpers[1:] else ()))
+    return found + [Take(on=name) for name in side.runs_for(top)]
 
 
 def _going_out(side: Side, hand: Cards) -> Iterator[Lay]:
@@ -86,7 +101,9 @@ def _going_out(side: Side, hand: Cards) -> Iterator[Lay]:
         return [*(side.melds[rank].cards if rank in side.melds else ()), *groups[rank]]
 
     def room(rank: int) -> int:
-        return 0 if side.is_stop(rank) else side.meld_rules.room(whole(rank))
+        wild_cards = 0 if side.is_stop(rank) else side.meld_rules.room(whole(rank))
+        closes = side.book.full_canasta == "closes"
+        return min(wild_cards, -len(whole(rank)) % size) if closes else wild_cards
 
     for rank in sorted(groups, key=lambda rank: -len(whole(rank))):
         if 0 < (gap := size - len(whole(rank))) <= min(room(rank), len(wilds)):
@@ -110,17 +127,37 @@ def lays(side: Side, hand: Cards) -> Iterator[Lay]:
     """A way out if there is one; and then the first melds, or else each meld and layoff."""
     yield from _going_out(side, hand)
     if side.minimum:
-        if opening := _plays(side, _reach(side, {}, hand, side.minimum)):
-            yield Lay(opening)
+        yield from _openings(side, hand)
         return
     naturals, wilds = sort_out(side, hand)
     for rank, cards in sorted(naturals.items()):
         for count in (len(cards), 1 if rank in side.melds else 3):
             if rank in side.melds or count <= len(cards) > 2:
                 yield Lay(_plays(side, {rank: cards[:count]}))
+        is_full = rank in side.melds and side.is_full(side.melds[rank])
+        if is_full and side.book.full_canasta == "either" and len(cards) >= SMALLEST_SET:
+            yield Lay((Play(tuple(cards)),))
+    if side.meld_rules.aces is not None:
+        plays = [*runs.extensions(side, hand), *runs.longest_runs(side, hand)]
+        yield from (Lay((play,)) for play in plays)
     for wild in {side.points([card]): card for card in wilds}.values():
         pairs = {rank: cards for rank, cards in naturals.items() if len(cards) == 2}
         for rank in sorted({*side.melds, *pairs}):
             yield Lay(_plays(side, {rank: [wild] if rank in side.melds else [*pairs[rank], wild]}))
     if side.meld_rules.wild_melds and len(wilds) > 2 and ALL_WILD not in side.melds:
-        yield Lay((Play(tuple(wilds)),))
+        yield Lay(_plays(side, {ALL_WILD: wilds}))
+        yield Lay(_plays(side, {ALL_WILD: wilds[:SMALLEST_SET]}))
+
+
+def _openings(side: Side, hand: Cards) -> Iterator[Lay]:
+    """First melds of sets; the same with runs before them; and with a meld of wild cards."""
+    starts: list[list[Play]] = [[]]
+    if long := runs.longest_runs(side, hand):
+        starts.append(long)
+    if side.meld_rules.wild_melds and len(wilds := sort_out(side, hand)[1]) >= SMALLEST_SET:
+        starts.append(list(_plays(side, {ALL_WILD: wilds})))
+    for first in starts:
+        used = [card for play in first for card in play.cards]
+        sets = _reach(side, {}, without(hand, used), side.minimum - side.points(used))
+        if plays := (*first, *_plays(side, sets)):
+            yield Lay(plays)

@@ -2,20 +2,80 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations_with_replacement, product
+from itertools import combinations_with_replacement, islice, product
 
 from rummy import JOKER, Card
+from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.melds.rules import SMALLEST_SET
+from rummy_plugins.melding.parts.tables.sides import runs
+from rummy_plugins.melding.parts.tables.sides.joining import is_for_a_run
 from rummy_plugins.melding.parts.tables.sides.offers import sort_out
 from rummy_plugins.melding.parts.tables.sides.side import ALL_WILD, MELD_NAMES, Side
+
+_MOST_CHOICES_OF_RUNS = 100
 
 
 def partings(
     side: Side, plays: Sequence[Play], top: Card | None, as_picked: bool
 ) -> Iterator[tuple[Play, ...]]:
-    """`top` is the card taken from the pile.
+    """`top` is the card taken from the pile. There is always one way, though it may be illegal."""
+    if side.meld_rules.aces is None:
+        return _into_sets(side, plays, top, as_picked)
+    return iter(dict.fromkeys(_with_runs(side, plays, top, as_picked)))
 
-    A typed group of one rank keeps its wild cards. Those of any other group, and all that were
+
+def _with_runs(
+    side: Side, plays: Sequence[Play], top: Card | None, as_picked: bool
+) -> Iterator[tuple[Play, ...]]:
+    """Runs that are typed or named stand. Other cards may be a run, join one, or hold some."""
+    stated, sets, heap = list[list[Play]](), list[Play](), list[Card]()
+    for play in plays:
+        is_a_set = not is_for_a_run(side, play)
+        ways = [] if is_a_set else runs.spelt_out(side, play)
+        if not is_a_set and (play.on or play.declared or (ways and not as_picked)):
+            stated.append([play] if len(ways) < 2 else ways)
+        elif is_a_set and (play.on or ((top or len(play.cards) > 2) and not as_picked)):
+            sets.append(play)
+        else:
+            heap += play.cards
+    for first in product(*stated):
+        for found, rest in _runs_among(side, tuple(sorted(heap))):
+            others = [*sets, Play(rest)] if rest else sets
+            for way in _into_sets(side, others, top, as_picked) if others else [()]:
+                yield (*first, *found, *way)
+
+
+def _runs_among(side: Side, heap: Cards) -> Iterator[tuple[tuple[Play, ...], Cards]]:
+    """Plays for runs, each with the cards that they leave for sets."""
+    naturals = [card for card in heap if card not in side.wild]
+    is_one_line = len({card.rank for card in naturals}) == len(naturals) > 1 and (
+        side.meld_rules.mixed_runs or len({card.suit for card in naturals}) == 1
+    )
+    if is_one_line and len(heap) >= SMALLEST_SET:
+        # Even if it is no run, so that the refusal speaks of runs.
+        for way in runs.spelt_out(side, Play(heap)) or [Play(heap)]:
+            yield (way,), ()
+    for name in side.open_runs if heap else ():
+        for way in runs.spelt_out(side, Play(heap, name)):
+            yield (way,), ()
+    yield from islice(_new_runs(side, heap, runs.runs_in(side, heap)), _MOST_CHOICES_OF_RUNS)
+
+
+def _new_runs(
+    side: Side, heap: Cards, candidates: Sequence[Play]
+) -> Iterator[tuple[tuple[Play, ...], Cards]]:
+    yield (), heap
+    for at, run in enumerate(candidates):
+        if not Counter(run.cards) - Counter(heap):
+            for more, rest in _new_runs(side, without(heap, run.cards), candidates[at:]):
+                yield (run, *more), rest
+
+
+def _into_sets(
+    side: Side, plays: Sequence[Play], top: Card | None, as_picked: bool
+) -> Iterator[tuple[Play, ...]]:
+    """A typed group of one rank keeps its wild cards. Those of any other group, and all that were
     picked, may go with any rank played, or on any of the side's melds.
     """
 
@@ -31,7 +91,7 @@ def partings(
     down = {rank: list(meld.cards) for rank, meld in side.melds.items()}
     if top and top not in side.wild:
         down.setdefault(top.rank, []).append(top)
-    if side.meld_rules.wild_melds and not (top or naturals):
+    if side.meld_rules.wild_melds and (len(wilds) >= SMALLEST_SET or not (top or naturals)):
         down.setdefault(ALL_WILD, [])
 
     def as_plays(groups: dict[int, list[Card]]) -> tuple[Play, ...]:
@@ -44,6 +104,8 @@ def partings(
 
     def is_a_meld(rank: int, cards: list[Card]) -> bool:
         whole = [*down.get(rank, ()), *cards]
+        if side.book.full_canasta != "grows" and len(whole) > side.book.canasta_size:
+            return True  # They may be for two melds, which the referee judges.
         return len(whole) >= 3 and side.meld_rules.room(whole) >= 0
 
     ranks = [*sorted(naturals), *sorted(down.keys() - naturals.keys())]

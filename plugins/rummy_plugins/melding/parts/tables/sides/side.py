@@ -1,18 +1,22 @@
 """A partnership's place on the table, and its score."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from copy import copy
 from itertools import chain
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rummy import Card
 from rummy_plugins.melding.events import Counted
 from rummy_plugins.melding.hands import Cards
-from rummy_plugins.melding.melds.meld import RANKS
+from rummy_plugins.melding.melds.meld import RANKS, Meld
 from rummy_plugins.melding.melds.rules import MeldRules
+from rummy_plugins.melding.parts.cards import RED_THREES
 from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.rulebook.book import Rulebook
-from rummy_plugins.melding.state import Board
+from rummy_plugins.melding.state import Board, put
 
 # A meld of wild cards has this in place of a rank.
 ALL_WILD = 0
@@ -28,41 +32,131 @@ class House(Struct, frozen=True):
 
 
 class Side:
-    """The side of one seat. `melds` maps each rank to its meld, and `numbers` to its place.
+    """The side of one seat. `meld_rules` and `wild` are the table's.
 
-    `meld_rules` and `wild` are the table's.
+    `all_melds` has its melds by their numbers on the table. `melds` maps each rank to the set that
+    may take more cards, and `numbers` to its number. `runs` has the number of each run, by name.
     """
 
     def __init__(self, house: House, board: Board, seat: int) -> None:
-        self._board, self._values, self.book = board, house.values, house.book
+        self._values, self.book, self._seat = house.values, house.book, seat
         self.meld_rules, self.wild = house.meld_rules, house.meld_rules.wild
         self.seats = next((side for side in board.sides if seat in side), board.sides[-1])
-        own = [(n, meld) for n, meld in enumerate(board.melds, 1) if meld.owner in self.seats]
-        self.melds = {meld.rank: meld for _, meld in own}
-        self.numbers = {meld.rank: number for number, meld in own}
+        self._survey(board)
+
+    def _survey(self, board: Board) -> None:
+        self._board = board
+        self.all_melds = {n: m for n, m in enumerate(board.melds, 1) if m.owner in self.seats}
+        self.melds: dict[int, Meld] = {}
+        self.numbers: dict[int, int] = {}
+        self.runs: dict[str, int] = {}
+        sets_close = self.book.full_canasta == "closes"
+        for number, meld in self.all_melds.items():
+            if meld.start:
+                self.runs[f"R{len(self.runs) + 1}"] = number
+            elif not (sets_close and self.is_full(meld)):
+                self.melds[meld.rank], self.numbers[meld.rank] = meld, number
+
+    def with_meld(self, number: int, meld: Meld) -> "Side":
+        """The side once the table's meld of this number has been made or added to."""
+        then = copy(self)
+        then._survey(replace(self._board, melds=put(self._board.melds, number, meld)))
+        return then
+
+    @property
+    def next_number(self) -> int:
+        """The number that a new meld would have."""
+        return len(self._board.melds) + 1
 
     def points(self, cards: Iterable[Card]) -> int:
         """What some cards count."""
         return sum([self._values[card] for card in cards])
 
     def is_stop(self, rank: int) -> bool:
-        """Whether cards of a rank stop the pile, and meld only when going out."""
-        return rank == 3 and self.book.black_threes == "stop"
+        """Whether cards of a rank stop the pile, and meld only when going out, if at all."""
+        return rank == 3 and self.book.black_threes != "plain"
+
+    # Canastas.
+
+    def is_full(self, meld: Meld) -> bool:
+        """Whether a meld is a canasta."""
+        return len(meld.cards) >= self.book.canasta_size
+
+    @property
+    def open_runs(self) -> dict[str, Meld]:
+        """Those that may take more cards, by name."""
+        runs = {name: self.all_melds[number] for name, number in self.runs.items()}
+        return {name: run for name, run in runs.items() if not self.is_full(run)}
+
+    def kind_of_canasta(self, cards: Cards) -> str:
+        """`natural`, `mixed`, `wild`, `run` or `special`; empty for a meld that is too small."""
+        if len(cards) < self.book.canasta_size:
+            return ""
+        ranks = {card.rank for card in cards if card not in self.wild}
+        if len(ranks) != 1:
+            return "run" if ranks else "wild"
+        if not self.wild.isdisjoint(cards):
+            return "mixed"
+        return "special" if cards[0].rank in dict(self.book.special_canastas) else "natural"
+
+    def kind_of(self, meld: Meld) -> str:
+        """The same for a meld, which may be a run although it has only one natural card."""
+        return "run" if meld.start and self.is_full(meld) else self.kind_of_canasta(meld.cards)
 
     @property
     def canastas(self) -> int:
         """How many the side has."""
-        return sum([len(meld.cards) >= self.book.canasta_size for meld in self.melds.values()])
+        return sum(map(self.is_full, self.all_melds.values()))
+
+    @property
+    def canastas_lacking(self) -> dict[str, int]:
+        """How many more of each kind it needs to go out, and under `""` how many of any kind."""
+        spare = Counter(filter(None, map(self.kind_of, self.all_melds.values())))
+        due, lacking = self.book.canastas_due, {}
+        # A special canasta that is not needed as one is still a natural one.
+        spare["natural"] += (extra := max(0, spare["special"] - due.get("special", 0)))
+        spare["special"] -= extra
+        for kind, count in due.items():
+            used = min(count, spare[kind] if kind else spare.total())
+            spare[kind] -= used
+            if used < count:
+                lacking[kind] = count - used
+        return lacking
 
     @property
     def canastas_needed(self) -> int:
         """How many more the side needs to go out."""
-        return max(0, self.book.canastas_to_go_out - self.canastas)
+        return sum(self.canastas_lacking.values())
+
+    @property
+    def waits_for_a_foot(self) -> bool:
+        """Whether the seat may not go out because a partner has yet to pick up a foot."""
+        partners = [seat for seat in self.seats if seat != self._seat]
+        return self.book.partners_in_feet and any(map(self._board.has_foot, partners))
+
+    @property
+    def bar_to_going_out(self) -> str:
+        """Why the seat may not go out. It is empty if it may."""
+        if lacking := self.canastas_lacking:
+            due = self.book.canastas_due
+            reason = f"going out needs {self.book.canastas_in_words(due)}"
+            is_obvious = lacking == due or set(due) == {""}
+            return reason if is_obvious else f"{reason}; your side lacks {self.lack_in_words}"
+        if self.waits_for_a_foot:
+            return "going out must wait until your partner has picked up the foot"
+        return ""
+
+    @property
+    def lack_in_words(self) -> str:
+        """As in `a clean book and a wild book`."""
+        return self.book.canastas_in_words(self.canastas_lacking)
+
+    # The first melds, and the pile.
 
     @property
     def minimum(self) -> int:
         """What the side's next melds must total."""
-        if self.melds:
+        if self.all_melds:
             return 0
         return self.book.opening_due(self._board.hand_number, self._board.scores[self.seats[0] - 1])
 
@@ -75,40 +169,68 @@ class Side:
     @property
     def frozen(self) -> bool:
         """Whether the side needs a natural pair to take the pile."""
-        return not self.melds or self.is_pile_frozen_for_all
+        return not self.all_melds or self.is_pile_frozen_for_all
+
+    def takes_alone(self, rank: int) -> bool:
+        """Whether a top discard of a rank takes the pile just by joining the side's set."""
+        if self.frozen or rank not in self.melds:
+            return False
+        return self.book.take_to_canasta or not self.is_full(self.melds[rank])
+
+    def runs_for(self, card: Card) -> list[str]:
+        """The names of the runs that a card may join."""
+        if self.is_stop(card.rank):
+            return []
+        return [name for name, run in self.open_runs.items() if self.meld_rules.fits(run, card)]
+
+    # The score.
 
     @property
     def red_threes(self) -> Cards:
         """Those that the side has set aside."""
         return tuple(chain(*(self._board.aside[seat - 1] for seat in self.seats)))
 
-    def kind_of_canasta(self, cards: Cards) -> str:
-        """`natural`, `mixed` or `wild`; empty for a meld that is too small."""
-        if len(cards) < self.book.canasta_size:
-            return ""
-        if self.wild.isdisjoint(cards):
-            return "natural"
-        return "wild" if self.wild.issuperset(cards) else "mixed"
-
     def count(self, hands: Sequence[Cards], going_out: int = 0) -> Counted:
         """The side's score, if the hand ended with these cards unplayed."""
-        book, melds = self.book, [meld.cards for meld in self.melds.values()]
-        kinds = list(map(self.kind_of_canasta, melds))
+        held = [card for seat in self.seats for card in hands[seat - 1]]
+        # A foot that was never picked up may have some.
+        unlaid = [card for card in held if card in RED_THREES and self.book.red_threes]
         items = {
-            "natural canastas": book.natural_canasta * kinds.count("natural"),
-            "mixed canastas": book.mixed_canasta * kinds.count("mixed"),
-            "wild canastas": book.wild_canasta * kinds.count("wild"),
+            **self._points_for_canastas(),
             "red threes": self._points_for_red_threes(),
+            "red threes not laid": -abs(self.book.red_three) * len(unlaid),
             "going out": going_out,
-            "melded": self.points(chain(*melds)),
-            "in hand": -sum(self.points(hands[seat - 1]) for seat in self.seats),
+            "melded": sum(self.points(meld.cards) for meld in self.all_melds.values()),
+            "in hand": self.points(unlaid) - self.points(held),
         }
         return Counted(self.seats, tuple(item for item in items.items() if item[1]))
+
+    def _points_for_canastas(self) -> dict[str, int]:
+        book, special = self.book, dict(self.book.special_canastas)
+        bonuses = {
+            "natural": book.natural_canasta,
+            "mixed": book.mixed_canasta,
+            "wild": book.wild_canasta,
+            "run": book.run_canasta,
+            "special": 0,
+        }
+        points = dict.fromkeys(bonuses, 0)
+        for meld in self.all_melds.values():
+            if kind := self.kind_of(meld):
+                points[kind] += special[meld.rank] if kind == "special" else bonuses[kind]
+        return {f"{book.canasta_called(kind)}s": total for kind, total in points.items()}
 
     def _points_for_red_threes(self) -> int:
         book, count = self.book, len(self.red_threes)
         points = book.red_three * count
-        if 0 < book.red_threes_doubled <= count:
+        if book.all_red_threes and count == len(RED_THREES) * book.packs:
+            points = book.all_red_threes
+        elif 0 < book.red_threes_doubled <= count:
             points *= 2
-        has_earned_them = self.canastas if book.red_threes_need == "canasta" else self.melds
-        return points if has_earned_them else -points
+        has_earned_them = {
+            "meld": bool(self.all_melds),
+            "canasta": self.canastas > 0,
+            "enough-canastas": not self.canastas_lacking,
+            "nothing": True,
+        }
+        return points if has_earned_them[book.red_threes_need] else -abs(points)

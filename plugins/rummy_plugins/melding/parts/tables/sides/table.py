@@ -30,20 +30,18 @@ from rummy_plugins.melding.parts.cards import CardsInPlay
 from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.going_down import IN_ONE_MOVE, GoingDown, require_the_opening
 from rummy_plugins.melding.parts.part import Host
-from rummy_plugins.melding.parts.tables.sides import offers
+from rummy_plugins.melding.parts.tables.sides import joining, offers
 from rummy_plugins.melding.parts.tables.sides.readings import partings
-from rummy_plugins.melding.parts.tables.sides.side import ALL_WILD, MELD_NAMES, House, Side
+from rummy_plugins.melding.parts.tables.sides.side import MELD_NAMES, House, Side
 from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
 from rummy_plugins.melding.rulebook.book import Rulebook
-from rummy_plugins.melding.rulebook.phrases import counted
 from rummy_plugins.melding.state import Board, View
 
-_RANK_NAMED = {name: rank for rank, name in enumerate(MELD_NAMES)} | {"10": 10}
 _BARE_RANK = re.compile(r"(?<!on )(?<!to )(?<![^\s,])(10|[a2-9tjqk])(?![^\s,])")
 
 
 class SideTables(MeldTable):
-    """A meld is named by its rank."""
+    """A set is named by its rank, and a run as in `R1`."""
 
     def __init__(
         self, game: Host, book: Rulebook, cards: CardsInPlay, going_down: GoingDown
@@ -61,8 +59,8 @@ class SideTables(MeldTable):
             if self.asks_only_the_first_hand:
                 board = Board(())
             rules = self.game.meld_rules_at(board)
-            if rules.aces is not None:
-                raise PluginError("a side's melds have no runs, so the meld rules need aces=None")
+            if rules.aces is not None and self.book.runs == "none":
+                raise PluginError("runs=none at this table, so the meld rules need aces=None")
             self._houses[key] = House(self.book, rules, self.cards.values_at(board))
         return self._houses[key]
 
@@ -80,67 +78,66 @@ class SideTables(MeldTable):
         side = self.side(view.board)
         events = self.joined(view, side, move.plays)
         then = self.game.foresee(view, events)
-        if not side.melds and (self.concealed_needs_the_minimum or not self._is_out_at_once(then)):
+        is_first = not side.all_melds
+        if is_first and (self.concealed_needs_the_minimum or not self._is_out_at_once(then)):
             require_the_minimum(side, events)
         self.require_a_way_to_finish(then)
         return events, then
 
     def joined(self, view: View, side: Side, plays: Sequence[Play]) -> list[Event]:
-        """Each play joins the side's meld of its rank, or begins it."""
-        seat, count = view.board.turn, len(view.board.melds)
-        melds, numbers, events = dict(side.melds), dict(side.numbers), list[Event]()
+        """Each play joins one of the side's melds, or begins one."""
+        events, latest = list[Event](), list[Laid]()
         for play in plays:
-            rank = rank_of(side, play, ALL_WILD)
-            if rank == ALL_WILD and not side.meld_rules.wild_melds:
-                cards = format_cards(play.cards)
-                raise IllegalMoveError(f"{cards} must join a meld of natural cards")
-            if play.on and rank not in melds:
-                raise IllegalMoveError(f"your side has no meld of rank {play.on}")
+            for laid in latest:
+                side = side.with_meld(laid.number, laid.meld)
             self.game.check_play(view, play)
-            melds[rank] = side.meld_rules.lay(melds.get(rank, Meld(seat)), seat, play.cards)
-            if side.is_stop(rank) and not side.wild.isdisjoint(play.cards):
-                raise IllegalMoveError("black threes meld without wild cards")
-            number = numbers.setdefault(rank, count + len(numbers) - len(side.numbers) + 1)
-            events.append(Laid(seat, play.cards, number, melds[rank]))
+            latest = joining.lay(side, view.board.turn, play)
+            events += latest
         return events
+
+    def is_down(self, board: Board) -> bool:
+        return bool(self.side(board).all_melds)
 
     def require_a_way_to_finish(self, then: View) -> None:
         """`then` is the view after some melds. A hand's last card can only be played to go out."""
-        side, is_last = self.side(then.board), len(then.hand) <= 1
-        if any(map(side.is_stop, side.melds)) and (not is_last or side.canastas_needed):
+        side, is_last = self.side(then.board), _has_a_card_at_most(then)
+        bar = side.bar_to_going_out if is_last else ""
+        has_threes = any(
+            side.is_stop(meld.rank) and then.board.turn in meld.by
+            for meld in side.all_melds.values()
+        )
+        if has_threes and (bar or not is_last):
             raise IllegalMoveError("black threes are melded only when going out")
-        if is_last and side.canastas_needed and not self._makes_the_last_canasta(side, then):
-            raise IllegalMoveError(
-                f"{self._going_out_needs()}, so keep two cards: one to discard and one to hold"
-            )
+        if bar and not self._makes_the_last_canasta(side, then):
+            raise IllegalMoveError(f"{bar}, so keep two cards: one to discard and one to hold")
 
     def _makes_the_last_canasta(self, side: Side, then: View) -> bool:
-        if side.canastas_needed > 1 or self.book.final_discard:
+        if not then.hand or side.canastas_needed > 1 or self.book.final_discard:
             return False
-        size = self.book.canasta_size
-        short = [meld for meld in side.melds.values() if len(meld.cards) == size - 1]
-        return any(side.meld_rules.fits(meld, card) for meld in short for card in then.hand)
+        for number, meld in side.all_melds.items():
+            for way in side.meld_rules.ways(meld, then.board.turn, [(then.hand[0], 0)]):
+                is_legal = not side.is_full(meld) and not any(map(side.is_stop, way.ranks))
+                if is_legal and not side.with_meld(number, way).bar_to_going_out:
+                    return True
+        return False
 
     def check_going_out(self, view: View) -> None:
-        if self.side(view.board).canastas_needed:
-            raise IllegalMoveError(self._going_out_needs())
-
-    def _going_out_needs(self) -> str:
-        needed = self.book.canastas_to_go_out
-        return f"going out needs {'a canasta' if needed == 1 else counted(needed, 'canasta')}"
+        if bar := self.side(view.board).bar_to_going_out:
+            raise IllegalMoveError(bar)
 
     def is_concealed(self, board: Board, seat: int) -> bool:
         """Whether all that a seat has played went down on this turn, with a canasta of its own."""
         played = [meld for meld in board.melds if seat in meld.by]
         return (
-            seat not in board.laid_before
+            self.book.going_out_concealed
+            and seat not in board.laid_before
             and any(meld.by.count(seat) >= self.book.canasta_size for meld in played)
             and (self.concealed_may_lay_off or all(meld.owner == seat for meld in played))
         )
 
     def _is_out_at_once(self, then: View) -> bool:
         """`then` is the view after some melds, which may leave one card to discard."""
-        is_out = len(then.hand) <= 1 and not self.side(then.board).canastas_needed
+        is_out = _has_a_card_at_most(then) and not self.side(then.board).bar_to_going_out
         return is_out and self.is_concealed(then.board, then.board.turn)
 
     def way_out(self, board: Board, seat: int) -> str:
@@ -170,7 +167,7 @@ class SideTables(MeldTable):
             return map(Lay, partings(side, move.plays, None, as_picked))
         if isinstance(move, Take) and view.board.pile and self.book.pile == "whole-pile":
             ways = partings(side, move.plays, view.board.pile[-1], as_picked)
-            return (Take(move.card, move.count, plays) for plays in ways)
+            return (replace(move, plays=plays) for plays in ways)
         return [move]
 
     # Showing it.
@@ -179,14 +176,23 @@ class SideTables(MeldTable):
         zones = []
         for side in self.sides(board):
             groups = [Group(side.red_threes if board.aside else (), "Red threes")]
-            for rank, meld in sorted(side.melds.items()):
-                kind, name = side.kind_of_canasta(meld.cards), MELD_NAMES[rank]
-                note = f"{kind} canasta" if kind else f"{len(meld.cards)} cards"
-                form = f"layoff {{}} on {name}" if board.turn in side.seats else ""
-                groups.append(Group(meld.cards, f"{name} ({note})", form))
+            groups += self._groups(side, board.turn in side.seats, voice)
             names = " and ".join(map(voice.name, side.seats))
             zones.append(Zone("melds", f"Melds of {names}", with_cards(*groups), side.seats[0]))
         return zones
+
+    def _groups(self, side: Side, is_on_turn: bool, voice: Voice) -> Iterator[Group]:
+        """The sets by rank, and then the runs."""
+        sets = [(meld.rank, number) for number, meld in side.all_melds.items() if not meld.start]
+        named = [*((MELD_NAMES[rank], number) for rank, number in sorted(sets)), *side.runs.items()]
+        for name, number in named:
+            meld = side.all_melds[number]
+            kind = side.kind_of(meld)
+            notes = [self.book.canasta_called(kind) if kind else f"{len(meld.cards)} cards"]
+            takes_more = name in side.open_runs or number in side.numbers.values()
+            form = f"layoff {{}} on {name}" if is_on_turn and takes_more else ""
+            label = f"{name} ({', '.join(notes + self.stand_ins(meld, voice))})"
+            yield Group(meld.cards, label, form)
 
     def arrange(self, view: View) -> tuple[Group, ...]:
         naturals, wilds = offers.sort_out(self.side(view.board, 1), view.hand)
@@ -201,13 +207,17 @@ class SideTables(MeldTable):
             return (Action("take with {}", "Take the pile with", "t", "pile"),)
         return super().forms(view)
 
-    def opening_fact(self, board: Board, seat: int) -> str:
-        minimum = self.side(board, seat).minimum
-        return f"First melds must total {minimum}" if minimum else ""
+    def still_needed(self, board: Board, seat: int) -> str:
+        side = self.side(board, seat)
+        if side.minimum:
+            return f"First melds must total {side.minimum}"
+        # A bare number of canastas is plain to see from the table.
+        has_kinds = any(self.book.canastas_due)
+        return f"To go out: {side.lack_in_words}" if has_kinds and side.canastas_lacking else ""
 
     def stand_ins(self, meld: Meld, voice: Voice) -> list[str]:
         """In a set, that is plain to see."""
-        return []
+        return super().stand_ins(meld, voice) if meld.start else []
 
     # Solving a typed hand.
 
@@ -236,13 +246,9 @@ class SideTables(MeldTable):
         )
 
 
-def rank_of(side: Side, play: Play, if_all_wild: int) -> int:
-    """The rank of the meld that a play is for."""
-    if not play.on:
-        return next((card.rank for card in play.cards if card not in side.wild), if_all_wild)
-    if play.on not in _RANK_NAMED:
-        raise IllegalMoveError("a meld is named by its rank, as in 'layoff 2s on K'")
-    return _RANK_NAMED[play.on]
+def _has_a_card_at_most(then: View) -> bool:
+    """Whether the turn can only end with going out."""
+    return len(then.hand) <= 1 and not then.board.has_foot(then.board.turn)
 
 
 def require_the_minimum(side: Side, events: Sequence[Event]) -> None:

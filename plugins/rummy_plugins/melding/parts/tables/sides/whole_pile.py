@@ -1,4 +1,4 @@
-"""Taking the whole pile, by melding its top card."""
+"""Taking the whole pile, or a fixed depth of it, by melding its top card."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,9 @@ from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.drawing import Drawing
 from rummy_plugins.melding.parts.part import Host
 from rummy_plugins.melding.parts.tables.sides import offers
+from rummy_plugins.melding.parts.tables.sides.joining import is_for_a_run, rank_of
 from rummy_plugins.melding.parts.tables.sides.side import Side
-from rummy_plugins.melding.parts.tables.sides.table import SideTables, rank_of, require_the_minimum
+from rummy_plugins.melding.parts.tables.sides.table import SideTables, require_the_minimum
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.state import Board, View
 
@@ -20,9 +21,10 @@ from rummy_plugins.melding.state import Board, View
 class WholePile(Drawing):
     """The melds that go with the top card are part of the same move."""
 
+    _table: SideTables
+
     def __init__(self, game: Host, book: Rulebook, table: SideTables) -> None:
-        super().__init__(game, book)
-        self._table = table
+        super().__init__(game, book, table)
 
     def require_leaving_the_pile(self, view: View) -> None:
         if self.game.is_legal(view, Take()):
@@ -32,21 +34,20 @@ class WholePile(Drawing):
     def taken(self, view: View, move: Take) -> list[Event]:
         board, seat = view.board, view.board.turn
         top, side = board.pile[-1], self._table.side(board)
-        if move.card not in (None, top) or move.count not in (0, len(board.pile)):
-            raise IllegalMoveError(f"the pile is taken whole, by melding its top card, {top}")
+        cards = board.pile[-self.book.cards_taken :]
+        if move.card not in (None, top) or move.count not in (0, len(cards)):
+            how = f"{len(cards)} cards deep" if self.book.cards_taken else "whole"
+            raise IllegalMoveError(f"the pile is taken {how}, by melding its top card, {top}")
         bonuses = bonus_cards(self.book)
         if top in side.wild or top in bonuses or side.is_stop(top.rank):
             raise IllegalMoveError(f"{top} on top blocks the pile")
         if len(view.hand) == len(board.pile) == 1 and board.stock_size:
             raise IllegalMoveError("a hand of one card may not take a pile of one card")
         without(view.hand, [card for play in move.plays for card in play.cards])
-        others = [play for play in move.plays if rank_of(side, play, top.rank) != top.rank]
-        helpers = tuple(card for play in move.plays if play not in others for card in play.cards)
-        _require_a_way_in(side, top, helpers)
-        melded = self._table.joined(view, side, [Play((top, *helpers)), *others])
+        melded = self._table.joined(view, side, _with_the_top_card(side, top, move))
         require_the_minimum(side, melded)
-        aside = [SetAside(seat, card, replaced=False) for card in board.pile if card in bonuses]
-        events = [Took(seat, board.pile), *melded, *aside]
+        aside = [SetAside(seat, card, replaced=False) for card in cards if card in bonuses]
+        events = [Took(seat, cards), *melded, *aside]
         then = self.game.foresee(view, events)
         self._table.require_a_discard(then)
         self._table.require_a_way_to_finish(then)
@@ -66,27 +67,56 @@ class WholePile(Drawing):
 
     def completed(self, view: View, move: Take) -> Take:
         """A bare `take` is made with the cards that the prompt suggests."""
-        if move.plays or view.board.phase != "draw":
+        if move.plays or move.on or view.board.phase != "draw":
             return move
         offered = self.takes(view) or [move]
         best = next((take for take in offered if self.game.is_legal(view, take)), offered[-1])
-        return Take(move.card, move.count, best.plays)
+        return Take(move.card, move.count, best.plays, best.on)
 
     def recorded_take(self, move: Take, took: Took) -> Take:
-        return Take(took.cards[-1], 0, move.plays)
+        return Take(took.cards[-1], 0, move.plays, move.on)
 
     def pile_note(self, board: Board) -> str:
         note = f"{len(board.pile)} in the pile"
         return f"{note}, frozen" if self._table.side(board, 1).is_pile_frozen_for_all else note
 
 
+def _with_the_top_card(side: Side, top: Card, move: Take) -> list[Play]:
+    """The plays of a take, the top card's first."""
+    others = [
+        play
+        for play in move.plays
+        if is_for_a_run(side, play) or rank_of(side, play, top.rank) != top.rank
+    ]
+    helpers = tuple(card for play in move.plays if play not in others for card in play.cards)
+    run = move.on
+    if not (run or helpers or side.takes_alone(top.rank)):
+        run = next(iter(side.runs_for(top)), "")
+    if not run:
+        _require_a_way_in(side, top, helpers)
+        return [Play((top, *helpers)), *others]
+    if not is_for_a_run(side, Play((top,), run)):
+        raise IllegalMoveError("a take names only a run, as in 'take on R1'")
+    if side.frozen:
+        raise _frozen(side, top)
+    return [Play((top,), run), *move.plays]
+
+
 def _require_a_way_in(side: Side, top: Card, helpers: Cards) -> None:
     naturals = sum(card.rank == top.rank for card in helpers)
-    if side.frozen and naturals < 2:
-        cause = "the pile is frozen" if side.melds else "your side has not melded"
-        raise IllegalMoveError(f"{cause}, so taking {top} needs a natural pair from your hand")
-    if top.rank not in side.melds and (not naturals or len(helpers) < 2):
-        raise IllegalMoveError(
-            f"taking {top} needs a natural pair, a natural and a wild card, "
-            "or your side's meld of them"
-        )
+    if naturals >= 2 or side.takes_alone(top.rank):
+        return
+    if side.frozen:
+        raise _frozen(side, top)
+    if not (side.book.take_with_wild and naturals and len(helpers) >= 2):
+        wild = ", a natural and a wild card," if side.book.take_with_wild else ""
+        meld = "meld of them" if side.book.take_to_canasta else "unfinished meld for it"
+        raise IllegalMoveError(f"taking {top} needs a natural pair{wild} or your side's {meld}")
+
+
+def _frozen(side: Side, top: Card) -> IllegalMoveError:
+    need = f"taking {top} needs a natural pair from your hand"
+    if side.all_melds and side.book.always_frozen:
+        return IllegalMoveError(f"the pile is always frozen, so {need}")
+    cause = "the pile is frozen" if side.all_melds else "your side has not melded"
+    return IllegalMoveError(f"{cause}, so {need}")
