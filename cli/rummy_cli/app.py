@@ -18,7 +18,7 @@ from rummy_cli.output import discard_output, fail, say
 COMMANDS = (
     "play", "resume", "games", "stats", "replay", "review", "analyse", "analyze", "retry",
     "progress", "drill", "score", "audit", "export", "import", "solve", "simulate", "tournament",
-    "rules", "keep", "plugins", "backup", "rebuild",
+    "rules", "check", "keep", "plugins", "backup", "rebuild",
 )  # fmt: skip
 _MODULES = {"import": "import_", "analyze": "analyse"}
 _CRASHED = 70

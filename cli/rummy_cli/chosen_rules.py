@@ -14,6 +14,14 @@ def chosen_game(
     path: Path | None,
     seats: int | None = None,
 ) -> rummy.Game[Any, Any]:
+    named, rules = chosen_rules(name, variants, settings, path)
+    return rummy.installed().new_game(name, named, rules, seats)
+
+
+def chosen_rules(
+    name: str, variants: Sequence[str] | None, settings: Sequence[str] | None, path: Path | None
+) -> tuple[list[str], dict[str, object]]:
+    """The variants and the house rules, before any table is set with them."""
     named, rules = rummy.read_rules(path, name) if path else ([], {})
     named += [each for given in variants or () for each in given.split(",") if each.strip()]
     for setting in settings or ():
@@ -25,7 +33,7 @@ def chosen_game(
         # The last setting of an option counts, so it must come last, however each is spelt.
         rules.pop(key, None)
         rules[key] = value.strip()
-    return rummy.installed().new_game(name, named, rules, seats)
+    return named, rules
 
 
 def as_arguments(game: rummy.Game[Any, Any]) -> dict[str, Any]:

@@ -28,7 +28,7 @@ from rummy.errors import (
 from rummy.model.bots import Bot, Coach, Turn
 from rummy.model.chance import Random
 from rummy.model.events import Dealt, Event, GameEnded, HandEnded, PublicEvent, Shuffled, Stated
-from rummy.model.game import Game, Move, Places, Solution
+from rummy.model.game import Doubt, Game, Move, Places, Solution
 from rummy.model.game_file import GameFile
 from rummy.model.options import Option
 from rummy.model.part import hookimpl, hookspec
@@ -41,6 +41,8 @@ from rummy.text import clean_name, printable
 if TYPE_CHECKING:
     from rummy.auditing.sources import audit, load
     from rummy.auditing.verdict import Check, Problem, Verdict
+    from rummy.checkup.results import Checkup
+    from rummy.checkup.run import check
     from rummy.coaching.analysis import Analysis, RankedMove, analyse, analyse_cards
     from rummy.coaching.decisions import Decision
     from rummy.coaching.drills import Exercise, drill
@@ -78,9 +80,11 @@ __all__ = [
     "Bot",
     "Card",
     "Check",
+    "Checkup",
     "Coach",
     "Dealt",
     "Decision",
+    "Doubt",
     "Event",
     "Exercise",
     "FileError",
@@ -142,6 +146,7 @@ __all__ = [
     "analyse_cards",
     "audit",
     "by_rank",
+    "check",
     "clean_name",
     "drill",
     "format_cards",
@@ -172,6 +177,8 @@ __all__ = [
 _LAZY = {
     "auditing.sources": ["audit", "load"],
     "auditing.verdict": ["Check", "Problem", "Verdict"],
+    "checkup.results": ["Checkup"],
+    "checkup.run": ["check"],
     "coaching.analysis": ["Analysis", "RankedMove", "analyse", "analyse_cards"],
     "coaching.decisions": ["Decision"],
     "coaching.drills": ["Exercise", "drill"],

@@ -59,6 +59,13 @@ class Solution(Struct, frozen=True):
     layoffs: tuple[Card, ...] = ()
 
 
+class Doubt(Struct, frozen=True):
+    """Something wrong with a table that can be set: a fault if it `is_certain`, else a warning."""
+
+    message: str
+    is_certain: bool = False
+
+
 class Game(RuledPart, ABC, Generic[State, View]):
     """A game under one table's rules. Seats count from 1.
 
@@ -106,6 +113,18 @@ class Game(RuledPart, ABC, Generic[State, View]):
 
     def idle_options(self) -> Mapping[str, str]:
         """The options that decide nothing at this table, each with a sentence that says why."""
+        return {}
+
+    def doubts(self) -> Iterable[Doubt]:
+        """For `check`: what may spoil play at this table, although `check_setup` allows it."""
+        return ()
+
+    def happenings(self, state: State, events: Sequence[Event]) -> Mapping[str, bool]:
+        """For `check`: each move or score that a finished hand could have had, and whether it did.
+
+        The keys follow "nobody", as in "took the pile". Any hand with a winner counts as one in
+        which somebody "went out", unless that key says otherwise.
+        """
         return {}
 
     @property

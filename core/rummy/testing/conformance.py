@@ -6,6 +6,8 @@ from itertools import cycle, islice
 from typing import Any
 from warnings import warn
 
+from rummy.checkup.doubts import doubts_about
+from rummy.checkup.watching import Watcher
 from rummy.model import chance
 from rummy.model.events import Dealt
 from rummy.model.game import Game, Move
@@ -39,21 +41,32 @@ def check_conformance(
     """Raise `ConformanceError` unless a game, its variants and its bots keep every guarantee.
 
     A few hands of random play are followed by `games` whole games, which `bots` play in turn
-    round the table: by default the game's `normal` bot, or else `random`.
+    round the table: by default the game's `normal` bot, or else `random`. Whatever
+    `rummy.check` would find at this table or warn of in those games is given as a warning.
     """
     registry, table = set_up(game, variants, rules, seats, bots)
     default = "normal" if "normal" in registry.bot_names(table) else "random"
     names = [name_of(bot) for bot in bots] or [default]
     count = table.rules.seats
     compared: dict[int | None, bool] = {}
+    with checking("legal moves"):
+        doubts = doubts_about(table)
+    for doubt in doubts:
+        warn(doubt.message, stacklevel=2)
     trials = [_Trial(registry, table, ["random"] * count, f"{seed} random", compared)]
     trials[0].run(RANDOM_HANDS)
-    for number in range(games):
-        seated = list(islice(cycle(names), number, number + count))
-        trials.append(_Trial(registry, table, seated, f"{seed} {number}", compared))
-        match = trials[-1].run(max_hands)
-        _require_a_meld([melds for trial in trials for melds in trial.melds_at_the_end])
-        require(match.ending, "termination", f"the game has not ended after {max_hands} hands")
+    watcher = Watcher(count, names)
+    try:
+        for number in range(games):
+            seated = list(islice(cycle(names), number, number + count))
+            trials.append(_Trial(registry, table, seated, f"{seed} {number}", compared, watcher))
+            match = trials[-1].run(max_hands)
+            _require_a_meld([melds for trial in trials for melds in trial.melds_at_the_end])
+            require(match.ending, "termination", f"the game has not ended after {max_hands} hands")
+    finally:
+        # A warning may explain why a check has failed.
+        for message in watcher.warnings():
+            warn(message, stacklevel=2)
     if unchecked := [
         f"p{seat}" if seat else "an onlooker" for seat in compared if not compared[seat]
     ]:
@@ -80,8 +93,9 @@ class _Trial:
         bots: Sequence[str],
         seed: str,
         compared: dict[int | None, bool],
+        watcher: Watcher | None = None,
     ) -> None:
-        self.registry, self.compared = registry, compared
+        self.registry, self.compared, self.watcher = registry, compared, watcher
         self.lineup = Lineup.named(registry, game, bots)
         secret = chance.new_secret(seed)
         header = new_header(registry, game, self.lineup.players, secret, time=None, seeded=True)
@@ -136,11 +150,15 @@ class _Trial:
             require(
                 match.moves_made < MAX_MOVES, "termination", f"a hand has lasted {MAX_MOVES} moves"
             )
+            if self.watcher:
+                self.watcher.before_move(match)
             with checking("legal moves"):
                 if closely and match.moves_made < 200:
                     checks.check_offered_moves(match, made[-3:])
                 match.play_bot(self.lineup.bots[match.turn])
             made += [step.move for step in self.steps[-1:] if step.move]
+        if self.watcher:
+            self.watcher.after_hand(match)
         voice = Voice([f"p{seat}" for seat in range(1, game.rules.seats + 1)])
         zones = game.describe(match.view(None), voice).zones
         if melds := [len(zone.groups) for zone in zones if zone.kind == "melds"]:

@@ -37,6 +37,7 @@ from rummy_plugins.gin.dealing import (
     standard_opening,
 )
 from rummy_plugins.gin.events import EVENTS
+from rummy_plugins.gin.happenings import happenings
 from rummy_plugins.gin.hooks import GinHooks, Seating
 from rummy_plugins.gin.layouts import meld_mask
 from rummy_plugins.gin.masks import WHOLE_PACK, by_rank, mask_of
@@ -190,6 +191,9 @@ class Gin(Game[State, View]):
 
     def working(self, events: Sequence[Event]) -> Sequence[ScoreRow]:
         return working(events, self.rules.seats)
+
+    def happenings(self, state: State, events: Sequence[Event]) -> Mapping[str, bool]:
+        return happenings(self.rules, events)
 
     def places(self, state: State) -> Places:
         return places(state)

@@ -1,6 +1,6 @@
 """The game that a rulebook describes. Each method hands on to the part that has the rule."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -8,6 +8,7 @@ from rummy import (
     PACK,
     Action,
     Card,
+    Doubt,
     Event,
     Group,
     Move,
@@ -19,6 +20,8 @@ from rummy import (
     Zone,
 )
 from rummy_plugins.melding import narration, solving
+from rummy_plugins.melding.checking.doubts import doubts
+from rummy_plugins.melding.checking.happenings import happenings
 from rummy_plugins.melding.declaring.declared_game import DeclaredGame
 from rummy_plugins.melding.events import Counted, Offered, Rearranged, Showed, Took
 from rummy_plugins.melding.hooks import Opening, Sides
@@ -237,6 +240,14 @@ class RulebookGame(DeclaredGame):
 
     def pile_note(self, view: View) -> str:
         return self._parts.drawing.pile_note(view.board)
+
+    # What `rummy check` asks.
+
+    def doubts(self) -> Iterable[Doubt]:
+        return doubts(self, self._rulebook, self._parts)
+
+    def happenings(self, state: State, events: Sequence[Event]) -> Mapping[str, bool]:
+        return happenings(self, self._rulebook, self._parts, state.board, events)
 
     # A typed hand.
 

@@ -1,0 +1,1 @@
+"""What is wrong with a game's rules, and how they play."""
