@@ -111,7 +111,17 @@ def test_no_installed_game_has_a_doubt_at_any_table():
             {"jokers-per-pack": 0, "wild": "none"},
             {"canasta-size": 9},
             {"canasta-size": 8},
-            "one canasta of 9",
+            "a canasta (of 9 cards)",
+        ),
+        ("hand-and-foot", 4, {}, {"wild-to-go-out": 5}, {"wild-to-go-out": 4}, "37 wild cards"),
+        ("rummy500", 4, {"hand-sizes": "7"}, {"foot": 5}, {"foot": 4}, "and feet of 5 leave"),
+        (
+            "phases",
+            2,
+            {"contracts": "S3, R7", "wild": "7"},
+            {"wilds-in-runs": False, "aces": "low"},
+            {},
+            "contract 2 (1 run of 7): a run has no wild cards",
         ),
         ("rummy500", 4, {}, {"hand-sizes": "7, 12"}, {"hand-sizes": "7, 11"}, "a turn each"),
     ],
@@ -121,6 +131,10 @@ def test_a_fault_starts_just_where_the_cards_run_out(game, seats, rules, broken,
     assert doubt.is_certain
     assert words in doubt.message
     assert doubts(game, seats, rules | mended) == []
+
+
+def test_the_rest_of_the_pile_may_give_a_small_hand_its_discard():
+    assert doubts("canasta", 4, {"hand-sizes": "2", "final-discard": True}) == []
 
 
 def test_a_game_that_may_get_round_a_limit_is_only_warned():
@@ -201,6 +215,13 @@ def test_a_contract_is_counted_only_in_its_own_deals_and_a_claim_is_no_turn():
     (never,) = [str(each) for each in found.never if "contract" in each.message]
     assert never == "Nobody made the contract of deal 2 (1 run of 13) in 1 hand."
     assert found.played[0].turns.most < 40
+
+
+def test_a_players_own_contract_is_counted_while_somebody_has_it():
+    rules = {"contracts": "S2, S8", "hand-sizes": "7", "most-wilds": 0, "empty-stock": "ends"}
+    found = check("phases", rules=rules, players=2, hands=3)
+    never = [str(each) for each in found.never if "contract" in each.message]
+    assert never == ["Nobody made contract 2 (1 set of 8) in 2 hands."]
 
 
 def test_hands_that_nobody_finishes_are_a_warning_here_and_in_the_kit():

@@ -6,9 +6,9 @@ from math import inf
 from msgspec.structs import replace
 
 from rummy import JOKER, Card, Doubt
+from rummy_plugins.melding.checking.happenings import contract_called
 from rummy_plugins.melding.checking.supply import Supply
 from rummy_plugins.melding.declaring import overrides
-from rummy_plugins.melding.melds.contracts import Contract, MeldDue
 from rummy_plugins.melding.melds.rules import SMALLEST_SET
 from rummy_plugins.melding.parts.assembly import MOVE_OPTIONS, Parts
 from rummy_plugins.melding.parts.part import Host
@@ -63,10 +63,14 @@ class _Deal:
         self._rules, self._value = game.meld_rules_at(board), parts.cards.value_at(board)
         self._is_cut = parts.cards.is_cut_for(number)
         self._supply = Supply(game.pack, self._rules, self._is_cut)
-        self._contract: Contract | None = None
-        if parts.going_down.contracts:
-            self._contract = parts.going_down.listed_contract(board)
-        self._kept = 1 if book.final_discard else 0
+        contracts = parts.going_down.contracts
+        self._contract = for_hand(contracts, number) if contracts else None
+        # A player who stays on a contract may find the next deal kinder.
+        last_to_differ = max(map(len, (book.hand_sizes, book.wild, book.opening)))
+        self._may_come_again = book.has_own_contracts and number < last_to_differ
+        self._last_discard = 1 if book.final_discard else 0
+        # Whoever has a foot or the rest of the pile to pick up may meld their whole hand.
+        self._kept = 0 if book.foot or book.pile == "whole-pile" else self._last_discard
 
     def doubts(self) -> Iterator[Doubt]:
         yield from self._of_the_stock()
@@ -74,15 +78,16 @@ class _Deal:
             faults = [self._no_declaration()]
         else:
             faults = [self._no_meld(), self._no_contract(), self._no_opening(), self._no_canastas()]
-        yield from (Doubt(fault, is_certain=True) for fault in faults if fault)
+        yield from (Doubt(fault, is_certain=not self._may_come_again) for fault in faults if fault)
 
     def _of_the_stock(self) -> Iterator[Doubt]:
         book, sizes = self._book, self._opening.sizes
-        stock = len(self._game.pack) - sum(sizes) - self._opening.upcards
         players = len([size for size in sizes if size])
+        stock = len(self._game.pack) - sum(sizes) - players * book.foot - self._opening.upcards
+        feet = f" and feet of {book.foot}" if book.foot else ""
         if stock <= (players - 1) * max(book.cards_drawn, 1):
             yield Doubt(
-                f"hands of {self._size} leave a stock of {counted(stock, 'card')}, "
+                f"hands of {self._size}{feet} leave a stock of {counted(stock, 'card')}, "
                 "which is too small for a turn each",
                 is_certain=book.has_pile and book.empty_stock == "ends",
             )
@@ -93,7 +98,8 @@ class _Deal:
         book = self._book
         if book.cards_drawn > 1 or book.pile == "any-card" or not book.has_pile:
             return inf
-        bought = book.buys * (1 + book.buy_penalty) if book.seats > 2 else 0
+        has_a_buyer = book.seats > 2 or book.buy_in_turn
+        bought = book.buys * (1 + book.buy_penalty) if has_a_buyer else 0
         return self._size + 1 + bought
 
     def _meld_sizes(self) -> list[int]:
@@ -133,26 +139,29 @@ class _Deal:
         if contract.is_whole and not reason:
             largest = {"set": self._rules.largest_set, "run": self._rules.longest}
             room = sum(largest.get(need.kind, inf) for need in contract.needs)
-            if room < (laid := self._size + 1 - self._kept):
+            if room < (laid := self._size + 1 - self._last_discard):
                 reason = f"those melds hold {room} cards at most, and {laid} must go down"
         if not reason:
             return ""
-        return f"nobody can make the contract of deal {self._number} ({contract}): {reason}"
+        called = contract_called(self._book, self._number, contract)
+        when = f" in deal {self._number}" if self._may_come_again else ""
+        return f"nobody can make {called}{when}: {reason}"
 
     def _no_opening(self) -> str:
         book = self._book
         if not book.has_opening:
             return ""
-        count = self._most_held - self._kept
+        count, how = self._most_held - self._kept, ""
         if self._contract and not self._contract.is_whole:
             count = self._contract.size
+            how = f" with {contract_called(book, self._number, self._contract)}"
         worths = sorted(map(self._worth, self._game.pack), reverse=True)
         best = worths[: int(min(count, len(worths)))]
         for when, points in self._openings_due():
             if points > sum(best):
                 return (
-                    f"nobody can make an opening of {points}{when}: the best {len(best)} cards "
-                    f"that a player could lay count {sum(best)}"
+                    f"nobody can make an opening of {points}{when}{how}: "
+                    f"the best {len(best)} cards that a player could lay count {sum(best)}"
                 )
         return ""
 
@@ -183,17 +192,16 @@ class _Deal:
 
     def _no_canastas(self) -> str:
         book = self._book
-        if book.table != "sides" or not book.canastas_to_go_out:
+        if book.table != "sides" or not (due := book.canastas_due):
             return ""
-        due = f"nobody can go out with {counted(book.canastas_to_go_out, 'canasta')}"
-        needs = [MeldDue("set", book.canasta_size)] * book.canastas_to_go_out
-        if not self._rules.wild_melds and (reason := self._supply.lack(needs)):
-            return f"{due} of {book.canasta_size}: {reason}"
+        reason = self._supply.lack_for_canastas(due, book.canasta_size)
         # Each turn but the last throws a card for the one that it drew.
-        melded = self._size * max(map(len, self._game.start().board.sides)) + 1 - self._kept
+        partners = max(map(len, self._game.start().board.sides))
+        melded = (self._size + book.foot) * partners + 1 - self._last_discard
         is_one_for_one = book.pile == "top" and book.cards_drawn <= 1
-        if is_one_for_one and melded < book.canasta_size * book.canastas_to_go_out:
-            return (
-                f"{due} of {book.canasta_size}: a side never has more than {melded} cards to meld"
-            )
-        return ""
+        if not reason and is_one_for_one and melded < book.canasta_size * sum(due.values()):
+            reason = f"a side never has more than {melded} cards to meld"
+        if not reason:
+            return ""
+        needed = f"{book.canastas_in_words(due)} (of {book.canasta_size} cards)"
+        return f"nobody can go out with {needed}: {reason}"

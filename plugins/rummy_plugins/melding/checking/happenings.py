@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rummy import Event
 from rummy_plugins.melding.events import (
+    Advanced,
     Counted,
     Drew,
     Laid,
@@ -13,7 +14,9 @@ from rummy_plugins.melding.events import (
     SetAside,
     Stopped,
     Took,
+    TookFoot,
 )
+from rummy_plugins.melding.melds.contracts import Contract
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.parts.assembly import Parts
 from rummy_plugins.melding.parts.claims import Buy, CallRummy
@@ -21,6 +24,7 @@ from rummy_plugins.melding.parts.ending import Declare, Drop
 from rummy_plugins.melding.parts.part import Host
 from rummy_plugins.melding.parts.swapping import Swap
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.notation import for_hand
 from rummy_plugins.melding.state import Board
 
 Happening = tuple[str, bool]
@@ -41,7 +45,7 @@ def happenings(
     has_wilds = not game.meld_rules_at(board).wild.isdisjoint(game.pack)
     found = dict(_drawing(book, board, events))
     if book.table != "concealed":
-        found.update(_going_down(book, parts, board))
+        found.update(_going_down(book, parts, board, events))
         found.update(_melding(game, book, board, events, has_wilds))
     found.update(_own_moves(game, board))
     found.update(_scoring(book, events, has_wilds))
@@ -51,10 +55,18 @@ def happenings(
     return found
 
 
+def contract_called(book: Rulebook, number: int, contract: Contract) -> str:
+    """As in `the contract of deal 2 (2 sets of 3)`."""
+    name = f"contract {number}" if book.has_own_contracts else f"the contract of deal {number}"
+    return f"{name} ({contract})"
+
+
 def _drawing(book: Rulebook, board: Board, events: Sequence[Event]) -> Iterator[Happening]:
     yield "drew from the stock", any(isinstance(event, Drew) for event in events)
     if not book.has_pile:
         return
+    if book.foot:
+        yield "picked up their foot", any(isinstance(event, TookFoot) for event in events)
     takes = [
         event
         for before, event in pairwise(events)
@@ -67,14 +79,34 @@ def _drawing(book: Rulebook, board: Board, events: Sequence[Event]) -> Iterator[
         yield "refilled the stock", board.turnovers > 0
 
 
-def _going_down(book: Rulebook, parts: Parts, board: Board) -> Iterator[Happening]:
-    if contracts := parts.going_down.contracts:
+def _going_down(
+    book: Rulebook, parts: Parts, board: Board, events: Sequence[Event]
+) -> Iterator[Happening]:
+    contracts = parts.going_down.contracts
+    if book.has_own_contracts:
+        yield from _own_contracts(book, contracts, board, events)
+    elif contracts:
         number, contract = min(board.hand_number, len(contracts)), parts.going_down.contract(board)
-        yield f"made the contract of deal {number} ({contract})", bool(board.melds)
+        yield f"made {contract_called(book, number, contract)}", bool(board.melds)
     elif book.has_opening:
         varies = len(set(book.opening)) > 1
         points = f" of {book.opening_due(board.hand_number, 0)}" if varies else ""
         yield f"made the opening{points}", bool(board.melds)
+
+
+def _own_contracts(
+    book: Rulebook, contracts: Sequence[Contract], board: Board, events: Sequence[Event]
+) -> Iterator[Happening]:
+    """Only those that somebody had in this hand. The `board` counts the ones just made."""
+    advanced = {seat for event in events if isinstance(event, Advanced) for seat in event.seats}
+    tried, made = set(), set()
+    for seat, count in enumerate(board.contracts_made, 1):
+        number = min(count if seat in advanced else count + 1, len(contracts))
+        tried.add(number)
+        if seat in advanced:
+            made.add(number)
+    for number in sorted(tried):
+        yield f"made {contract_called(book, number, for_hand(contracts, number))}", number in made
 
 
 def _melding(
@@ -107,13 +139,18 @@ def _own_moves(game: Host, board: Board) -> Iterator[Happening]:
 def _scoring(book: Rulebook, events: Sequence[Event], has_wilds: bool) -> Iterator[Happening]:
     counts = [event for event in events if isinstance(event, Counted)]
     labels = {label for count in counts for label, points in count.items if points}
-    has_bonuses = book.table == "sides" and book.scoring == "melds"
-    if has_bonuses and book.natural_canasta:
-        yield "earned a natural canasta", "natural canastas" in labels
-    if has_bonuses and book.mixed_canasta and has_wilds:
-        yield "earned a mixed canasta", "mixed canastas" in labels
-    if has_bonuses and book.wild_canasta and has_wilds:
-        yield "earned a wild canasta", "wild canastas" in labels
+    if book.table == "sides" and book.scoring == "melds":
+        earns = {
+            "natural": bool(book.natural_canasta),
+            "mixed": bool(book.mixed_canasta and book.most_wilds) and has_wilds,
+            "wild": bool(book.wild_canasta) and has_wilds,
+            "run": bool(book.run_canasta) and book.runs != "none",
+            "special": bool(book.special_canastas),
+        }
+        for kind, is_earned in earns.items():
+            if is_earned:
+                name = book.canasta_called(kind)
+                yield f"earned a {name}", f"{name}s" in labels
     if book.red_threes:
         yield "laid out a red three", any(isinstance(event, SetAside) for event in events)
     if book.going_out_points:

@@ -1,7 +1,7 @@
 """The melds that a pack could give one player, if every card fell their way."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 
 from rummy import JOKER, Card
 from rummy_plugins.melding.melds.contracts import MeldDue
@@ -44,8 +44,11 @@ class Supply:
                 most = max(most, len(ranks & wanted))
         return most
 
-    def fewest_naturals(self, size: int) -> int:
-        """The natural cards that a meld of this size cannot do without."""
+    def fewest_naturals(self, need: MeldDue) -> int:
+        """The natural cards that such a meld cannot do without."""
+        size = need.size
+        if need.kind == "run" and not self.rules.wild_runs:
+            return size
         for naturals in range(self.rules.least_naturals, size):
             if size - naturals <= min(self.wilds, self.rules.wilds_allowed(naturals)):
                 return naturals
@@ -59,21 +62,40 @@ class Supply:
         wilds = sum(need.size - self.most_naturals(need) for need in needs)
         if wilds > self.wilds:
             return f"that takes {wilds} wild cards, and the pack has {self.wilds}"
-        sets = [self.fewest_naturals(need.size) for need in needs if need.kind == "set"]
-        copies = Counter(card.rank for card in self._naturals).values()
+        sets = [self.fewest_naturals(need) for need in needs if need.kind == "set"]
         for naturals in sorted(set(sets) - {0}):
-            possible = sum(count // naturals for count in copies)
+            possible = self._sets_with(naturals)
             if len([each for each in sets if each >= naturals]) > possible:
                 return f"the pack has the natural cards for only {possible} such sets"
         return ""
 
+    def lack_for_canastas(self, due: Mapping[str, int], size: int) -> str:
+        """The same for `Rulebook.canastas_due`."""
+        wilds = due.get("wild", 0) * size + due.get("mixed", 0)
+        if wilds > self.wilds:
+            return f"that takes {wilds} wild cards, and the pack has {self.wilds}"
+        natural = due.get("natural", 0) + due.get("special", 0)
+        if natural > (possible := self._sets_with(size)):
+            return f"the pack has the cards for only {possible} sets of {size} with no wild card"
+        sets = natural + due.get("mixed", 0)
+        if self.rules.aces is None and not self.rules.wild_melds:
+            sets += due.get("", 0)
+        runs = [MeldDue("run", size)] * due.get("run", 0)
+        return self.lack([MeldDue("set", size)] * sets + runs)
+
+    def _sets_with(self, naturals: int) -> int:
+        copies = Counter(card.rank for card in self._naturals).values()
+        return sum(count // naturals for count in copies)
+
     def _lack_for_one(self, need: MeldDue) -> str:
-        most, fewest = self.most_naturals(need), self.fewest_naturals(need.size)
+        most, fewest = self.most_naturals(need), self.fewest_naturals(need)
         if fewest > need.size:
             return f"a meld needs {fewest} natural cards"
         if fewest <= most:
             return ""
         where = {"set": "of a rank", "run": "for any such run", "suit": "of a suit"}[need.kind]
+        if need.kind == "run" and not self.rules.wild_runs:
+            return f"a run has no wild cards, and the pack has only {most} cards {where}"
         if not self.wilds:
             return f"the pack has only {most} cards {where}, and no wild card"
         return (
