@@ -16,6 +16,7 @@ from rummy_plugins import canasta, gin, melding
 from rummy_plugins.basic import Basic
 from rummy_plugins.canasta import Canasta
 from rummy_plugins.contract import ContractRummy
+from rummy_plugins.games import register_games
 from rummy_plugins.gin_variants import register_variants
 from rummy_plugins.indian import Indian
 from rummy_plugins.manipulation import Manipulation
@@ -86,6 +87,10 @@ def type_table(module, names):
     return table(("Type", "Fields", "Notes"), rows)
 
 
+def shown(path):
+    return f"```text\n{path.read_text(encoding='utf-8')}```"
+
+
 def worked_shuffle():
     secret = chance.new_secret(1)
     key = chance.deal_key(secret, ["luck"])
@@ -116,6 +121,7 @@ def tables():
             for each in variants
             if each.all_options(2)
         ),
+        **{f"{path.stem}-file": shown(path) for path in register_games()},
         "rulebook": rulebook_tables(),
         "gin-hooks": hook_table(gin.Gin.hooks),
         "gin-types": type_table(

@@ -7,13 +7,14 @@ from string import Template
 
 from rummy import FileError, SetupError, installed
 
-KINDS = ("variant", "bot", "game")
+KINDS = ("variant", "bot", "game", "file")
 MAX_NAME = 40
 
 _TO_PLAY = {
     "variant": "rummy play ${game} --variant ${name}",
     "bot": "rummy play ${game} --vs ${name}",
     "game": "rummy play ${name}",
+    "file": "rummy play ${name}",
 }
 
 
@@ -22,17 +23,21 @@ def write_project(parent: Path, given: str, kind: str, game: str | None) -> tupl
     if kind not in KINDS:
         raise SetupError.unknown("kind", kind, KINDS)
     if kind == "game" and game:
-        raise SetupError("--game names the game of a variant or a bot; a new game has none")
-    host = installed().find("game", game or "gin")
-    name = _checked_name(given, kind, host.name)
+        raise SetupError("a game in Python has no --game; --kind file starts from another game")
+    host = installed().find("game", game or ("basic" if kind == "file" else "gin"))
+    what = "game" if kind == "file" else kind
+    name = _checked_name(given, what, host.name)
+    module = f"rummy_{what}_{name.replace('-', '_')}"
     folder = parent / name
     if folder.exists():
         raise FileError(f"{folder} exists; choose another name, or move it away")
     values = {
         "name": name,
-        "kind": kind,
+        "what": what,
         "game": host.name,
-        "module": f"rummy_{kind}_{name.replace('-', '_')}",
+        "module": module,
+        "source": module if kind == "file" else f"{module}.py",
+        "to_change": f"{module}/{name}.toml" if kind == "file" else f"{module}.py",
         "class_name": re.sub(r"\W", "", name.title()) + kind.title(),
     }
     values["play"] = Template(_TO_PLAY[kind]).substitute(values)
@@ -41,9 +46,11 @@ def write_project(parent: Path, given: str, kind: str, game: str | None) -> tupl
     targets = {
         "pyproject.toml": "pyproject.toml",
         "README.md": "README.md",
-        f"{code}.py": f"{values['module']}.py",
-        f"test_{code if code == 'gin_variant' else kind}.py": f"tests/test_{values['module']}.py",
+        f"{code}.py": f"{module}.py",
+        f"test_{code if code == 'gin_variant' else kind}.py": f"tests/test_{module}.py",
     }
+    if kind == "file":
+        targets |= {"file.py": f"{module}/__init__.py", "game.toml": values["to_change"]}
     for source, target in targets.items():
         text = (files("rummy_cli") / "template" / f"{source}.txt").read_text(encoding="utf-8")
         (folder / target).parent.mkdir(parents=True, exist_ok=True)

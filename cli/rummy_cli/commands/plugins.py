@@ -1,4 +1,3 @@
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -45,9 +44,11 @@ def list_plugins(context: typer.Context, json: Json = False) -> None:
                 }
             )
         return
-    packages = groupby(registry.parts, lambda entry: (entry.plugin.package, entry.plugin.version))
-    for (package, version), entries in packages:
-        say(f"{package} {version}")
+    packages: dict[tuple[str, str], list[rummy.PluginPart]] = {}
+    for entry in registry.parts:
+        packages.setdefault((entry.plugin.package, entry.plugin.version), []).append(entry)
+    for (package, version), entries in packages.items():
+        say(f"{package} {version}".strip())
         ordered = sorted(
             entries, key=lambda entry: (entry.kind != "game", entry.kind != "variant", entry.kind)
         )
@@ -55,7 +56,8 @@ def list_plugins(context: typer.Context, json: Json = False) -> None:
         say_table(("  Kind", "For", "Name", "Summary"), rows)
         say()
     for fault in faults:
-        say(f"Fault in {fault.plugin.package} {fault.plugin.version}: {fault.message}")
+        where = f"{fault.plugin.package} {fault.plugin.version}".strip()
+        say(f"Fault in {where}: {fault.message}")
 
 
 @command.command()
@@ -64,14 +66,17 @@ def new(
         str, typer.Argument(metavar="NAME", help="What to call it, such as lucky-sevens.")
     ],
     kind: Annotated[
-        str, typer.Option("--kind", metavar="KIND", help="variant, bot or game.")
+        str,
+        typer.Option(
+            "--kind", metavar="KIND", help="variant, bot, game, or file for a game in a file."
+        ),
     ] = "variant",
     game: Annotated[
         str | None,
         typer.Option(
             "--game",
             metavar="GAME",
-            help="The game of a variant or a bot; gin by default.",
+            help="The game of a variant or a bot (gin by default), or that a file starts from.",
             autocompletion=completer("game"),
         ),
     ] = None,

@@ -11,7 +11,7 @@ from rummy.errors import PluginError, RummyError, SetupError, unknown
 from rummy.model.game import Game
 from rummy.model.game_file import GameFile
 from rummy.model.options import normal_name
-from rummy.plugins.file_games import GameClass, game_from
+from rummy.plugins.file_games import GameClass, game_from, require_playable
 from rummy.plugins.game_text import GameText, MistakeError
 from rummy.plugins.kept_games import kept_files
 from rummy.plugins.loading import is_a_games_file, parts_of
@@ -199,6 +199,9 @@ class Catalogue:
             try:
                 with text.locating():
                     game = self._game_from(file, made.setdefault(plugin, {}))
+                    # The built-in files are tested, and every command would wait for this.
+                    if plugin.package != DISTRIBUTION:
+                        require_playable(game, game.seats[0])
                 made[plugin][game.name], self._texts[game] = game, text
                 self._add("game", game, plugin)
             except RummyError as error:

@@ -28,7 +28,7 @@ class Plugin(Struct, frozen=True):
 
 
 # It stands for the games' files that a user has kept.
-KEPT = Plugin("kept", "Your kept games", "")
+KEPT = Plugin("kept", "kept games", "")
 
 
 class PluginPart(Struct, frozen=True):

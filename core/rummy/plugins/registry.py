@@ -152,10 +152,10 @@ class Registry(Catalogue):
         kind, text = self._class_and_text(name)
         named = [self.find("variant", each, kind) for each in variants]
         chosen = list(dict.fromkeys([*kind.file_variants, *named]))
-        self._require_needed_variants(kind, chosen, rules or {}, seats)
         if kind.game_file:
             with _locating(text):
                 require_playable(kind, seats if seats in kind.seats else kind.seats[0])
+        self._require_needed_variants(kind, chosen, rules or {}, seats)
         with blame(f"the game {kind.name!r}"):
             plain = version.removesuffix(AMENDED)
             earlier = plain if plain in kind.earlier_versions else ""
@@ -168,7 +168,8 @@ class Registry(Catalogue):
         self, kind: GameClass, chosen: list[type[Variant]], rules: Iterable[str], seats: int | None
     ) -> None:
         """Say which variant has an option, or a number of players, that the game lacks."""
-        if unknown := set(map(normal_name, rules)).difference(*map(_option_names, [kind, *chosen])):
+        unknown = set(map(normal_name, rules))
+        if unknown and (unknown := unknown.difference(*map(_option_names, [kind, *chosen]))):
             for variant in self.of_kind("variant", kind).values():
                 if options := unknown & _option_names(variant):
                     raise SetupError(f"the option {min(options)} needs the variant {variant.name}")

@@ -46,7 +46,7 @@ class Parts:
         self.going_down = going_down = GoingDown(game, book, cards)
         self.dealing = Dealing(game, book, cards, going_down, self.winning)
         self.table = table = _TABLES[book.table](game, book, cards, going_down)
-        self.drawing = Drawing(game, book, table)
+        self.drawing = Drawing(game, book, table.is_down)
         if isinstance(table, SideTables) and book.pile == "whole-pile":
             self.drawing = WholePile(game, book, table)
         self.claims = Claims(game, book, going_down, self.drawing)

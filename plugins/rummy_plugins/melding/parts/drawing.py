@@ -1,6 +1,6 @@
 """The start of a turn: the stock, the top discard or a deeper one, and an empty stock."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from rummy import Card, Event, IllegalMoveError, Move
 from rummy_plugins.melding.events import Drew, Passed, SetAside, Took, TurnedOver
@@ -9,7 +9,6 @@ from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.moves import Draw, Pass, Take
 from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.part import Host, Part
-from rummy_plugins.melding.parts.tables.table import MeldTable
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.state import Board, State, View
 
@@ -19,9 +18,10 @@ _USUAL_STARTS = Draw(), Take(), Pass()
 class Drawing(Part):
     """A pile that is taken whole has a subclass."""
 
-    def __init__(self, game: Host, book: Rulebook, table: MeldTable) -> None:
+    def __init__(self, game: Host, book: Rulebook, is_down: Callable[[Board], bool]) -> None:
+        """`is_down` says whether the seat on turn needs no first melds."""
         super().__init__(game, book)
-        self._table = table
+        self._is_down = is_down
 
     def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
         """The events of a take or a pass, and none for a legal draw."""
@@ -29,7 +29,7 @@ class Drawing(Part):
         if isinstance(move, Take):
             if not board.pile:
                 raise IllegalMoveError("the pile is empty")
-            if self.book.take_before_opening == "never" and not self._table.is_down(board):
+            if self.book.take_before_opening == "never" and not self._is_down(board):
                 raise IllegalMoveError("the pile may be taken only after going down")
             return self.taken(view, move)
         if isinstance(move, Draw):
@@ -54,7 +54,7 @@ class Drawing(Part):
         cards = _down_to(board.pile, move) if self.book.pile == "any-card" else _top(board, move)
         if barred := [card for card in cards if self.is_barred(board, card)]:
             raise IllegalMoveError(f"{barred[0]} is wild, so it may not be taken")
-        is_to_open = self.book.take_before_opening == "to-open" and not self._table.is_down(board)
+        is_to_open = self.book.take_before_opening == "to-open" and not self._is_down(board)
         return [Took(board.turn, cards, len(cards) > 1 or self.book.meld_top_card or is_to_open)]
 
     def is_barred(self, board: Board, card: Card) -> bool:

@@ -59,6 +59,8 @@ def _lines(book: Rulebook) -> Iterator[str]:
     wild = _a_wild_card(book)
     yield _DRAW
     yield _TAKE_WHOLE if book.pile == "whole-pile" else _TAKE_THE_TOP
+    if book.pile == "whole-pile" and book.runs != "none":
+        yield "take on R1        Take it by adding its top card to that run."
     if book.pile == "any-card":
         yield _TAKE_DEEP
     if book.table == "open":
@@ -73,6 +75,8 @@ def _lines(book: Rulebook) -> Iterator[str]:
             yield f"{example:18}Add a wild card to your side's meld of that rank."
         if book.wild_canasta:
             yield f"{'':18}A meld of wild cards is named W."
+        if book.runs != "none":
+            yield "layoff 8h on R1   Add cards to your side's run of that name."
     yield _DISCARD
     if book.buys:
         yield "pass, or p        Decline a discard. On your own turn you then draw."

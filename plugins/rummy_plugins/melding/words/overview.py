@@ -19,7 +19,6 @@ from rummy_plugins.melding.rulebook.phrases import (
 _TAKES = {
     "top": "take the top discard",
     "any-card": "take any card of the pile with all above it",
-    "whole-pile": "take the whole pile by melding its top card",
 }
 _ACES = {
     "low": "Aces are low.",
@@ -51,11 +50,32 @@ def _turn(book: Rulebook) -> Iterator[str]:
     }.get(book.table, "")
     if book.contracts:
         melding = " go down if you can, or lay off;"
-    yield f"On a turn, {draw} from the stock or {_TAKES[book.pile]};{melding} then discard."
+    if book.foot:
+        yield foot_in_words(book)
+    take = f"take {pile_in_words(book)} by melding its top card"
+    yield f"On a turn, {draw} from the stock or {_TAKES.get(book.pile, take)};{melding} then discard."
+    if book.take_before_opening == "to-open":
+        yield "Until you have gone down, you take a discard only to go down with it."
+    elif book.take_before_opening == "never":
+        yield "Until you have gone down, you may not take from the pile."
     if book.meld_top_card:
         yield f"The {'deepest ' if book.pile == 'any-card' else ''}card taken must be played."
     elif book.pile == "any-card":
         yield "The deepest card taken must be played, unless it is the top card."
+
+
+def foot_in_words(book: Rulebook) -> str:
+    """What a foot is."""
+    return (
+        f"You also have a foot of {book.foot} cards, face down, to pick up when your hand is gone."
+    )
+
+
+def pile_in_words(book: Rulebook) -> str:
+    """What comes with a top card that is melded."""
+    if book.cards_taken:
+        return f"the top {counted(book.cards_taken, 'card')} of the pile"
+    return "the whole pile"
 
 
 def _melds(book: Rulebook) -> Iterator[str]:
@@ -66,7 +86,9 @@ def _melds(book: Rulebook) -> Iterator[str]:
         suits = "one suit" if book.runs == "one-suit" else "any suits"
         shapes.append(f"{number_word(book.shortest_run)} or more in a row in {suits}")
     yield f"A meld is {', or '.join(shapes)}."
-    if book.runs != "none" and 1 in book.ranks:
+    if book.runs != "none" and book.black_threes != "plain":
+        yield f"A run goes from the four up to the {'king' if book.aces == 'low' else 'ace'}."
+    elif book.runs != "none" and 1 in book.ranks:
         yield _ACES[book.aces]
     if wild := wild_cards_in_words(book):
         yield wild
@@ -84,6 +106,8 @@ def _limits(book: Rulebook) -> Iterator[str]:
         limits.append(f"{fewer} wild cards than natural ones")
     if limits:
         yield f"A meld has {listed(limits)}."
+    if not book.wilds_in_runs:
+        yield "A run has no wild cards."
     if book.wild_canasta:
         yield "Wild cards alone are also a meld."
 
@@ -101,7 +125,12 @@ def wild_cards_in_words(book: Rulebook) -> str:
 
 def _going_down(book: Rulebook) -> Iterator[str]:
     whose = "A side's" if book.table == "sides" else "Your"
-    if book.contracts:
+    if book.has_own_contracts:
+        yield (
+            "Your first melds in a deal are exactly your contract, in one move. Only by making it "
+            "do you move to the next, and the first through them all wins."
+        )
+    elif book.contracts:
         yield "Your first melds in a deal are exactly its contract, in one move."
     if book.opening_by_score:
         yield f"{whose} first melds need {minimums_in_words(book.opening_by_score)}."
@@ -127,6 +156,8 @@ def _going_down(book: Rulebook) -> Iterator[str]:
             "A discard that the player on turn does not want may be bought by anyone who has not "
             "gone down."
         )
+    if book.buy_in_turn:
+        yield "The player on turn may buy it too, and then draws as usual."
 
 
 def _pile(book: Rulebook) -> Iterator[str]:
@@ -138,25 +169,52 @@ def _pile(book: Rulebook) -> Iterator[str]:
             "The pile is frozen for a side that has not melded, and for everyone while it holds "
             f"{freezing}: taking it then needs a natural pair from the hand."
         )
-    if book.black_threes == "stop" and book.pile == "whole-pile":
+    if book.black_threes != "plain" and book.pile == "whole-pile":
         yield "A black three on top stops it for a turn."
     if book.red_threes:
         yield f"Red threes go on the table and are replaced, and count {book.red_three} each."
+    if book.red_three_penalty:
+        yield f"Red threes never meld, and each costs {book.red_three_penalty} if it is left."
 
 
 def _ending(book: Rulebook) -> Iterator[str]:
     if book.table == "concealed":
         yield f"Nothing goes on the table: declare when all your cards are melded{with_runs(book)}."
     if book.table == "sides":
-        size, needed = number_word(book.canasta_size), book.canastas_to_go_out
-        bonus = f": {book.natural_canasta} if natural, {book.mixed_canasta} if mixed"
-        yield sentence(
-            f"{size} or more cards make a canasta{bonus if book.scoring == 'melds' else ''}"
-        )
-        if needed:
-            yield f"A side needs {counted(needed, 'canasta')} to go out."
+        yield from canastas(book)
+    if book.last_turn:
+        yield "When someone is out, each of the others has one more turn."
     if book.drops:
         yield "In place of a draw you may drop, for a fixed penalty."
+
+
+def canastas(book: Rulebook) -> Iterator[str]:
+    """What one is, what each kind earns, and which are needed to go out."""
+    size, name = number_word(book.canasta_size), book.canasta_name
+    if book.full_canasta == "closes":
+        yield f"At {size} cards a meld closes as a {name}, and another of its rank may start."
+    else:
+        yield sentence(f"{size} or more cards make a {name}")
+    if book.scoring == "melds":
+        yield sentence(listed(_bonuses(book)))
+    if due := book.canastas_due:
+        yield f"A side needs {book.canastas_in_words(due)} to go out."
+        if "" in due and book.runs != "none":
+            yield "A samba counts as one."
+    if book.foot and book.partners_in_feet and book.partners != "none":
+        yield "Your partner must have picked up their foot, too."
+
+
+def _bonuses(book: Rulebook) -> Iterator[str]:
+    yield f"a {book.canasta_called('natural')}, with no wild card, earns {book.natural_canasta:,}"
+    if wild_cards_in_words(book) and book.most_wilds:
+        yield f"a {book.canasta_called('mixed')} {book.mixed_canasta:,}"
+    if book.wild_canasta:
+        yield f"a {book.canasta_called('wild')} {book.wild_canasta:,}"
+    for rank, points in book.special_canastas:
+        yield f"a special one of natural {PLURALS[rank]} {points:,}"
+    if book.runs != "none":
+        yield f"a samba, which is a run of {number_word(book.canasta_size)}, {book.run_canasta:,}"
 
 
 def with_runs(book: Rulebook) -> str:

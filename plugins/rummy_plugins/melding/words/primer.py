@@ -5,9 +5,12 @@ from itertools import cycle
 
 from rummy_plugins.melding.melds.meld import RANKS
 from rummy_plugins.melding.rulebook.book import Rulebook
-from rummy_plugins.melding.rulebook.phrases import counted, number_word, sentence
+from rummy_plugins.melding.rulebook.phrases import counted
 from rummy_plugins.melding.words.overview import (
+    canastas,
     card_values_in_words,
+    foot_in_words,
+    pile_in_words,
     wild_cards_in_words,
     with_runs,
 )
@@ -37,11 +40,14 @@ def _aim(book: Rulebook) -> Iterator[str]:
     if book.scoring == "melds":
         yield "Every card that you put down scores for you, and every card left in your hand"
         yield "against you."
+        yield foot_in_words(book) if book.foot else ""
         return
     if book.table == "concealed":
         yield "Be the first to arrange all your cards into melds."
     else:
         yield "Be the first with no cards left."
+    if book.foot:
+        yield foot_in_words(book)
     if book.scoring == "penalty":
         yield "Points are bad: the cards that the others are left with count against them."
     else:
@@ -58,12 +64,19 @@ def _start(book: Rulebook) -> Iterator[str]:
         "top": f"Each turn starts with {cards} from the stock, or the top discard.",
         "any-card": f"Start a turn with {cards} from the stock, or take any card of the pile with "
         "all that lie on it. A card from under the top must be played.",
-        "whole-pile": f"Start a turn with {cards} from the stock, or take the whole pile if you "
-        "can meld its top card. While the pile is frozen, that needs a natural pair.",
+        "whole-pile": f"Start a turn with {cards} from the stock, or take {pile_in_words(book)} "
+        "if you can meld its top card.",
     }[book.pile]
-    if book.pile == "whole-pile" and not book.always_frozen:
+    if book.pile == "whole-pile" and book.always_frozen:
+        yield "That needs a natural pair of that rank from your hand."
+    elif book.pile == "whole-pile":
+        yield "While the pile is frozen, that needs a natural pair."
         yield "It is frozen until your side has melded, and by a wild card in it."
-    if book.black_threes == "stop" and book.pile == "whole-pile":
+    if book.take_before_opening == "to-open":
+        yield "Until you have gone down, a discard that you take must be in your first melds."
+    elif book.take_before_opening == "never":
+        yield "The pile is yours to take only once you have gone down."
+    if book.black_threes != "plain" and book.pile == "whole-pile":
         yield "Discarding a black three keeps the next player from the pile."
     if book.meld_top_card:
         yield "The top discard must be played if you take it."
@@ -72,6 +85,8 @@ def _start(book: Rulebook) -> Iterator[str]:
         yield f"Out of turn you may buy a discard{price}."
     if book.red_threes:
         yield "Red threes are a bonus, and are laid out for you."
+    if book.red_three_penalty:
+        yield f"Throw away any red three, as it costs {book.red_three_penalty}."
     if book.drops:
         yield "With a poor hand you may drop instead, for a fixed penalty."
 
@@ -84,6 +99,8 @@ def _melding(book: Rulebook) -> Iterator[str]:
     if book.contracts:
         yield "Each deal asks for a contract, which the table shows: when you hold it, pick all"
         yield "its cards and meld them together."
+    if book.has_own_contracts:
+        yield "You keep your contract until you have made it. The first to make them all wins."
     if book.has_opening:
         whose = "Your side's" if book.table == "sides" else "Your"
         yield f"{whose} first melds must reach the total that the table shows, so put them down"
@@ -107,6 +124,6 @@ def _finish(book: Rulebook) -> Iterator[str]:
         yield f"{you_may} lay cards off on anyone's melds. Discard one card to end your turn."
     else:
         yield "Discard one card to end your turn."
-        yield sentence(f"{number_word(book.canasta_size)} cards in a meld make a canasta")
-        if book.canastas_to_go_out:
-            yield f"Your side needs {number_word(book.canastas_to_go_out)} before it can go out."
+        yield from canastas(book)
+    if book.last_turn:
+        yield "When someone is out, the others each have one more turn."

@@ -21,10 +21,9 @@ from rummy_plugins.melding.state import Board, View
 class WholePile(Drawing):
     """The melds that go with the top card are part of the same move."""
 
-    _table: SideTables
-
     def __init__(self, game: Host, book: Rulebook, table: SideTables) -> None:
-        super().__init__(game, book, table)
+        super().__init__(game, book, table.is_down)
+        self._table = table
 
     def require_leaving_the_pile(self, view: View) -> None:
         if self.game.is_legal(view, Take()):
