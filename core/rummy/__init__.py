@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from rummy.coaching.hints import Hint
     from rummy.coaching.progress import Progress, progress
     from rummy.coaching.reviews import PlayerReview, Review, review
-    from rummy.display.rulebook import rulebook
+    from rummy.display.rulebook import differences, rulebook
     from rummy.display.scenes import Scene
     from rummy.library.importing import Imported
     from rummy.library.library import Library
@@ -148,6 +148,7 @@ __all__ = [
     "by_rank",
     "check",
     "clean_name",
+    "differences",
     "drill",
     "format_cards",
     "format_melds",
@@ -185,7 +186,7 @@ _LAZY = {
     "coaching.hints": ["Hint"],
     "coaching.progress": ["Progress", "progress"],
     "coaching.reviews": ["PlayerReview", "Review", "review"],
-    "display.rulebook": ["rulebook"],
+    "display.rulebook": ["differences", "rulebook"],
     "display.scenes": ["Scene"],
     "library.importing": ["Imported"],
     "library.library": ["Library"],

@@ -1,13 +1,15 @@
 """The rules in plain words, from the same declarations that enforce them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby
 from textwrap import fill
 from typing import Any
 
+from rummy.errors import SetupError
 from rummy.model.game import Game
-from rummy.model.options import Option, format_value
-from rummy.model.rules import Rules, Variant
+from rummy.model.options import Option, Value, format_value
+from rummy.model.rules import Rules, Variant, in_words
+from rummy.plugins.file_games import GameClass, as_house_rules
 from rummy.plugins.registry import installed
 
 _WIDTH = 80
@@ -30,16 +32,91 @@ def rulebook(game: Game[Any, Any], *, width: int = _WIDTH, choices: bool = False
 
 def house_rules(game: Game[Any, Any]) -> list[str]:
     """The options that differ from what the game and its variants alone would give."""
-    given = {name: option.default for name, option in game.rules.options.items()}
-    for variant in game.rules.variants:
-        given |= game.rules.settings_of(variant)
-    stated = game.rules.in_force().items()
+    given, stated = _without_house_rules(game.rules), game.rules.in_force().items()
     return [f"{name}={format_value(value)}" for name, value in stated if value != given[name]]
+
+
+def _without_house_rules(rules: Rules) -> dict[str, Value]:
+    given = {name: option.default for name, option in rules.options.items()}
+    for variant in rules.variants:
+        given |= rules.settings_of(variant)
+    return given
+
+
+def differences(game: Game[Any, Any]) -> dict[str, list[str]]:
+    """How a table differs from the games that it rests on, in sentences under each one's name.
+
+    First come its variants and house rules, under its own game's name. Then comes what that game's
+    file changes, under the game that it starts from, and so on down to one that is installed.
+    """
+    kind, seats = type(game), game.rules.seats
+    changed = _changed_options(kind, game.rules)
+    # A rule that decides nothing, or that was changed again, is not told.
+    settled = set(game.idle_options())
+    found = {game.name: _in_sentences(game, _added_variants(kind, game.rules), changed - settled)}
+    while file := kind.game_file:
+        parent: GameClass = kind.__bases__[0]
+        seated, rules = as_house_rules(file, parent, kind.file_variants, seats)
+        settled |= changed
+        changed = _changed_options(seated, rules)
+        found[parent.name] = _in_sentences(game, _added_variants(parent, rules), changed - settled)
+        if file.players and set(file.players) != set(parent.seats):
+            found[parent.name].append(f"It is for {in_words(sorted(file.players))} players.")
+        if _is_installed(parent):
+            break
+        kind = parent
+    return found
+
+
+def _is_installed(kind: GameClass) -> bool:
+    namesake = installed().of_kind("game").get(kind.name)
+    return namesake is not None and namesake.game_file == kind.game_file
+
+
+def _in_sentences(
+    game: Game[Any, Any], variants: Iterable[type[Variant]], names: Collection[str]
+) -> list[str]:
+    options = [option for option in game.rules.listed() if option.name in names]
+    return [
+        *(f"{variant.name.capitalize()}: {variant.summary}" for variant in variants),
+        *(option.sentence(game.rules[option.name]) for option in options),
+    ]
+
+
+def _added_variants(kind: GameClass, rules: Rules) -> list[type[Variant]]:
+    return [variant for variant in rules.variants if variant not in kind.file_variants]
+
+
+def _changed_options(kind: GameClass, rules: Rules) -> set[str]:
+    """Even its default is a change, for an option that takes the place of another."""
+    given, idle = _without_house_rules(rules), _usually_idle(kind, rules)
+    return {name for name, value in rules.changed().items() if value != given[name] or name in idle}
+
+
+def _usually_idle(kind: GameClass, rules: Rules) -> Collection[str]:
+    try:
+        return kind(Rules(kind, rules.variants, None, rules.seats)).idle_options()
+    except SetupError:
+        return ()
+
+
+def _origin(game: Game[Any, Any], width: int) -> Iterator[str]:
+    """Where a game in a file comes from. The rules in force mark the table's own changes."""
+    if game.game_file and game.game_file.summary:
+        yield fill(game.game_file.summary, width)
+    later = game.name
+    for name, sentences in list(differences(game).items())[1:]:
+        ending = ", with these changes:" if sentences else "."
+        yield fill(f"{later} starts from {name}{ending}", width)
+        yield from (_item(sentence, "-", width) for sentence in sentences)
+        yield ""
+        later = name
 
 
 def _rules_in_force(game: Game[Any, Any], width: int) -> Iterator[str]:
     rules = game.rules
     yield f"{game.name}, for {rules.seats} players"
+    yield from _origin(game, width)
     if game.overview:
         yield fill(game.overview, width)
     yield ""

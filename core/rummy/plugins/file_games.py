@@ -92,7 +92,7 @@ def _read_by_players(
     return found
 
 
-def _as_house_rules(
+def as_house_rules(
     file: GameFile, parent: GameClass, variants: Sequence[type[Variant]], seats: int
 ) -> tuple[GameClass, Rules]:
     """The game that the file starts from, for so many, with the file's rules as house rules."""
@@ -105,7 +105,7 @@ def _as_house_rules(
 def _defaults(
     file: GameFile, parent: GameClass, variants: Sequence[type[Variant]], seats: int
 ) -> Mapping[str, Value]:
-    return parent.as_defaults(_as_house_rules(file, parent, variants, seats)[1])
+    return parent.as_defaults(as_house_rules(file, parent, variants, seats)[1])
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +114,7 @@ def require_playable(game: GameClass, seats: int) -> None:
     assert game.game_file is not None
     try:
         with blame(f"the game {game.name!r}"):
-            seated, rules = _as_house_rules(
+            seated, rules = as_house_rules(
                 game.game_file, game.__bases__[0], game.file_variants, seats
             )
             seated(rules).check_setup()
