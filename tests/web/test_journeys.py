@@ -208,13 +208,64 @@ def test_the_form_explains_itself(open_page, server):
     straight.click()
     page.get_by_text("Variants", exact=True).wait_for()
     oklahoma.click()
-    expect(page.get_by_text("Your knock-limit will not be used")).to_be_in_viewport()
+    expect(page.get_by_text("deciding nothing now: Knock limit")).to_be_in_viewport()
     page.get_by_text("House rules").click()
     press(page, "Start the game")
     expect(page.get_by_label("Gin bonus", exact=True)).to_be_focused()
     expect(page.get_by_label("Gin bonus", exact=True)).to_have_value("")
     page.goto(f"{server.url}/#/new/canasta")
     expect(page.get_by_label("Seat 3, your partner")).to_be_visible()
+
+
+def test_a_host_makes_a_game_and_a_guest_reads_it_and_sits_down(open_page, server):
+    host = open_page(DESKTOP, f"{server.url}/#/new/basic", reduced_motion="reduce")
+    for fold in ("House rules", "Wild cards", "Melds"):
+        host.locator("summary", has_text=fold).click()
+    expect(host.get_by_label("Most wilds")).to_be_hidden()
+    host.get_by_label("Twos are wild.").check()
+    host.get_by_label("Most wilds").fill("1")
+    expect(host.locator(".primer")).to_contain_text(re.compile("twos are wild", re.IGNORECASE))
+    host.get_by_label("There are no sets.").check()
+    host.get_by_label("There are no runs.").check()
+    expect(host.get_by_role("group", name="Runs", exact=True)).to_contain_text("nobody could meld")
+    press(host, "Reset Runs")
+    press(host, "Keep as my game")
+    host.get_by_label("Name").fill("Zoë's Runs")
+    host.get_by_label("Summary").fill(MARKUP)
+    press(host, "Keep it")
+    with host.expect_download() as download:
+        follow(host, "Download")
+    assert download.value.suggested_filename == "zoes-runs.toml"
+    text = download.value.path().read_text()
+    press(host, "Delete")
+    press(host, "Delete it")
+
+    def upload(text):
+        file = {"name": "mine.toml", "mimeType": "text/plain", "buffer": text.encode()}
+        host.locator("[type=file]").set_input_files(file)
+
+    upload(text.replace("most-wilds", "most-wolds"))
+    expect(host.get_by_text(re.compile(r"In mine.toml, line \d: unknown option"))).to_be_visible()
+    upload(text)
+    host.get_by_label("Opponent").select_option("A friend")
+    press(host, "Start the game")
+    sign_up(host, "Zoë")
+
+    guest = open_page(PHONE, host.get_by_label("Invite link").input_value())
+    expect(guest.get_by_text(MARKUP)).to_be_visible()
+    expect(guest.locator(".differences li")).to_have_text(
+        ["There are no sets.", "Twos are wild.", "The wild cards that a meld may hold: 1."]
+    )
+    guest.get_by_text("All the rules").click()
+    with guest.expect_download() as download:
+        follow(guest, "Download zoes-runs.toml")
+    assert download.value.path().read_text() == text
+    sign_up(guest, "Bob")
+    people = [person_at(page, server, Taps if page is guest else Keys) for page in (host, guest)]
+    expect(guest.locator(".own .card")).to_have_count(10)
+    before = people[0].visitor.get(people[0].table)
+    people[before["awaited"][0] - 1].answer()
+    assert people[0].visitor.get(people[0].table)["seq"] > before["seq"]
 
 
 def test_a_pin_is_changed_and_a_move_is_taken_back(open_page, server, ann):

@@ -83,7 +83,7 @@ def lobby_screens(page, server):
     page.goto(f"{server.url}/#/join/2222222222")
     yield "bad-invite", ".problem"
     host = serving.Visitor(server, LONG_NAME)
-    table = host.host(None, None, "hard", game="canasta")
+    table = host.host(None, None, "hard", game="canasta", target=3000)
     page.goto(f"{server.url}/#/join/{host.get(table)['invite']}")
     yield "invite", ".seats"
     visit_as(page, host, table)
@@ -94,6 +94,16 @@ def lobby_screens(page, server):
     host.post(f"{staged(host, 'indian', 'hard', 'easy', until=offers('draw'))}/resign")
     visit_as(page, host)
     yield "my-games", ".games"
+    host.post("own-games", game="basic", name="sunday", rules={"wild": "2 3", "sets": "none"})
+    page.goto(f"{server.url}/#/edit/sunday")
+    for fold in ("Melds", "Wild cards"):
+        page.locator("summary", has_text=fold).click()
+    page.get_by_label("There are no runs.").check()
+    yield "edit", ".faulty"
+    press(page, "Reset Runs")
+    press(page, "Save")
+    yield "keep", "dialog"
+    visit_as(page, host)
     follow(page, LONG_NAME)
     yield "account", "text=Present PIN"
 

@@ -13,6 +13,7 @@ from rummy_plugins.web import (
     account_routes,
     finished_routes,
     home_routes,
+    own_game_routes,
     seating_routes,
     study_routes,
     table_routes,
@@ -38,7 +39,12 @@ def build_app(site: Site) -> SameOrigin:
         [
             Router(
                 "/api",
-                route_handlers=[*account_routes.ROUTES, *home_routes.ROUTES, *study_routes.ROUTES],
+                route_handlers=[
+                    *account_routes.ROUTES,
+                    *home_routes.ROUTES,
+                    *own_game_routes.ROUTES,
+                    *study_routes.ROUTES,
+                ],
             ),
             Router(
                 "/api/tables/{table_id:str}",
@@ -66,7 +72,8 @@ def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[byte
         faults = error.extra if isinstance(error.extra, list) else []
         detail = "; ".join(f"{each.get('key')}: {each.get('message')}" for each in faults)
         if error.status_code == 413:
-            detail = f"a request may have {BODY_BYTES:,} bytes"
+            most = request.route_handler.resolve_request_max_body_size()
+            detail = f"a request may have {most:,} bytes"
         elif error.status_code == 404:
             detail = "there is no such page"
         return reply({"error": detail or error.detail}, error.status_code)

@@ -1,32 +1,44 @@
-"""What a host may choose, read from the plugins' declarations, and what they chose."""
+"""What a host chose for a table."""
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from rummy import Game, Option, SetupError, installed
+from rummy import Game, GameFile, SetupError, installed
 
 Value = bool | int | str
 
-_TARGET_MULTIPLES = (1, 1.5, 2.5)
+
+def installed_game(typed: str) -> str | GameFile:
+    """The game that a visitor names. The engine would read their text as a path of the server's."""
+    kind: type[Game[Any, Any]] = installed().find("game", typed)
+    return kind.game_file or kind.name
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
-    """The host has `seat`. `others` gives each other seat a bot's name, or None for a friend."""
+    """The host has `seat`. `others` gives each other seat a bot's name, or None for a friend.
+
+    A game that comes from a `file` is played from this copy, whatever becomes of the original.
+    """
 
     game: str
     others: tuple[str | None, ...]
     variants: tuple[str, ...] = ()
     rules: dict[str, Value] = {}
     seat: int = 1
+    file: GameFile | UnsetType = UNSET
+
+    @property
+    def reference(self) -> str | GameFile:
+        """The game, as the engine takes it."""
+        return self.file or installed_game(self.game)
 
     def new_game(self) -> Game[Any, Any]:
-        # A visitor names a game, and never a file of the server's.
-        name = installed().find("game", self.game).name
-        return installed().new_game(name, self.variants, self.rules, 1 + len(self.others))
+        """The game under this table's rules."""
+        seats = 1 + len(self.others)
+        return installed().new_game(self.reference, self.variants, self.rules, seats)
 
     def checked(self) -> "Setup":
         """With every name in its usual spelling, or a `SetupError`."""
@@ -34,13 +46,13 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         bots = tuple(None if name is None else self.able_bot(name) for name in self.others)
         if self.seat not in ([1] if None in bots else range(1, game.rules.seats + 1)):
             raise SetupError(f"the host cannot have seat {self.seat}")
-        variants = tuple(variant.name for variant in game.rules.variants)
+        variants = tuple(added_variants(game))
         house = {name: game.rules[name] for name, by in game.rules.set_by.items() if by is None}
-        return Setup(game.name, bots, variants, house, self.seat)
+        return Setup(game.name, bots, variants, house, self.seat, game.game_file or UNSET)
 
     def able_bot(self, typed: str) -> str:
         game = self.new_game()
-        name: str = installed().find("bot", typed, game.name).name
+        name: str = installed().find("bot", typed, game).name
         if name not in installed().bot_names(game):
             raise SetupError(f"the bot {name!r} cannot play these rules")
         return name
@@ -68,88 +80,22 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         return len(self.people) == 1
 
 
-class Choice(Struct, frozen=True):
-    """`sets` has the values that a variant gives to options. `seats` are numbers of players."""
-
-    value: Value
-    says: str
-    sets: dict[str, Value] = {}
-    seats: Sequence[int] = ()
-
-
-class Field(Struct, frozen=True):
-    """An option: one of `choices`; or a text, or a number in `limits`, which `says` has as {}.
-
-    The game's own choices have no `subject`. A `note` says why it decides nothing as things stand.
-    """
-
-    name: str
-    value: Value
-    choices: list[Choice] = []
-    says: str = ""
-    limits: tuple[int, int] | None = None
-    subject: str = ""
-    note: str = ""
-
-
-class Form(Struct, frozen=True):
-    """`partners` are those of seat 1."""
+class Order(Struct, frozen=True, forbid_unknown_fields=True):
+    """A `Setup` as a page asks for it. With `own`, the game is one that the visitor has kept."""
 
     game: str
-    games: list[Choice]
-    variants: list[Choice]
-    bots: list[Choice]
-    seats: list[int]
-    targets: list[int]
-    options: list[Field]
-    primer: Sequence[str]
-    partners: Sequence[int]
+    others: tuple[str | None, ...]
+    variants: tuple[str, ...] = ()
+    rules: dict[str, Value] = {}
+    seat: int = 1
+    own: bool = False
+
+    def setup(self, file: GameFile | None) -> Setup:
+        """What was asked for, once it is checked. `file` is that of the visitor's own game."""
+        asked = Setup(self.game, self.others, self.variants, self.rules, self.seat, file or UNSET)
+        return asked.checked()
 
 
-def primer_of(game: Game[Any, Any]) -> Sequence[str]:
-    """A game that has none is taught by the sentences of its overview."""
-    return game.primer or re.split(r"(?<=\.) ", game.overview or game.summary)
-
-
-def form_for(name: str | None, variants: list[str], players: int | None) -> Form:
-    registry = installed()
-    games = registry.game_names()
-    game = registry.new_game(registry.find("game", name or games[0]).name, variants)
-    if players in game.rules.seat_counts:
-        game = registry.new_game(game.name, variants, None, players)
-
-    def described(kind: str, names: list[str]) -> list[Choice]:
-        parts = registry.of_kind(kind, game.name)
-        return [_choice(each, parts[each]) for each in names]
-
-    target, idle = game.rules.in_force().get("target"), game.idle_options()
-    fields = [
-        replace(_field(each, game.rules[each.name]), note=idle.get(each.name, ""))
-        for each in game.rules.listed()
-    ]
-    return Form(
-        game.name,
-        described("game", games),
-        described("variant", list(registry.of_kind("variant", game.name))),
-        described("bot", registry.bot_names(game)),
-        game.rules.seat_counts,
-        [round(target * times) for times in _TARGET_MULTIPLES] if type(target) is int else [],
-        fields,
-        primer_of(game),
-        game.partners_of(1),
-    )
-
-
-def _choice(name: str, part: Any) -> Choice:
-    return Choice(name, part.summary, dict(getattr(part, "sets", {})), getattr(part, "seats", ()))
-
-
-def _field(option: Option, value: Value) -> Field:
-    if isinstance(option.says, str):
-        zero = [Choice(0, option.zero)] if option.zero else []
-        limits = None if option.is_text else option.limits
-        return Field(option.name, value, zero, option.says, limits, option.subject)
-    choices = [Choice(*each) for each in option.says.items()]
-    if value not in option.says:
-        choices.insert(0, Choice(value, option.sentence(value)))
-    return Field(option.name, value, choices, subject=option.subject)
+def added_variants(game: Game[Any, Any]) -> list[str]:
+    """The names of a table's variants, less those that its game's file builds in."""
+    return [each.name for each in game.rules.variants if each not in game.file_variants]

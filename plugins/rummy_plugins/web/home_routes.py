@@ -7,8 +7,11 @@ from litestar import Response, get, post
 from litestar.params import FromQuery, JSONBody, QueryParameter
 from msgspec import Struct
 
-from rummy import RummyError
-from rummy_plugins.web.game_setup import Setup, form_for
+from rummy import RummyError, installed
+from rummy_plugins.web.about import about_of
+from rummy_plugins.web.drafts import Draft
+from rummy_plugins.web.form import form_for
+from rummy_plugins.web.game_setup import Order
 from rummy_plugins.web.refusals import refusal_for
 from rummy_plugins.web.scene import sides_of
 from rummy_plugins.web.site import Call, Site, address_of, reply, site_of
@@ -79,22 +82,35 @@ def _listed(site: Site, visitor: Visitor, table_id: str, seat: int, has_ended: b
 
 @get("/form")
 async def form(
+    request: Call,
     game: FromQuery[str | None] = None,
     variant: Annotated[list[str] | None, QueryParameter(max_items=50)] = None,
     players: FromQuery[int | None] = None,
 ) -> Response[bytes]:
-    return reply(await run_sync(form_for, game, variant or [], players))
+    name = game or (await run_sync(installed().game_names))[0]
+    return await _form_after(request, Draft(name, variants=tuple(variant or ()), players=players))
+
+
+@post("/form")
+async def follow_form(request: Call, data: JSONBody[Draft]) -> Response[bytes]:
+    """The form as it stands after the answers so far."""
+    return await _form_after(request, data)
+
+
+async def _form_after(request: Call, draft: Draft) -> Response[bytes]:
+    site = site_of(request)
+    site.throttle.count("forms from this address", address_of(request))
+    file = site.own_game(request, draft.game) if draft.is_own else None
+    return reply(await run_sync(form_for, draft, file, limiter=site.checking_rules))
 
 
 @post("/tables")
-async def create(request: Call, data: JSONBody[Setup]) -> Response[bytes]:
+async def create(request: Call, data: JSONBody[Order]) -> Response[bytes]:
     site = site_of(request)
-    visitor, setup = site.visitor(request), await run_sync(data.checked)
+    setup = await run_sync(data.setup, site.own_game(request, data.game) if data.own else None)
     if len(setup.people) > 1:
-        require_player(visitor)
-    if visitor is None:
-        site.throttle.count("new visitors from this address", address_of(request))
-        visitor = await run_sync(site.visitors.new_guest, limiter=site.writing)
+        require_player(site.visitor(request))
+    visitor = await site.visitor_or_guest(request)
     site.throttle.count("new games", visitor.id)
     table_id = await run_sync(site.seating.create, visitor, setup, limiter=site.writing)
     return site.welcome(request, visitor, {"id": table_id})
@@ -108,9 +124,10 @@ async def read_invite(request: Call, data: JSONBody[Invite]) -> Response[bytes]:
     booking = await run_sync(site.bookings.invited, visitor, data.code)
     held = site.bookings.seat_of(visitor, booking.id)
     seats = {"host": booking.host, "seat": held or site.bookings.seat_for(visitor, booking)}
-    about = {"title": booking.setup.title, "players": booking.players, "setup": booking.setup}
-    sides = await run_sync(lambda: sides_of(booking.setup.new_game()))
-    return reply(about | seats | {"sides": sides, "id": booking.id if held else None})
+    table = {"title": booking.setup.title, "players": booking.players, "setup": booking.setup}
+    game = await run_sync(booking.setup.new_game)
+    rules = await run_sync(lambda: {"sides": sides_of(game), "about": about_of(game)})
+    return reply(table | seats | rules | {"id": booking.id if held else None})
 
 
 @post("/join")
@@ -123,4 +140,4 @@ async def join(request: Call, data: JSONBody[Invite]) -> Response[bytes]:
     return reply({"id": table_id})
 
 
-ROUTES = [home, form, create, read_invite, join]
+ROUTES = [home, form, follow_form, create, read_invite, join]

@@ -108,7 +108,8 @@ type Listed = Pick<
 > & { stage: Scene["stage"] | "unreadable"; created: string; totals: number[] };
 
 type Home = { name: string | null; url: string | null; tables: Listed[] };
-type Invite = Seated & { id: string | null } & Pick<Scene, "title" | "setup" | "host" | "seat">;
+type Invite = Seated &
+  Pick<Scene, "title" | "setup" | "host" | "seat"> & { id: string | null; about: About };
 type Choice<T = string> = { value: T; says: string; sets: Record<string, Value>; seats: number[] };
 type Field = {
   name: string;
@@ -118,6 +119,11 @@ type Field = {
   limits: [number, number] | null;
   subject: string;
   note: string;
+  usual: Value;
+  sentence: string;
+  example: string;
+  is_idle: boolean;
+  problem: string;
 };
 
 type Form = {
@@ -130,9 +136,34 @@ type Form = {
   options: Field[];
   primer: string[];
   partners: number[];
+  summary: string;
+  usual_seats: number[];
+  possible_seats: number[];
+  unused: string[];
+  differences: Difference[];
 };
 
-type Rules = { rules: string[]; moves: string; primer: string[] };
+// The game that a form is about: one of the server's, one of the visitor's, or an edit of one.
+type Source = { game: string; own?: boolean; editing?: boolean };
+type Answers = Record<string, Value>;
+type OwnGame = { name: string; starts_from: string; summary: string };
+type OwnGames = { games: OwnGame[]; most_bytes: number };
+type Editable = OwnGame & {
+  seats: number[];
+  variants: string[];
+  rules: Answers;
+  rules_for: Record<string, Answers>;
+};
+
+type Difference = { game: string | null; starts_from: string; sentences: string[] };
+type About = {
+  summary: string;
+  differences: Difference[];
+  primer: string[];
+  rules: { heading: string; sentences: string[] }[];
+  file: { name: string; text: string } | null;
+};
+type Rules = { rules: string[]; moves: string; primer: string[]; about: About };
 
 type Decision = {
   hand: number;

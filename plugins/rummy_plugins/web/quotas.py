@@ -10,6 +10,11 @@ from limits.strategies import MovingWindowRateLimiter
 from rummy_plugins.web.refusals import RefusedError
 
 BODY_BYTES = 8192
+FILE_BYTES = 8000
+# JSON may spell one byte of a file with six.
+UPLOAD_BYTES = 50_000
+OWN_GAMES = 30
+LONGEST_GAME_NAME = 40
 OPEN_GAMES = 20
 LISTED_GAMES = 100
 PAGES_PER_SESSION = 25
@@ -24,6 +29,8 @@ RATES = {
     "new visitors from this address": "30/hour",
     "invite codes from this address": "20/minute; 200/day",
     "new games": "120/hour",
+    "changes to your own games": "120/hour",
+    "forms from this address": "600/minute",
     "picks of cards": "600/minute",
     "hints": "60/minute",
     "reviews and audits": "20/minute",

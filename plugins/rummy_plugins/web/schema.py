@@ -1,4 +1,4 @@
-"""The tables that the server keeps in the library: visitors, and their seats."""
+"""The tables that the server keeps in the library: visitors, their seats and their own games."""
 
 from rummy import Library
 
@@ -45,8 +45,21 @@ CREATE INDEX web_tables_by_rematch ON web_tables (rematch);
 ALTER TABLE web_seats ADD COLUMN phrase TEXT;
 """
 
+_OWN_GAMES = """
+CREATE TABLE web_own_games (
+  visitor INTEGER NOT NULL REFERENCES web_visitors (id),
+  name TEXT NOT NULL,
+  file TEXT NOT NULL,
+  PRIMARY KEY (visitor, name)
+);
+"""
+
 # Add a migration for any change; never edit one that was released.
-_MIGRATIONS = {"create_tables": _TABLES, "add_secrets_and_rematches": _WAITING}
+_MIGRATIONS = {
+    "create_tables": _TABLES,
+    "add_secrets_and_rematches": _WAITING,
+    "add_own_games": _OWN_GAMES,
+}
 
 
 def migrate(library: Library) -> None:

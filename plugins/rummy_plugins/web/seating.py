@@ -145,7 +145,7 @@ class Seating:
             for seat, name in enumerate(booking.players, 1)
         ]
         session = start(
-            booking.setup.game,
+            booking.setup.reference,
             seats,
             variants=booking.setup.variants,
             rules=booking.setup.rules,

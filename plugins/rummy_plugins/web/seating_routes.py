@@ -9,6 +9,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Struct
 
 from rummy import RummyError
+from rummy_plugins.web.form import bots_for
 from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.site import Call, Site, reply, site_of
 
@@ -37,6 +38,13 @@ async def leave(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     await run_sync(site.seating.leave, visitor, table_id, limiter=site.writing)
     await site.announce(table_id)
     return reply({})
+
+
+@get("/bots")
+async def able_bots(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """The bots that can play this table's rules."""
+    setup = (await site_of(request).seated(request, table_id))[0].snapshot.booking.setup
+    return reply({"bots": await run_sync(lambda: bots_for(setup.new_game()))})
 
 
 @post("/bot")
@@ -92,4 +100,4 @@ async def _friends_are_playing(site: Site, table_id: str) -> bool:
     return len(snapshot.booking.names) > 1 and snapshot.stage in ("play", "showdown")
 
 
-ROUTES = [qr_code, leave, give_to_bot, rematch, decline_rematch, close]
+ROUTES = [qr_code, leave, able_bots, give_to_bot, rematch, decline_rematch, close]

@@ -3,13 +3,15 @@
 from typing import Any
 
 import anyio
+from anyio.to_thread import run_sync
 from litestar import Request, Response
 from litestar.connection import ASGIConnection
 
-from rummy import Library
+from rummy import GameFile, Library
 from rummy_plugins.web.bookings import Booking, Bookings
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.live_tables import LiveTable, LiveTables
+from rummy_plugins.web.own_games import OwnGames
 from rummy_plugins.web.quotas import Throttle
 from rummy_plugins.web.refusals import NoSeatError, RefusedError
 from rummy_plugins.web.same_origin import Address
@@ -30,16 +32,31 @@ class Site:
         migrate(library)
         self.library, self.address = library, address
         self.visitors, self.bookings = Visitors(library), Bookings(library)
-        self.seating = Seating(library, self.bookings)
+        self.seating, self.own_games = Seating(library, self.bookings), OwnGames(library)
         self.tables, self.throttle = LiveTables(library, pace), Throttle()
         self.pages: dict[anyio.CancelScope, str] = {}
         # Writes may have to wait, and must not use up the threads that reading needs.
         self.writing = anyio.CapacityLimiter(4)
-        self.hashing = anyio.CapacityLimiter(2)
+        self.hashing, self.checking_rules = anyio.CapacityLimiter(2), anyio.CapacityLimiter(2)
         self.reviewing, self.replaying = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
 
     def visitor(self, caller: Caller) -> Visitor | None:
         return self.visitors.find(token_of(caller))
+
+    async def visitor_or_guest(self, caller: Caller) -> Visitor:
+        """A stranger becomes a guest, whose cookie `welcome` must then set."""
+        if visitor := self.visitor(caller):
+            return visitor
+        self.throttle.count("new visitors from this address", address_of(caller))
+        return await run_sync(self.visitors.new_guest, limiter=self.writing)
+
+    def own_game(self, caller: Caller, name: str) -> GameFile:
+        """One that the caller has kept. Somebody else's is refused as one that does not exist."""
+        visitor = self.visitor(caller)
+        if visitor and (file := self.own_games.find(visitor.id, name)):
+            return file
+        message = f"you have no game of your own called {name!r:.60}"
+        raise RefusedError(404, message, login_helps=not (visitor and visitor.name))
 
     def seat_at(self, caller: Caller, table_id: str) -> tuple[int, Visitor]:
         if not (visitor := self.visitor(caller)):

@@ -12,7 +12,7 @@ from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
 
 from rummy import IllegalMoveError, RummyError, parse_cards, rulebook
-from rummy_plugins.web.game_setup import primer_of
+from rummy_plugins.web.about import about_of
 from rummy_plugins.web.hosted_table import HostedTable
 from rummy_plugins.web.live_tables import LiveTable
 from rummy_plugins.web.quotas import PAGES_PER_SESSION
@@ -197,8 +197,8 @@ async def rules(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     def explain() -> object:
         stored = booking.game_id and site.library.load(booking.game_id)
         game = stored.game if stored else booking.setup.new_game()
-        book = rulebook(game, width=10_000)
-        return {"rules": book, "moves": game.move_help, "primer": primer_of(game)}
+        book, about = rulebook(game, width=10_000), about_of(game)
+        return {"rules": book, "moves": game.move_help, "primer": about.primer, "about": about}
 
     return reply(await run_sync(explain))
 

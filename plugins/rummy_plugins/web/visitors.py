@@ -10,6 +10,7 @@ from argon2.exceptions import VerificationError
 from msgspec import Struct
 
 from rummy import Library, SetupError, clean_name, installed
+from rummy_plugins.web.own_games import OwnGames
 from rummy_plugins.web.refusals import RefusedError
 
 GUEST = "Guest"
@@ -131,12 +132,13 @@ class Visitors:
         return int(self._library.rows("SELECT last_insert_rowid()")[0][0])
 
     def _take_over(self, number: int, name: str, before: Visitor | None) -> Visitor:
-        """A guest's games go with them."""
+        """A guest's seats and own games go with them."""
         if before:
             self.log_out(before)
         if before and before.name is None:
             query = "UPDATE web_seats SET visitor = ? WHERE visitor = ?"
             self._library.rows(query, [number, before.id])
+            OwnGames(self._library).hand_over(before.id, number)
         return self._open_session(number, name)
 
     def _open_session(self, number: int, name: str | None) -> Visitor:

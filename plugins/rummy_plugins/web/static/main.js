@@ -7,7 +7,7 @@ import { applySettings } from "./kit/settings.js";
 import { accountForm, showAccount } from "./lobby/account.js";
 import { showHome } from "./lobby/home.js";
 import { codeForm, showInvite } from "./lobby/invite.js";
-import { showSetup } from "./lobby/setup.js";
+import { showEditor, showOwnGame, showSetup } from "./lobby/setup.js";
 import { showAnalysis } from "./study/analysis.js";
 import { showAudit } from "./study/audit.js";
 import { showDrill } from "./study/drill.js";
@@ -19,6 +19,8 @@ import { showTable } from "./table/page.js";
 /** @type {Record<string, Page>} */
 const PAGES = {
   new: showSetup,
+  own: showOwnGame,
+  edit: showEditor,
   account: showAccount,
   join: showInvite,
   table: showTable,
@@ -46,19 +48,21 @@ async function route() {
     const show = Object.hasOwn(PAGES, name) ? PAGES[name] : showHome;
     await show(page, visit.signal, ...parts.map((part) => part.replace(/%20|[^\w-]/g, "")));
   } catch (error) {
-    fill(page, bar(""), drawFailure(error, name === "join"));
+    fill(page, bar(""), drawFailure(error, name));
   }
   rest(page);
 }
 
-/** @param {unknown} error @param {boolean} isInvite */
-function drawFailure(error, isInvite) {
+/** @param {unknown} error @param {string} pageName */
+function drawFailure(error, pageName) {
+  const isInvite = pageName === "join";
+  const thing = ["own", "edit"].includes(pageName) ? "that game" : "a seat there";
   const loginHelps = error instanceof Refusal && error.loginHelps;
   return el(
     "section.panel.narrow",
     {},
     el("p.problem", { role: "alert" }, reasonOf(error)),
-    loginHelps && [el("h2", {}, "If a seat there is yours, log in"), accountForm(route)],
+    loginHelps && [el("h2", {}, `If ${thing} is yours, log in`), accountForm(route)],
     isInvite && !loginHelps && codeForm(),
     el("div.row.after", {}, link("My games", "#/"), button("Try again", route)),
   );

@@ -34,13 +34,6 @@ export async function call(path, body) {
   return answer;
 }
 
-/** What a host may choose. @param {string} game @param {string[]} variants @param {number} [players] @returns {Promise<Form>} */
-export function fetchOffer(game, variants, players = 0) {
-  return call(
-    `form?${new URLSearchParams([["game", game], ["players", String(players)], ...variants.map((name) => ["variant", name])])}`,
-  );
-}
-
 /** Goes to the table that a request makes or finds. @param {string} path @param {object} body */
 export async function openTable(path, body, isInPlace = false) {
   /** @type {{id: string}} */

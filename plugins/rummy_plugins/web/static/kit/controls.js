@@ -128,8 +128,21 @@ export function form(submit, ...children) {
     isBusy = false;
   };
   // A browser cannot point at a bad field that is folded away.
-  const unfold = (/** @type {Event} */ { target }) =>
-    target instanceof Element && target.closest("details")?.setAttribute("open", "");
-  node.addEventListener("invalid", unfold, true);
+  node.addEventListener(
+    "invalid",
+    ({ target }) => target instanceof Element && unfold(target),
+    true,
+  );
   return node;
 }
+
+/** Opens every fold that hides an element. @param {Element} node */
+export function unfold(node) {
+  const fold = node.parentElement?.closest("details");
+  if (!fold) return;
+  fold.open = true;
+  unfold(fold);
+}
+
+/** @param {string} title @param {Child[]} content */
+export const folded = (title, ...content) => el("details", {}, el("summary", {}, title), content);

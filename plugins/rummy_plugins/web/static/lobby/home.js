@@ -4,16 +4,14 @@ import { drawFan } from "../cards/cards.js";
 import { call, openTable } from "../kit/api.js";
 import { banner, bar, form, link } from "../kit/controls.js";
 import { el, fill } from "../kit/dom.js";
-import { titled } from "../kit/words.js";
 import { sendPhrase } from "../table/fairness.js";
 import { callOf } from "../table/notices.js";
 import { usualBot } from "./choices.js";
+import { drawGallery } from "./gallery.js";
 import { codeForm } from "./invite.js";
 import { drawMyGames } from "./my_games.js";
 
 const [REFRESH_MS, HIDDEN_REFRESH_MS] = [4000, 30_000];
-// Sets, which are melds in every game.
-const COVERS = ["7c 7d 7h", "Qs Qh Qc", "5d 5s 5h", "Ah Ac Ad", "Kc Kd Ks", "9h 9s 9d", "Js Jd Jc"];
 
 /** @type {Page} */
 export async function showHome(page, signal) {
@@ -49,10 +47,15 @@ export async function showHome(page, signal) {
       );
   }
 
-  /** @type {[Form, void]} */
-  const [offer] = await Promise.all([call("form"), refresh()]);
+  /** @type {[Form, OwnGames, void]} */
+  const [offer, own] = await Promise.all([call("form"), call("own-games"), refresh()]);
   const side = el("div", {}, drawQuickStart(offer), games);
-  fill(page, top, trouble, el("div.lobby", {}, side, drawGallery(offer), drawFriends(offer)));
+  fill(
+    page,
+    top,
+    trouble,
+    el("div.lobby", {}, side, drawGallery(offer.games, own), drawFriends(offer)),
+  );
   if (signal.aborted) return;
   const check = () => refresh().catch(() => showStale(true));
   const timers = [
@@ -79,28 +82,6 @@ function drawQuickStart(offer) {
     start,
     el("p.quiet", {}, "Against a bot, with no sign-up. Every deal is provably fair."),
   );
-}
-
-/** @param {Form} offer */
-function drawGallery({ games }) {
-  const tiles = games.map(({ value, says }, at) => {
-    const cover = el(
-      "span",
-      { "aria-hidden": "true" },
-      drawFan(COVERS[at % COVERS.length].split(" ")),
-    );
-    return el(
-      "li",
-      {},
-      el(
-        "a.tile",
-        { href: `#/new/${value}` },
-        cover,
-        el("span", {}, el("strong", {}, titled(value)), el("span.quiet", {}, says)),
-      ),
-    );
-  });
-  return el("section.panel.gallery", {}, el("h2", {}, "Choose a game"), el("ul", {}, tiles));
 }
 
 /** @param {Form} offer */

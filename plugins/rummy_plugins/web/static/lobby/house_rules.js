@@ -1,58 +1,113 @@
-// The fields for a game's options.
+// A game's options as questions, by subject. Those that decide nothing are out of the way.
 
-import { labelled, select } from "../kit/controls.js";
-import { el } from "../kit/dom.js";
-import { titled } from "../kit/words.js";
+import { tick, unfold } from "../kit/controls.js";
+import { all, el, fill } from "../kit/dom.js";
+import { Question } from "./question.js";
 
-/** @param {Value} value */
-const inWords = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : String(value));
+/** All that a question is drawn from. @param {Field} field */
+const shapeOf = ({ name, subject, choices, says, limits }) => [
+  name,
+  subject,
+  choices,
+  says,
+  limits,
+];
 
-/** The game's own choices, and then a fold for each subject. Those in `opened` stay open.
- * @param {Field[]} fields @param {(field: Field) => Node[]} draw @param {Set<string>} opened */
-export function bySubject(fields, draw, opened) {
-  const subjects = [...new Set(fields.map(({ subject }) => subject))];
-  return subjects.flatMap((subject) => {
-    const drawn = fields.filter((field) => field.subject === subject).flatMap(draw);
-    if (!subject) return drawn;
-    const fold = el("details", { open: opened.has(subject) }, el("summary", {}, subject), drawn);
-    fold.ontoggle = () => (fold.open ? opened.add(subject) : opened.delete(subject));
-    return [fold];
-  });
-}
+export class HouseRules {
+  node = el("div");
+  #choices;
+  #answer;
+  #shape = "";
+  /** @type {Map<string, Question>} */
+  #questions = new Map();
+  /** @type {Map<string, {fold: HTMLDetailsElement, tag: HTMLElement}>} */
+  #subjects = new Map();
+  #showsIdle = false;
+  #idleSwitch = tick(
+    "Show every rule",
+    "Some decide nothing as things stand. They come back by themselves when they matter.",
+    false,
+    (isOn) => {
+      this.#showsIdle = isOn;
+      this.update();
+    },
+  );
 
-/** @param {Field} field @param {Value} current @param {(value: Value) => unknown} change */
-export function optionField({ name, choices, says, limits, note }, current, change) {
-  const aside = el("p.aside");
-  /** @param {Value} given */
-  function explain(given) {
-    const rule =
-      choices.find(({ value }) => String(value) === String(given))?.says ??
-      says.replace("{}", String(given) || "…");
-    aside.textContent = [rule, note].filter(Boolean).join(" ");
+  /**
+   * @param {import("./choices.js").Choices} choices
+   * @param {(name: string, value: Value | undefined, isTyping?: boolean) => unknown} answer
+   */
+  constructor(choices, answer) {
+    this.#choices = choices;
+    this.#answer = answer;
   }
-  /** @param {Value} given */
-  function set(given) {
-    explain(given);
-    change(given);
+
+  /** @param {{of: string, reason: string}} [refusal] Why the server took no notice of an answer. */
+  update(refusal) {
+    const { offer, rules } = this.#choices;
+    const shape = JSON.stringify(offer.options.map(shapeOf));
+    if (shape !== this.#shape) this.#draw();
+    this.#shape = shape;
+    for (const field of offer.options) {
+      const problem = refusal?.of === `rule ${field.name}` ? refusal.reason : "";
+      this.#updateQuestion(field, rules[field.name], problem || field.problem);
+    }
+    for (const { fold, tag } of this.#subjects.values()) {
+      const changed = all(".changed:not([hidden])", fold).length;
+      const isFaulty = all(".faulty", fold).length > 0;
+      fold.hidden = !all(".question:not([hidden])", fold).length;
+      tag.hidden = !changed && !isFaulty;
+      tag.className = `tag ${isFaulty ? "failed" : "mine"}`;
+      tag.textContent = isFaulty ? "Look again" : `${changed} changed`;
+    }
+    this.#idleSwitch.hidden = !offer.options.some((field) => field.is_idle);
   }
-  explain(current);
-  if (!says)
-    return [
-      labelled(
-        titled(name),
-        select(
-          choices.map(({ value }) => [value, inWords(value)]),
-          current,
-          set,
-        ),
-      ),
-      aside,
-    ];
-  const input = el("input", {
-    value: String(current),
-    required: true,
-    ...(limits && { type: "number", min: limits[0], max: limits[1] }),
-  });
-  input.oninput = () => set(limits && input.value ? Number(input.value) : input.value);
-  return [labelled(titled(name), input), aside];
+
+  /** Goes to the first answer that cannot stand, and says whether there is one. */
+  pointAtProblem() {
+    const [faulty] = all(".faulty", this.node);
+    if (!faulty) return false;
+    unfold(faulty);
+    faulty.focus({ preventScroll: true });
+    faulty.scrollIntoView({ block: "center" });
+    return true;
+  }
+
+  /** @param {Field} field @param {Value | undefined} given @param {string} problem */
+  #updateQuestion(field, given, problem) {
+    const span = this.#choices.spanOf(field.name);
+    const isUnused = this.#choices.offer.unused.includes(field.name);
+    const notes = [
+      span ? `This answer is for ${span.replace("-", " to ")} players only.` : "",
+      isUnused ? "Your answer is not used." : "",
+      field.note,
+    ].filter(Boolean);
+    const isShown = !field.is_idle || this.#showsIdle || Boolean(problem);
+    this.#questions.get(field.name)?.update(field, given, { isShown, notes, problem });
+  }
+
+  /** The game's own choices, and then a fold for each subject. Those that were open stay so. */
+  #draw() {
+    const fields = this.#choices.offer.options;
+    const before = this.#subjects;
+    [this.#questions, this.#subjects] = [new Map(), new Map()];
+    const drawn = [...new Set(fields.map(({ subject }) => subject))].map((subject) => {
+      const nodes = fields.filter((field) => field.subject === subject).map((it) => this.#ask(it));
+      if (!subject) return nodes;
+      const [open, tag] = [before.get(subject)?.fold.open, el("span")];
+      const fold = el("details.subject", { open }, el("summary", {}, subject, " ", tag), nodes);
+      this.#subjects.set(subject, { fold, tag });
+      return fold;
+    });
+    fill(this.node, drawn, this.#idleSwitch);
+  }
+
+  /** @param {Field} field */
+  #ask(field) {
+    const question = new Question(field, (value, isTyping) =>
+      this.#answer(field.name, value, isTyping),
+    );
+    this.#questions.set(field.name, question);
+    return question.node;
+  }
 }

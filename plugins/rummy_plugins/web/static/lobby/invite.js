@@ -1,19 +1,20 @@
 // The page that an invite opens. Opening it takes no seat; the button does.
 
+import { drawPrimer } from "../cards/cards.js";
 import { call, openTable } from "../kit/api.js";
-import { bar, form, labelled } from "../kit/controls.js";
+import { bar, folded, form, labelled } from "../kit/controls.js";
 import { el, fill } from "../kit/dom.js";
 import { titled } from "../kit/words.js";
 import { drawSeats } from "../table/players.js";
+import { drawDifferences, drawDownload, drawRules } from "./about.js";
 import { accountForm } from "./account.js";
 
 /** @type {Page} */
 export async function showInvite(page, _signal, code = "") {
   /** @type {[Invite, Home]} */
   const [invite, home] = await Promise.all([call("invite", { code }), call("home")]);
-  const { id, title, players, setup } = invite;
+  const { id, title, players, about } = invite;
   if (id) return location.replace(`#/table/${id}`);
-  const house = Object.entries(setup.rules).map(([name, value]) => `${name} ${value}`);
   const join = () => openTable("join", { code }, true);
   const seat = home.name
     ? form(join, el("button.primary.wide", {}, "Take a seat"))
@@ -28,7 +29,11 @@ export async function showInvite(page, _signal, code = "") {
       "section.panel.narrow",
       {},
       el("h2", {}, el("bdi", {}, players[invite.host - 1]), ` invites you to ${titled(title)}`),
-      house.length > 0 && el("p", {}, `House rules: ${house.join(", ")}.`),
+      el("p.quiet", {}, about.summary),
+      drawDifferences(about.differences),
+      folded("How to play", drawPrimer(about.primer)),
+      folded("All the rules", drawRules(about)),
+      drawDownload(about),
       drawSeats(invite, invite.seat),
       seat,
     ),

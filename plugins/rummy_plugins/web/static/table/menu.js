@@ -3,10 +3,11 @@
 import { drawLines, drawPrimer } from "../cards/cards.js";
 import { tap } from "../cards/sounds.js";
 import { call, openTable, reasonOf } from "../kit/api.js";
-import { button, tick } from "../kit/controls.js";
+import { button, folded, tick } from "../kit/controls.js";
 import { confirm, dialog, explained } from "../kit/dialogs.js";
 import { el, fill } from "../kit/dom.js";
 import { isOn, set } from "../kit/settings.js";
+import { drawDifferences, drawDownload, drawRules } from "../lobby/about.js";
 import { drawCommitment } from "./fairness.js";
 import { KEYS } from "./keys.js";
 import { allowNotifications } from "./notices.js";
@@ -36,16 +37,13 @@ export const drawScore = (scene) => [
 /** @param {Scene} scene */
 async function openHelp(scene) {
   /** @type {Rules} */
-  const { rules, primer } = await call(`tables/${scene.id}/rules`);
-  const folded = (/** @type {string} */ title, /** @type {Child} */ content) =>
-    el("details", {}, el("summary", {}, title), content);
+  const { about } = await call(`tables/${scene.id}/rules`);
   dialog("How to play", () => [
-    drawPrimer(primer),
+    drawPrimer(about.primer),
     el("p.quiet", {}, HANDLING),
-    folded(
-      "The rules in force",
-      rules.filter(Boolean).map((line) => el("p.rule", {}, line)),
-    ),
+    about.differences.length > 0 &&
+      folded("How this table differs", drawDifferences(about.differences), drawDownload(about)),
+    folded("The rules in force", drawRules(about)),
     folded("Keys", el("p", {}, KEYS)),
     scene.commitment && folded("Fair deals", drawCommitment(scene)),
   ]);

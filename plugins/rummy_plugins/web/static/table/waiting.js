@@ -1,6 +1,6 @@
 // A table before its first deal: the invite, the seats, and the shuffle.
 
-import { call, fetchOffer } from "../kit/api.js";
+import { call } from "../kit/api.js";
 import { button, link } from "../kit/controls.js";
 import { confirm, dialog, explained } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
@@ -98,8 +98,9 @@ function drawInvite(id, invite, publicUrl) {
 }
 
 /** @param {Scene} scene @param {number} seat */
-async function chooseBot({ id, setup, players }, seat) {
-  const { bots } = await fetchOffer(setup.game, setup.variants, players.length);
+async function chooseBot({ id }, seat) {
+  /** @type {{bots: Choice[]}} */
+  const { bots } = await call(`tables/${id}/bots`);
   dialog(`Who takes seat ${seat}?`, (close) =>
     bots.map(({ value, says }) => {
       function onclick() {

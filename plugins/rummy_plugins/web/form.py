@@ -1,0 +1,156 @@
+"""What a host may choose, read from the plugins' declarations and from their answers so far."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from rummy import Game, GameFile, Option, SetupError, installed
+from rummy_plugins.web.about import Difference, differences_of, primer_of
+from rummy_plugins.web.drafts import Draft, Trial
+from rummy_plugins.web.game_setup import Value
+
+_TARGET_MULTIPLES = (1, 1.5, 2.5)
+
+
+class Choice(Struct, frozen=True):
+    """`sets` has the values that a variant gives to options. `seats` are numbers of players."""
+
+    value: Value
+    says: str
+    sets: dict[str, Value] = {}
+    seats: Sequence[int] = ()
+
+
+class Field(Struct, frozen=True):
+    """An option: one of `choices`; or a text, or a number in `limits`, which `says` has as {}.
+
+    One with an `example` takes a text like it, whatever its choices. `sentence` is the rule at
+    `value`, and `usual` the value before house rules. The game's own choices have no `subject`.
+    A `note` says why it decides nothing as things stand, and it `is_idle` if no answer would.
+    """
+
+    name: str
+    value: Value
+    choices: list[Choice] = []
+    says: str = ""
+    limits: tuple[int, int] | None = None
+    subject: str = ""
+    note: str = ""
+    usual: Value = ""
+    sentence: str = ""
+    example: str = ""
+    is_idle: bool = False
+    problem: str = ""
+
+
+class Form(Struct, frozen=True):
+    """`partners` are those of seat 1, and `unused` the answers that would decide nothing.
+
+    `usual_seats` need no variant, and a file that starts from here may have `possible_seats`.
+    """
+
+    game: str
+    games: list[Choice]
+    variants: list[Choice]
+    bots: list[Choice]
+    seats: list[int]
+    targets: list[int]
+    options: list[Field]
+    primer: Sequence[str]
+    partners: Sequence[int]
+    summary: str
+    usual_seats: Sequence[int]
+    possible_seats: list[int]
+    unused: list[str]
+    differences: list[Difference]
+
+
+def form_for(draft: Draft, file: GameFile | None) -> Form:
+    """`file` is that of the visitor's own game, if the draft names one."""
+    registry, trial = installed(), Trial(draft, file)
+    game, games = trial.game, registry.of_kind("game")
+    variants = registry.of_kind("variant", game).items()
+    fields = _fields(trial)
+    is_seated_by_a_variant = any(variant.seats for variant in game.rules.variants)
+    further_seats = () if is_seated_by_a_variant else game.possible_seats
+    return Form(
+        game=game.name,
+        games=[_choice(name, games[name]) for name in registry.game_names() if name in games],
+        variants=[_choice(name, each) for name, each in variants if each not in game.file_variants],
+        bots=bots_for(game),
+        seats=game.rules.seat_counts,
+        targets=_targets(fields),
+        options=fields,
+        primer=primer_of(game),
+        partners=game.partners_of(1),
+        summary=game.summary,
+        usual_seats=game.seats,
+        possible_seats=sorted({*game.rules.seat_counts, *further_seats}),
+        unused=trial.unused,
+        differences=differences_of(game),
+    )
+
+
+def bots_for(game: Game[Any, Any]) -> list[Choice]:
+    """Those that can play under its rules, in the order for a menu."""
+    bots = installed().of_kind("bot", game)
+    return [_choice(name, bots[name]) for name in installed().bot_names(game)]
+
+
+def _choice(name: str, part: Any) -> Choice:
+    return Choice(name, part.summary, dict(getattr(part, "sets", {})), getattr(part, "seats", ()))
+
+
+def _targets(fields: list[Field]) -> list[int]:
+    for field in fields:
+        if field.name == "target" and field.limits and field.value and not field.note:
+            least, most = field.limits
+            usual = int(field.usual or field.value)
+            # A game to 101 is offered to 151 and 251.
+            odd = usual % 10 if usual > 10 else 0
+            targets = (round((usual - odd) * times) + odd for times in _TARGET_MULTIPLES)
+            return [target for target in targets if least <= target <= most]
+    return []
+
+
+def _fields(trial: Trial) -> list[Field]:
+    rules, notes = trial.game.rules, trial.game.idle_options()
+    fields = []
+    for option in rules.listed():
+        value, note = rules[option.name], notes.get(option.name, "")
+        blank = _blank_field(option, trial.usual[option.name])
+        field = replace(blank, value=value, sentence=option.sentence(value), note=note)
+        is_idle = bool(note) and not _would_decide(trial, field)
+        fields.append(replace(field, is_idle=is_idle, problem=trial.problems.get(option.name, "")))
+    return fields
+
+
+def _blank_field(option: Option, usual: Value) -> Field:
+    # An option that has a notation gives an example of it.
+    example = getattr(option, "example", "")
+    field = Field(option.name, usual, subject=option.subject, usual=usual, example=example)
+    if isinstance(option.says, str):
+        zero = [Choice(0, option.zero)] if option.zero else []
+        limits = None if option.is_text else option.limits
+        return replace(field, choices=zero, says=option.says, limits=limits)
+    choices = [Choice(*each) for each in option.says.items()]
+    if usual not in option.says:
+        choices.insert(0, Choice(usual, option.sentence(usual)))
+    return replace(field, choices=choices)
+
+
+def _would_decide(trial: Trial, field: Field) -> bool:
+    """Whether an idle option wakes when it is answered, as one does that displaces another."""
+    answers: list[Value] = [field.example] if field.example else []
+    answers += reversed(field.limits or ())
+    answers += [choice.value for choice in field.choices]
+    for answer in [each for each in answers if each != field.value][:1]:
+        with suppress(SetupError):
+            return (
+                field.name
+                not in trial.game_with(trial.in_use | {field.name: answer}).idle_options()
+            )
+    return False
