@@ -4,8 +4,6 @@ import shutil
 import tomllib
 from pathlib import Path
 
-import pytest
-
 from rummy import audit, installed
 from rummy_plugins.web import own_games, quotas
 from tests.serving import App, Visitor, my_move, play
@@ -80,7 +78,8 @@ def test_a_contradiction_stands_beside_both_of_its_fields(app):
 
 
 def test_a_game_is_kept_edited_and_deleted_by_its_owner_alone(app):
-    ann, bob = Visitor(app), Visitor(app, "Bob")
+    ann, bob = Visitor(app), Visitor(app)
+    bob.host("easy")
     draft = {"game": "basic", "rules": {"partners": "opposite"}, "players": 4}
     assert ann.post("own-games", name="Our Pairs", **draft) == {"name": "our-pairs"}
     download = ann.http.get("own-games/our-pairs/file")
@@ -154,7 +153,7 @@ def test_changes_are_throttled(monkeypatch):
 def test_no_route_reads_a_visitors_text_as_a_path(app):
     path = Path("sunday.toml").resolve()
     path.write_text(SUNDAY)
-    ann = Visitor(app, "Ann")
+    ann = Visitor(app)
     for game in (path.name, str(path)):
         refusals = [
             ann.get(f"form?game={game}", 400),
@@ -237,21 +236,18 @@ def test_a_guest_reads_how_a_table_differs_and_takes_its_file(app):
     assert sorted(map(str, again["rules"])) == sorted(map(str, about["rules"]))
 
 
-@pytest.mark.parametrize(
-    ("setup", "sentences"),
-    [
-        ({}, []),
-        (
-            {"variants": ["straight"], "target": 50},
-            ["Straight: Only gin ends a hand.", "The first to reach 50 hand points wins the game."],
-        ),
-    ],
-)
-def test_an_invite_to_an_installed_game_has_a_file_only_if_it_differs(app, setup, sentences):
+def test_an_invite_to_an_installed_game_has_a_file_only_if_it_differs(app):
     ann = Visitor(app, "Ann")
-    about = ann.post("invite", code=ann.get(ann.host(None, **setup))["invite"])["about"]
-    assert [said for each in about["differences"] for said in each["sentences"]] == sentences
-    assert bool(about["file"]) == bool(sentences)
+    plain, changed = (
+        ann.post("invite", code=ann.get(table)["invite"])["about"]
+        for table in (ann.host(None), ann.host(None, variants=["straight"], target=50))
+    )
+    assert (plain["differences"], plain["file"]) == ([], None)
+    assert changed["differences"][0]["sentences"] == [
+        "Straight: Only gin ends a hand.",
+        "The first to reach 50 hand points wins the game.",
+    ]
+    assert installed().parse_game(changed["file"]["text"]).variants == ("straight",)
 
 
 def test_the_operators_games_are_offered_and_their_tables_outlive_them(app):

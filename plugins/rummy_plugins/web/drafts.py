@@ -130,7 +130,8 @@ class Trial:
         return game
 
     def _to_leave_out(self, refusal: str) -> str:
-        named = [name for name in _SETTING.findall(refusal) if name in self.in_use]
+        settings: list[str] = _SETTING.findall(refusal)
+        named = [name for name in settings if name in self.in_use]
         # Of two that take each other's place, the later answer stands.
         for name in filter(named.__contains__, self.in_use):
             if (game := self._without(name)) and name in game.idle_options():
