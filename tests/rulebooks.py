@@ -5,11 +5,17 @@ from contextlib import suppress
 from rummy import SetupError, installed
 
 GAMES = ["basic", "rummy500", "canasta", "indian", "contract", "manipulation"]
+FILE_GAMES = ["three-thirteen", "romme", "kalooki", "shanghai", "phases", "hand-and-foot", "samba"]
 
 SAMPLES = {
+    "foot": [0, 5],
+    "suits": [4],
+    "cards-taken": [0, 1],
+    "special-canastas": ["none", "K=900"],
+    **{f"{kind}-to-go-out": [0, 2] for kind in ("natural", "mixed", "wild", "runs", "special")},
     "packs": [1, 2, 4],
     "ranks": ["3-K", "A-7 J-K"],
-    "card-values": ["face", "5-10-15", "A=11 wild=20 Jk=25"],
+    "card-values": ["face", "5-10-15", "A=11 wild=20 Jk=25", "9d=40"],
     "hand-sizes": ["9", "7 8 12"],
     "hand-size": [9],
     "shortest-run": [3, 4],
@@ -19,7 +25,9 @@ SAMPLES = {
     "opening-by-score": ["none", "10, 25 from 0, 40 from 50"],
     "contracts": ["none", "S3, R4", "S2 S3, F5", "R3 R3"],
     "refills": [1, 3],
-    "buys": [0, 1],
+    "buys": [0, 1, "2 0 1"],
+    "smallest-pile": [0, 3],
+    "barred-discards": ["none", "2 7 Jk"],
     "canasta-size": [4, 6],
     "canastas-to-go-out": [1, 2],
     "red-threes-doubled": [0, 1],
@@ -34,6 +42,7 @@ SAMPLES = {
 BUNDLES = [
     {"table": "sides", "runs": "none", "sets": "any-suits", "packs": 2, "pile": "top"},
     {"table": "sides", "runs": "none", "sets": "any-suits", "packs": 2, "pile": "whole-pile"},
+    {"table": "sides", "sets": "any-suits", "packs": 3, "pile": "whole-pile"},
     {"table": "open", "pile": "top"},
     {"table": "concealed", "pile": "top", "scoring": "penalty"},
     {"table": "concealed", "scoring": "winner"},

@@ -131,4 +131,10 @@ def short_rules(game):
         "rummy500": {"target": 60},
         "contract": {"contracts": "S3 R4, S3 S3"},
         "manipulation": {"hands": 1},
+        "three-thirteen": {"hands": 2},
+        "romme": {"hands": 1},
+        "shanghai": {"hands": 1},
+        "phases": {"hands": 1},
+        "hand-and-foot": {"hands": 1, "packs": 2, "hand-sizes": "7", "foot": 7, "opening": 30},
+        "samba": {"hands": 1},
     }.get(game, {"target": 25})

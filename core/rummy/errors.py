@@ -81,12 +81,19 @@ class blame:  # noqa: N801 (it reads as a function, and a generator would cost f
             raise plugin_failure(self._culprit, error) from error
 
 
+_MOST_CHOICES = 40
+
+
 def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    """Say that a name is unknown, with the nearest match or else all the choices."""
+    """Say that a name is unknown, with the nearest match or else the choices, if they are few."""
     from difflib import get_close_matches
 
     choices = sorted(known)
     message = f"unknown {kind} {name[:60]!r}"
     if nearest := get_close_matches(name[:60], choices, n=1):
         return f"{message}; did you mean {nearest[0]!r}?"
+    if len(choices) > _MOST_CHOICES:
+        words = set(name[:60].split("-"))
+        akin = [each for each in choices if not words.isdisjoint(each.split("-"))]
+        return f"{message}; the nearest are {', '.join(akin)}" if akin else message
     return f"{message}; choose from {', '.join(choices)}" if choices else message

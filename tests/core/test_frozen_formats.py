@@ -17,6 +17,7 @@ TOTALS = {
     "-indian": (0, 91, 93),
     "-contract": (85, 151, 0, 130),
     "-manipulation": (26, -26),
+    "-file": (4015, 690),
 }
 RECEIPT = "af04de5a650896836895b5cfe142e549"
 

@@ -37,6 +37,8 @@ HANDS = [
     "4h 5h 6h 7h 4s 5s 6s 7s 4c 5c 6c 7c 9d Ah",
     "4h 5h 6h Jk Jk Qs 2c 9d Kh 8c 3d 7s",
     "7c 7d 7h",
+    "3c 3s 3c",
+    "Ac 2c 3c",
     "8h",
     "9d",
 ]
@@ -102,6 +104,12 @@ def stagings(state, board, name):
         replace(drawing, pile=(PACK[2], JOKER), absent=frozenset({2}), made=(Made(2, "drop", ()),)),
         replace(drawing, phase="claim", claimants=(1,), resumes=4, pile=parse_cards("8h")),
     ]
+    if name == "canasta":
+        boards.append(replace(drawing, pile=parse_cards("4s Ks")))
+    if name == "contract":
+        boards.append(replace(boards[-1], resumes=1))
+        theirs = tuple(replace(meld, owner=2) for meld in board.melds[:1])
+        boards.append(replace(boards[1], melds=theirs + board.melds[1:]))
     yield from (replace(state, board=each) for each in boards)
     for turnovers in range(4) if not board.melds else ():
         empty = replace(drawing, pile=PACK[5:8], stock_size=0, turnovers=turnovers)

@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from rummy import Library, audit
+from rummy import Library, audit, installed
 from tests.browsing import DEVICES, PHONE, staged
 from tests.gestures import Drags, Keys, Person, Taps
+from tests.rulebooks import FILE_GAMES
 
 pytestmark = pytest.mark.slow
 
@@ -62,3 +63,16 @@ def test_the_button_after_a_hint_plays_that_move(open_page, ann, game):
             hint["move"],
         )
     assert hints > 0
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("size", [min, max])
+@pytest.mark.parametrize("game", FILE_GAMES)
+def test_a_hand_of_a_game_in_a_file_by_tap_on_a_phone(open_page, ann, game, size):
+    bots = ["normal"] * (size(installed().game_class(game).seats) - 1)
+    table = staged(ann, game, *bots)
+    page = open_page(PHONE, table, ann, reduced_motion="reduce")
+    scene = Person(Taps(page), ann, table).play_hand()
+    verdict = audit(Library().load("last"))
+    assert verdict.problem is None
+    assert [list(hand.points) for hand in verdict.hands] == [scene["result"]["points"]]

@@ -21,7 +21,7 @@ target = 1
 SUNDAYS_CHANGES = {
     "game": "sunday",
     "starts_from": "basic",
-    "sentences": ["The game is played to 1 points.", "Twos are wild."],
+    "sentences": ["The game is played to 1 point.", "Twos are wild."],
 }
 
 
@@ -226,7 +226,7 @@ def test_a_guest_reads_how_a_table_differs_and_takes_its_file(app):
     assert about["summary"] == "Twos are wild, <b>and</b> it is short."
     assert [(each["starts_from"], each["sentences"]) for each in about["differences"]] == [
         ("sunday", ["The packs that are shuffled together: 2.", "Threes are wild."]),
-        ("basic", ["The game is played to 1 points."]),
+        ("basic", ["The game is played to 1 point."]),
     ]
     assert "Aces are wild." not in str(about["rules"])
     assert "Threes are wild." in str(about["rules"])

@@ -1,3 +1,7 @@
+from typing import Annotated
+
+import typer
+
 import rummy
 from rummy_cli.chosen_rules import chosen_game
 from rummy_cli.options import GameName, HouseRules, Json, RulesFile, Variants
@@ -9,11 +13,14 @@ def command(
     variant: Variants = None,
     rule: HouseRules = None,
     rules: RulesFile = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="The rules for so many players.")
+    ] = None,
     json: Json = False,
 ) -> None:
     """Explain the rules in force, the options and the variants."""
 
-    table = chosen_game(game, variant, rule, rules)
+    table = chosen_game(game, variant, rule, rules, players)
     available = rummy.installed().of_kind("variant", table)
     if not json:
         say("\n".join(rummy.rulebook(table, choices=True)))

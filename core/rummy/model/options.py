@@ -1,6 +1,7 @@
 """Typed rule options. One declaration drives parsing, `rummy rules` and the manual's tables."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -10,6 +11,7 @@ from rummy.errors import SetupError, unknown
 Value = bool | int | str
 
 MAX_TEXT = 400
+_COUNTED = re.compile(r"\{\} (card|hand|point|time)s\b")
 _SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
@@ -20,6 +22,27 @@ def normal_name(name: str) -> str:
 
 def format_value(value: Value) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+# Words from rule sheets, each with the word that options have for it.
+_SYNONYMS = {
+    "round": "hand",
+    "deal": "hand",
+    "deck": "pack",
+    "book": "canasta",
+    "clean": "natural",
+    "dirty": "mixed",
+    "sequence": "run",
+}
+_SYNONYM = re.compile(rf"\b({'|'.join(_SYNONYMS)})(?=s?\b)")
+
+
+def unknown_option(name: str, options: Collection[str]) -> SetupError:
+    """The error for a name that no option has. It may be a player's own word for one."""
+    meant = _SYNONYM.sub(lambda word: _SYNONYMS[word[1]], name[:60])
+    if meant in options:
+        return SetupError(f"unknown option {name!r}; did you mean {meant!r}?")
+    return SetupError.unknown("option", name, options)
 
 
 class Option(msgspec.Struct, frozen=True):
@@ -86,5 +109,6 @@ class Option(msgspec.Struct, frozen=True):
 
     def sentence(self, value: Value) -> str:
         if isinstance(self.says, str):
-            return (value == 0 and self.zero) or self.says.replace("{}", str(value))
+            says = _COUNTED.sub(r"{} \1", self.says) if value == 1 else self.says
+            return (value == 0 and self.zero) or says.replace("{}", str(value))
         return self.says[value]

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rummy.errors import PluginError, SetupError, blame, unknown
 from rummy.model.game_file import GameFile
-from rummy.model.options import Option, Value, format_value, normal_name
+from rummy.model.options import Option, Value, format_value, normal_name, unknown_option
 from rummy.model.part import Part
 from rummy.model.rule_hooks import RuleHooks
 
@@ -197,7 +197,7 @@ class Rules(Mapping[str, Any]):
 
     def _option(self, name: str) -> Option:
         if name not in self.options:
-            raise SetupError(unknown("option", name, self.options))
+            raise unknown_option(name, self.options)
         return self.options[name]
 
     def _set(self, name: str, given: object, variant: str | None) -> None:

@@ -70,10 +70,23 @@ def parse_toml(text: str) -> dict[str, object]:
     except RecursionError as error:
         raise FileError("the file is nested too deeply, or holds far more than any game") from error
     except ValueError as error:
-        curly = re.search("[=,[]\\s*[\u2018\u201c]", text)
-        hint = '; use straight quotes ("), not curly ones' if curly else ""
-        hint = "; it has a no-break space" if "\xa0" in _TEXT.sub("", text) else hint
-        raise FileError(f"not valid TOML: {error!s:.200}{hint}") from error
+        raise FileError(f"not valid TOML: {error!s:.200}{_advice(text, str(error))}") from error
+
+
+def _advice(text: str, fault: str) -> str:
+    """What the writer of a file that is not TOML most likely did."""
+    if "\xa0" in _TEXT.sub("", text):
+        return "; it has a no-break space"
+    if re.search("[=,[]\\s*[\u2018\u201c]", text):
+        return '; use straight quotes ("), not curly ones'
+    place = re.search(r"at line ([0-9]+)", fault)
+    line = text.split("\n")[int(place[1]) - 1 if place else -1]
+    pair = re.fullmatch(r"\s*([\w-]+)\s*=\s*(\w[\w ,=.-]*)", line[:200].partition("#")[0].rstrip())
+    if not pair or "overwrite" in fault:
+        return ""
+    if re.fullmatch("(?i:true|false)|[0-9]{1,3}(,[0-9]{3})+", pair[2]):
+        return f"; write {pair[1]} = {pair[2].lower().replace(',', '')}"
+    return f"; put it in quotes, as in {toml_pair(pair[1], pair[2])}"
 
 
 def _is_absurd(text: str) -> bool:

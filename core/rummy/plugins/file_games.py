@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rummy.errors import SetupError, blame
 from rummy.model.game import Game
 from rummy.model.game_file import GameFile, span_of
-from rummy.model.options import Option, Value
+from rummy.model.options import Option, Value, unknown_option
 from rummy.model.rules import Rules, Variant, in_words
 from rummy.plugins.game_text import MOST_FILES, MistakeError
 
@@ -73,7 +73,7 @@ def _read(
             raise MistakeError(f"{name} goes above the line that says [rules]", *keys, name)
         try:
             if name not in options:
-                raise SetupError.unknown("option", name, options)
+                raise unknown_option(name, options)
             found[name] = options[name].read(given)
         except SetupError as error:
             raise MistakeError(str(error), *keys, name) from error

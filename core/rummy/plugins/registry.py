@@ -70,7 +70,14 @@ class Registry(Catalogue):
         if is_a_path(game):
             text = GameText.read(game)
             return self._class_in(text), text
-        kind = self.find("game", game)  # type: ignore[arg-type]
+        try:
+            kind = self.find("game", game)  # type: ignore[arg-type]
+        except SetupError as error:
+            if (file := f"{game}.toml") in map(str, Path().glob("*.toml")):
+                raise SetupError(
+                    f"no game is installed as {game!r}; for the file, give {file}"
+                ) from error
+            raise
         return kind, self._texts.get(kind)
 
     def _class_in(self, text: GameText) -> GameClass:

@@ -85,7 +85,7 @@ class ScorePad:
         scores, *down = _DOWN.split(result[:MAX_MOVE_LENGTH], maxsplit=1)
         hand = self._read(scores)
         if down:
-            hand.down = [self.record.seat(name) for name in _AND.split(down[0]) if name.strip()]
+            hand.down = self._seats_named(down[0])
         self._write([*self._history.hands, hand])
         playback = Playback(self.record)
         return playback.lines(len(playback.moments) - 1)[1:]
@@ -115,6 +115,12 @@ class ScorePad:
             if outcome == "dead" and not numbers:
                 return Hand(points=[0] * len(self.names), outcome=outcome)
         raise NotationError(_HOW.format(self.names[0], usual))
+
+    def _seats_named(self, text: str) -> list[int]:
+        try:
+            return [self.record.seat(name.strip()) for name in _AND.split(text) if name.strip()]
+        except SetupError as error:
+            raise NotationError(f"{error}, with commas between them") from error
 
     def _write(self, hands: list[Hand]) -> None:
         history = replace(self._history, hands=hands)

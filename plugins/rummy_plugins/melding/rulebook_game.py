@@ -78,7 +78,9 @@ class RulebookGame(DeclaredGame):
 
     def after_deal(self, state: State) -> list[Event]:
         events = self._parts.dealing.after_deal(state)
-        if self._rulebook.buys and (seats := self.offered_to(self._folded(state, events).board)):
+        if self._rulebook.has_buying and (
+            seats := self.offered_to(self._folded(state, events).board)
+        ):
             events.append(Offered(tuple(seats)))
         return events
 
@@ -165,7 +167,7 @@ class RulebookGame(DeclaredGame):
 
     def complete(self, view: View, verb: str, rest: str) -> Move:
         board = view.board
-        if verb == "draw" and self._rulebook.buys and board.claimants[:1] == (board.resumes,):
+        if verb == "draw" and self._rulebook.has_buying and board.claimants[:1] == (board.resumes,):
             return Pass()
         move = self._parts.table.complete(view, verb, rest)
         return self._parts.drawing.completed(view, move) if isinstance(move, Take) else move

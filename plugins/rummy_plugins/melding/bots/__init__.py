@@ -6,9 +6,11 @@ from typing import Any
 from rummy import Bot, Move, Turn, hookimpl
 from rummy_plugins.melding.bots import (
     any_game,
+    books,
     concealed,
     contracts,
     open_table,
+    openings,
     rearranged,
     whole_pile,
 )
@@ -27,9 +29,12 @@ def _strategies_for(game: Any) -> ModuleType:
     if book.table == "rearranged":
         return rearranged
     if book.pile == "whole-pile":
-        return whole_pile
+        is_beyond_canasta = book.foot or any(book.canastas_due) or book.runs != "none"
+        return books if is_beyond_canasta or book.full_canasta != "grows" else whole_pile
     if book.contracts:
         return contracts
+    if book.table == "open" and book.has_opening and game.defaults:
+        return openings
     # A game with no defaults has its rules in methods, so only its moves on offer can be trusted.
     return open_table if book.table == "open" and game.defaults else any_game
 

@@ -21,6 +21,8 @@ from rummy_plugins.melding.parts.swapping import Swap
 from rummy_plugins.melding.state import View
 
 _BEAM = 8
+# Two players who each want what the other throws would pass one card to and fro for ever.
+_PATIENCE = 8
 
 
 class Approach(NamedTuple):
@@ -84,7 +86,7 @@ def _is_down(turn: Turn) -> bool:
 
 
 def _contract(turn: Turn) -> Contract:
-    return GoingDown.of(turn.game).contract(turn.view.board)
+    return GoingDown.of(turn.game).contract_of(turn.view.board, turn.seat)
 
 
 def _naturals(turn: Turn, cards: Cards) -> Cards:
@@ -110,6 +112,9 @@ class Level(Strategy):
             return self._play(turn)
         if board.claimants and board.turn != board.resumes:
             return self._buy(turn) or Pass()
+        needs_more_cards = len(view.hand) + 1 < _contract(turn).size and not _is_down(turn)
+        if board.claimants and needs_more_cards and (buy := self._buy(turn)):
+            return buy
         if board.pile and self.wants(turn, board.pile[-1]) and turn.game.is_legal(view, Take()):
             return Take()
         return Draw() if not board.claimants and turn.game.is_legal(view, Draw()) else Pass()
@@ -141,6 +146,8 @@ class Level(Strategy):
         rules = turn.game.meld_rules_at(view.board)
         if _is_down(turn):
             return any(rules.fits(meld, top) for meld in view.board.melds)
+        if view.board.idle >= _PATIENCE:
+            return False
         if top in rules.wild:
             return view.board.idle < 4
         with_it = self._plans(turn, (*view.hand, top))[0].missing

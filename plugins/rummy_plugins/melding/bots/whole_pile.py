@@ -47,6 +47,28 @@ class Seat:
         gap = self.size - len(cards)
         return 0 <= gap <= min(self.wilds - 1, self.ours.meld_rules.room(cards))
 
+    @property
+    def is_ending_soon(self) -> bool:
+        """Whether the stock or the other side may end the hand before the next turn."""
+        fewest = min(self.board.sizes[other - 1] for other in self.theirs.seats)
+        return self.board.stock_size < 4 or (not self.theirs.canastas_needed and fewest <= 2)
+
+    def danger_of_a_pair(self, rank: int) -> float:
+        """About 1 if the next player surely holds a pair of this rank."""
+        board, seats = self.board, self.game.rules.seats
+        known = sum(card.rank == rank for card in board.known[self.following - 1])
+        if known >= 2:
+            return 1.2
+        others = [cards for n, cards in enumerate(board.known, 1) if n != self.view.seat]
+        placed = chain(self.hand, board.pile, *others, *(meld.cards for meld in board.melds))
+        unseen: int = 4 * self.game.packs - sum(card.rank == rank for card in placed)
+        danger = (0.23 * unseen + 0.9 * known) * min(1, board.sizes[self.following - 1] / 11)
+        if any(card.rank == rank for card in board.pile[::-1][seats - 2 :: seats]):
+            danger *= 0.35  # They threw one themselves.
+        if not self.theirs.melds:
+            return 0.15 * danger
+        return 0.4 * danger if rank in self.theirs.melds else danger
+
 
 class Level(Strategy):
     """What the three levels share."""
@@ -144,17 +166,13 @@ class Hard(Level):
         return not (spends and len(board.pile) < 12 and side.melds)
 
     def lay(self, seat: Seat, lays: list[Lay]) -> Lay | None:
-        ending = self._ending_soon(seat)
+        ending = seat.is_ending_soon
         for lay in lays:
             if seat.goes_out(lay) or not seat.ours.melds:
                 return lay
             if seat.wild.isdisjoint(lay.cards) and (ending or not self._spends_a_pair(seat, lay)):
                 return lay
         return _best_use_of_a_wild_card(seat, lays)
-
-    def _ending_soon(self, seat: Seat) -> bool:
-        fewest = min(seat.board.sizes[other - 1] for other in seat.theirs.seats)
-        return seat.board.stock_size < 4 or (not seat.theirs.canastas_needed and fewest <= 2)
 
     def _spends_a_pair(self, seat: Seat, lay: Lay) -> bool:
         """Whether `lay` gives up a pair that could take a frozen pile, and makes no canasta."""
@@ -177,22 +195,6 @@ class Hard(Level):
                 size = len(theirs.melds[rank].cards)
                 return keeping + 20 * (pile - 4) + 30 * (size - 2) * (size < seat.size)
             # A pile of a few cards is bait: taking it costs them a draw, and often a pair.
-            return keeping + 20 * (pile - 4) * self._danger_of_a_pair(seat, rank)
+            return keeping + 20 * (pile - 4) * seat.danger_of_a_pair(rank)
 
         return min(cards, key=cost)
-
-    def _danger_of_a_pair(self, seat: Seat, rank: int) -> float:
-        """About 1 if the next player surely holds a pair of this rank."""
-        board, seats = seat.board, seat.game.rules.seats
-        known = sum(card.rank == rank for card in board.known[seat.following - 1])
-        if known >= 2:
-            return 1.2
-        others = [cards for n, cards in enumerate(board.known, 1) if n != seat.view.seat]
-        placed = chain(seat.hand, board.pile, *others, *(meld.cards for meld in board.melds))
-        unseen: int = 4 * seat.game.packs - sum(card.rank == rank for card in placed)
-        danger = (0.23 * unseen + 0.9 * known) * min(1, board.sizes[seat.following - 1] / 11)
-        if any(card.rank == rank for card in board.pile[::-1][seats - 2 :: seats]):
-            danger *= 0.35  # They threw one themselves.
-        if not seat.theirs.melds:
-            return 0.15 * danger
-        return 0.4 * danger if rank in seat.theirs.melds else danger

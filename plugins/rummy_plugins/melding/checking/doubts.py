@@ -98,9 +98,7 @@ class _Deal:
         book = self._book
         if book.cards_drawn > 1 or book.pile == "any-card" or not book.has_pile:
             return inf
-        has_a_buyer = book.seats > 2 or book.buy_in_turn
-        bought = book.buys * (1 + book.buy_penalty) if has_a_buyer else 0
-        return self._size + 1 + bought
+        return self._size + 1 + book.most_cards_bought(self._number)
 
     def _meld_sizes(self) -> list[int]:
         sizes: set[int] = set()

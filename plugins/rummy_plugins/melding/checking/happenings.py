@@ -155,6 +155,8 @@ def _scoring(book: Rulebook, events: Sequence[Event], has_wilds: bool) -> Iterat
         yield "laid out a red three", any(isinstance(event, SetAside) for event in events)
     if book.going_out_points:
         yield "earned the bonus for going out", "going out" in labels
+    if book.rummy_points:
+        yield "earned the bonus for going out in one turn", "out in one turn" in labels
     if book.most_points:
         yield f"held more than the limit of {book.most_points}", "over the limit" in labels
     if book.deal_show == "half":

@@ -45,7 +45,7 @@ class DeclaredGame(Host):
     meld_rules = from_rulebook(ATTRIBUTES["meld_rules"], attributes.blend_meld_rules)
     lowest_wins = from_rulebook(ATTRIBUTES["lowest_wins"])
     reshuffles = from_rulebook(ATTRIBUTES["reshuffles"])
-    offers_the_take = from_rulebook(lambda book: book.buys > 0)
+    offers_the_take = from_rulebook(lambda book: book.has_buying)
     pile_kind = from_rulebook(lambda book: "spread" if book.pile == "any-card" else "pile")
     own_moves = from_rulebook(assembly.moves_under, attributes.blend_moves)
     outcomes = from_rulebook(assembly.outcomes_under, attributes.blend_items)
@@ -118,7 +118,7 @@ class DeclaredGame(Host):
     def _parts(self) -> Parts:
         ignored = self._ignored(self.rules.is_amended)
         usual = usual_rulebook(type(self), self.rules.seats, ignored)
-        knows_a_rummy = self._rulebook.rummy_doubles or usual.rummy_doubles
+        knows_a_rummy = self._rulebook.rewards_a_rummy or usual.rewards_a_rummy
         return self._assembled(Parts(self, self._rulebook, knows_a_rummy))
 
     def _assembled(self, parts: Parts) -> Parts:
@@ -180,7 +180,7 @@ class DeclaredGame(Host):
         book, own = self._rulebook, overrides.own_members(type(self))
         if kind.phase != "draw" and not book.has_pile:
             return f"table={book.table}: a turn has no time after its draw, and no discard"
-        is_offered = book.buys or book.call_rummy or "offered_to" in own
+        is_offered = book.has_buying or book.call_rummy or "offered_to" in own
         if kind.phase == "claim" and not is_offered and kind not in self.own_moves:
             return "buys=0 and call-rummy=false: no discard is ever on offer"
         return ""

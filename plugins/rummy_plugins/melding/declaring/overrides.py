@@ -17,7 +17,11 @@ def _about(*subjects: str) -> list[str]:
 
 _DEAL = ["hand-sizes", "next-dealer", "knock-out"]
 _MELDS = ["sets", "runs", "shortest-run", "aces", "ranks", "wild-canasta", *_about("Wild cards")]
-_TAKING = ["pile", "cards-taken", "take-before-opening", "meld-top-card", "take-wild"]
+_SWAPPING = ["swap-wilds", "swapped-wild"]
+_TAKING = [
+    *("pile", "cards-taken", "smallest-pile"),
+    *("take-before-opening", "meld-top-card", "take-wild"),
+]
 _START = [*_TAKING, "empty-stock", "buys"]
 _COUNTS = [*_about("Scoring", "Canastas", "Threes"), "drops"]
 _FIRST_MELDS = ["opening", "opening-by-score", "contracts"]
@@ -33,12 +37,12 @@ _OPTIONS_OF: Mapping[str, list[str]] = {
     "next_opening": _DEAL,
     "deal": [*_DEAL, "red-threes", "foot"],
     "after_deal": ["red-threes", "buys"],
-    "usual_meld_rules": [name for name in _MELDS if name != "swap-wilds"],
-    "meld_rules_at": [name for name in _MELDS if name != "swap-wilds"],
+    "usual_meld_rules": [name for name in _MELDS if name not in _SWAPPING],
+    "meld_rules_at": [name for name in _MELDS if name not in _SWAPPING],
     "check": [*_MOVES, "foot"],
     "check_start": _START,
     "draw": ["cards-drawn", "empty-stock", "red-threes"],
-    "check_play": ["one-meld", "meld-first"],
+    "check_play": ["one-meld", "meld-first", "lay-off-on"],
     "may_throw_back": ["throw-back"],
     "may_put_off": ["deep-card"],
     "lays": _FIRST_MELDS,

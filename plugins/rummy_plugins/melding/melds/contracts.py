@@ -51,9 +51,9 @@ class Contract(Struct, frozen=True):
         return sum(need.size for need in self.needs)
 
     def __str__(self) -> str:
-        more = " or more" if self.is_whole else ""
-        parts = [_in_words(need, count, more) for need, count in Counter(self.needs).items()]
-        return " and ".join(parts) + (", using the whole hand" if self.is_whole else "")
+        if self.is_whole:
+            return f"{in_words(self.needs, ' or more')}, using the whole hand"
+        return in_words(self.needs)
 
     def is_met_by(self, melds: Sequence[Meld]) -> bool:
         """Whether melds on the table are of its kinds and sizes."""
@@ -86,6 +86,11 @@ class Contract(Struct, frozen=True):
 
     def _fits(self, size: int, need: MeldDue) -> bool:
         return size >= need.size if self.is_whole else size == need.size
+
+
+def in_words(needs: Sequence[MeldDue], more: str = "") -> str:
+    """As in `2 sets of 3 and 1 run of 4`. `more` follows each size."""
+    return " and ".join(_in_words(need, count, more) for need, count in Counter(needs).items())
 
 
 def _in_words(need: MeldDue, count: int, more: str) -> str:

@@ -12,12 +12,18 @@ from rummy_plugins.melding.melds.meld import RANKS, Kind, Meld, Wanted, kind_of,
 SMALLEST_SET = 3
 _SUITS = 4
 _UNLIMITED = 1000
+_ABOUT_ACES = {
+    "low": "; aces are low",
+    "high": "; aces are high",
+    "high-low": "; K-A-2 is no run",
+    "wrap": "",
+}
 
 
 class MeldRules(Struct, frozen=True, cache_hash=True):
     """What a game allows.
 
-    `aces` is `low` (the default), `high-low` or `wrap`; None allows no runs. A run has
+    `aces` is `low` (the default), `high`, `high-low` or `wrap`; None allows no runs. A run has
     `shortest_run` (3) cards or more, of one suit unless `mixed_runs`, and passes over the ranks in
     `skips`, such as `(8, 9, 10)` for a Spanish pack. There are `sets` (true) of three or more, and
     with `different_suits` (true) they have no suit twice.
@@ -45,8 +51,8 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
     wild_runs: bool = True
 
     def __post_init__(self) -> None:
-        if self.aces not in (None, "low", "high-low", "wrap"):
-            raise ValueError(f"aces is low, high-low, wrap or None, not {self.aces!r}")
+        if self.aces not in (None, "low", "high", "high-low", "wrap"):
+            raise ValueError(f"aces is low, high, high-low, wrap or None, not {self.aces!r}")
         if not 0 <= self.least_naturals <= 3:
             raise ValueError(f"least_naturals is 0 to 3, not {self.least_naturals!r}")
         if self.shortest_run < 3:
@@ -78,8 +84,9 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
             return range(0)
         if self.aces == "wrap":
             return range(1, self.longest + 1)
-        highest = self.longest + 1 if self.aces == "high-low" else self.longest
-        return range(1, highest - length + 2)
+        lowest = 2 if self.aces == "high" else 1
+        highest = self.longest if self.aces == "low" else self.longest + 1
+        return range(lowest, highest - length + 2)
 
     def wilds_allowed(self, naturals: int) -> int:
         """How many wild cards may go with so many natural ones."""
@@ -340,6 +347,6 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         if len(cards) < self.shortest_run and len(ranks) > 1 and not meld.rank:
             return f"a run has {self.shortest_run} cards or more"
         run = "a sequence" if self.mixed_runs else "a sequence in one suit"
-        corner = {"low": "; aces are low", "high-low": "; K-A-2 is no run"}.get(self.aces, "")
+        corner = _ABOUT_ACES[self.aces]
         shapes = f"one rank, or {run}" if self.sets else run
         return f"a meld is {shapes}{corner if 1 in ranks else ''}"

@@ -60,8 +60,8 @@ class Parts:
 def moves_under(book: Rulebook) -> tuple[type[OwnMove], ...]:
     """The moves beyond the usual ones that a rulebook has."""
     has: dict[type[OwnMove], bool] = {
-        Buy: book.buys > 0,
-        NoBuys: book.buys > 0,
+        Buy: book.has_buying,
+        NoBuys: book.has_buying,
         CallRummy: book.call_rummy,
         Swap: book.swap_wilds != "never",
         Declare: book.table == "concealed",
@@ -87,8 +87,8 @@ def outcomes_under(book: Rulebook) -> tuple[str, ...]:
     others = list(endings_under(book))
     if book.table == "concealed":
         return tuple(others)
-    if book.rummy_doubles:
+    if book.rewards_a_rummy:
         others.insert(0, "rummy")
     if book.table == "sides" and book.going_out_concealed:
         others.insert(0, "concealed")
-    return ("out", *others) if others else ()
+    return ("out", *others) if others or book.table == "sides" else ()

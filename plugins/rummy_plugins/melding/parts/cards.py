@@ -36,11 +36,11 @@ class CardsInPlay(Part):
         """What a card counts, unless it is wild for one hand alone."""
         if self.book.red_three_penalty and card in RED_THREES:
             return self.book.red_three_penalty
-        by_rank, wild = self.book.card_values
+        by_rank, wild, by_card = self.book.card_values
         is_of_the_wild_rank = card != JOKER and card in self.game.meld_rules.wild
         if wild is not None and is_of_the_wild_rank and self._wild_value_is_fixed:
             return wild
-        return by_rank[card.rank]
+        return dict(by_card).get(card, by_rank[card.rank]) if by_card else by_rank[card.rank]
 
     def value_at(self, board: Board) -> Valuer:
         """What cards count in this hand."""
@@ -67,9 +67,14 @@ class CardsInPlay(Part):
         """What a meld counts, with each wild card as the card that it stands for."""
         total = 0
         for at, (card, rank) in enumerate(zip(meld.cards, meld.ranks, strict=True)):
-            face = card if card.rank == rank else PACK[rank - 1]
+            face = card if card.rank == rank else self._plain_card(rank)
             total += self.as_placed(board, meld, at, face)
         return total
+
+    def _plain_card(self, rank: int) -> Card:
+        """One that counts as its rank does, if any does."""
+        special = dict(self.book.card_values.by_card)
+        return min(PACK[rank - 1 :: 13], key=special.__contains__)
 
     def is_cut_for(self, number: int) -> bool:
         """Whether a card is cut for the hand of this number."""

@@ -14,6 +14,7 @@ from rummy_plugins.melding.parts.drawing import Drawing
 from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host, Part
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.notation import for_hand
 from rummy_plugins.melding.state import Board, State, View
 
 
@@ -103,11 +104,11 @@ class Claims(Part):
 
     def offered_to(self, board: Board) -> Sequence[int]:
         """The seats that may claim the top discard, in order."""
-        if not (self.book.buys or self.book.call_rummy) or not board.pile or board.went_out:
+        if not (self.book.has_buying or self.book.call_rummy) or not board.pile or board.went_out:
             return ()
         if self._drawing.is_barred(board, board.pile[-1]):
             return ()
-        return self._for_buying(board) if self.book.buys else self._for_calling(board)
+        return self._for_buying(board) if self.book.has_buying else self._for_calling(board)
 
     def _for_calling(self, board: Board) -> list[int]:
         rules = self.game.meld_rules_at(board)
@@ -129,22 +130,23 @@ class Claims(Part):
         """Whether a seat may buy the top discard, if it is asked."""
         if seat == board.thrower or self._going_down.is_down(board, seat):
             return False
+        most = for_hand(self.book.buys, board.hand_number)
         if not (verbs := [each.verb for each in board.made if each.seat == seat]):
-            return True
+            return most > 0
         bought = sum(map(verbs.count, self.verbs_of(Buy)))
-        return bought < self.book.buys and self.verbs_of(NoBuys).isdisjoint(verbs)
+        return bought < most and self.verbs_of(NoBuys).isdisjoint(verbs)
 
     def is_draw_due(self, board: Board) -> bool:
         """Whether the player on turn has declined a discard that others could buy."""
-        return self.book.buys > 0 and board.phase == "draw" and board.passes > 0
+        return self.book.has_buying and board.phase == "draw" and board.passes > 0
 
     def is_no_news(self, event: Event) -> bool:
         """Where discards can be bought, most are declined by everyone."""
-        return self.book.buys > 0 and isinstance(event, Passed)
+        return self.book.has_buying and isinstance(event, Passed)
 
     def reworded(self, table: Table, board: Board, voice: Voice) -> Table:
         """The table of a seat that is asked about buying."""
-        if not (self.book.buys and table.actions and board.claimants):
+        if not (self.book.has_buying and table.actions and board.claimants):
             return table
         if board.turn == board.resumes:
             # To the player on turn, declining the discard is simply the draw.

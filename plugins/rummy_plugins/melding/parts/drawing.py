@@ -49,7 +49,7 @@ class Drawing(Part):
     def taken(self, view: View, move: Take) -> list[Event]:
         """The events of a take from a pile that has cards."""
         board = view.board
-        if self.book.buys and board.passes:
+        if self.book.has_buying and board.passes:
             raise IllegalMoveError("that discard was declined, so draw from the stock")
         cards = _down_to(board.pile, move) if self.book.pile == "any-card" else _top(board, move)
         if barred := [card for card in cards if self.is_barred(board, card)]:

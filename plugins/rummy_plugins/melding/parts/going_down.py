@@ -120,6 +120,16 @@ class GoingDown(Part):
             raise IllegalMoveError("these rules allow one new meld a turn")
         if play.on and self.book.meld_first and not self.is_down(board, board.turn):
             raise IllegalMoveError("these rules need a meld of your own before any layoff")
+        if not play.on or self.book.lay_off_on == "anyone":
+            return
+        if not self.may_add_to(board.melds[int(play.on) - 1], board.turn):
+            raise IllegalMoveError(f"meld {play.on} is not your side's, so you may not add to it")
+
+    def may_add_to(self, meld: Meld, seat: int) -> bool:
+        """Whether a seat may lay off on a meld, given whose it is."""
+        if self.book.lay_off_on == "anyone":
+            return True
+        return meld.owner == seat or meld.owner in self.game.partners_of(seat)
 
     def check(self, view: View, move: Lay, new_melds: Sequence[Meld]) -> None:
         """The rules for a whole move, which begins these melds."""

@@ -33,10 +33,19 @@ class Scoring(Part):
             counts = [self._penalty(state, seat) for seat in self._paying(state.board, out)]
         else:
             counts = self._for_the_winner(state, out) if out else []
-        if out and (bonus := self.book.going_out_points):
-            item = "going out", -bonus if self.game.lowest_wins else bonus
-            return _with_item(counts, out, item)
+        if out:
+            counts = self._with_bonus(counts, out, "going out", self.book.going_out_points)
+        if out and not state.hands[out - 1] and out not in state.board.laid_before:
+            counts = self._with_bonus(counts, out, "out in one turn", self.book.rummy_points)
         return counts
+
+    def _with_bonus(
+        self, counts: list[Counted], seat: int, label: str, bonus: int
+    ) -> list[Counted]:
+        """Where points are penalties, a bonus is taken off."""
+        if not bonus:
+            return counts
+        return _with_item(counts, seat, (label, -bonus if self.game.lowest_wins else bonus))
 
     def _held(self, state: State, seat: int) -> Item:
         return self._table.held(self.game.view(state, seat))

@@ -12,11 +12,11 @@ from rummy_plugins.melding.state import Board, View
 
 
 class Swap(OwnMove, frozen=True):
-    """The wild card must then be played."""
+    """The wild card must then be played, unless the rules let it be kept."""
 
     verb = "swap"
     usage = "swap 7h on 2"
-    help = "Give a card for the wild one that stands for it; then play the wild one."
+    help = "Give a card for the wild one that stands for it."
     says = "{player} swapped {cards} for a wild card."
     picks = 1
 
@@ -40,10 +40,11 @@ class Swap(OwnMove, frozen=True):
 
 
 def _swaps(game: Host, board: Board, cards: Iterable[Card]) -> Iterator[Retrieved]:
-    rules, is_any = game.meld_rules_at(board), GoingDown.of(game).book.swap_wilds == "anywhere"
+    rules, book = game.meld_rules_at(board), GoingDown.of(game).book
+    is_any, must_lay = book.swap_wilds == "anywhere", book.swapped_wild == "play"
     for number, meld in enumerate(board.melds, 1):
         if is_any or (meld.start and JOKER in meld.cards):
             for card in cards:
                 for wild, then in rules.swaps(meld, card):
                     if is_any or wild == JOKER:
-                        yield Retrieved(board.turn, wild, number, then, card)
+                        yield Retrieved(board.turn, wild, number, then, card, must_lay)

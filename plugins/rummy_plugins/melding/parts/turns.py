@@ -90,7 +90,13 @@ class DrawAndDiscard(Turns):
             raise IllegalMoveError(
                 f"{move.card} was just taken from the pile, and may not be thrown back"
             )
+        if move.card in self.book.barred_discards and self._has_another_discard(view):
+            raise IllegalMoveError(f"{move.card} may be discarded only when no other card can be")
         return [Discarded(view.board.turn, move.card)]
+
+    def _has_another_discard(self, view: View) -> bool:
+        others = set(view.hand) - self.book.barred_discards
+        return any(self.game.is_legal(view, Discard(card)) for card in others)
 
     def _laid(self, view: View, move: Lay) -> tuple[list[Event], View]:
         without(view.hand, move.cards)

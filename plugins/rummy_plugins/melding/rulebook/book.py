@@ -43,6 +43,22 @@ class Rulebook(
         return self.table != "rearranged"
 
     @property
+    def has_buying(self) -> bool:
+        """Whether discards can be bought in any hand."""
+        return any(self.buys)
+
+    def most_cards_bought(self, number: int) -> int:
+        """The cards that one player can gain by buying, in the hand of this number."""
+        # Of two players, one threw the discard and the other is on turn, so nobody is left.
+        has_a_buyer = self.seats > 2 or self.buy_in_turn
+        return for_hand(self.buys, number) * (1 + self.buy_penalty) if has_a_buyer else 0
+
+    @property
+    def rewards_a_rummy(self) -> bool:
+        """Whether it pays to go out in one turn, with nothing laid before."""
+        return self.rummy_doubles or self.rummy_points > 0
+
+    @property
     def has_opening(self) -> bool:
         """Whether first melds ever need some points."""
         return any(self.opening) or self.opening_by_score is not None
@@ -95,7 +111,7 @@ class Rulebook(
 
     def meld_rules(self, number: int = 1) -> MeldRules:
         """Those of the hand of this number, but for a wild rank that has yet to be cut."""
-        aces = "low" if self.aces == "high-low" and 1 not in self.ranks else self.aces
+        aces = "low" if self.aces in ("high", "high-low") and 1 not in self.ranks else self.aces
         return MeldRules(
             aces=None if self.runs == "none" else aces,
             wild=wild_cards(for_hand(self.wild, number)),

@@ -51,7 +51,20 @@ class TheCanastas:
         },
         needs.SIDES,
     )
-    canastas_to_go_out: int = number(1, "The canastas needed to go out: {}.", (0, 12), needs.SIDES)
+    wild_on_canasta: bool = switch(
+        True,
+        "Only natural cards may be added to a finished canasta, unless it is all wild.",
+        "Wild cards may be added to a finished canasta.",
+        needs.SIDES,
+        needs.GROWING,
+        needs.WILD_CARDS,
+    )
+    canastas_to_go_out: int = number(
+        1,
+        "The fewest canastas that going out needs, of all kinds together: {}.",
+        (0, 12),
+        needs.SIDES,
+    )
     natural_to_go_out: int = _to_go_out("natural (clean) canastas")
     mixed_to_go_out: int = _to_go_out("mixed (dirty) canastas", _SOME_WILD)
     wild_to_go_out: int = _to_go_out("canastas of wild cards", _SOME_WILD, needs.WILD_MELDS)

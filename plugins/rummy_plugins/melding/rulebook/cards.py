@@ -43,7 +43,7 @@ class TheCards:
             "5-10-15": "Twos to nines count 5, tens to kings 10, and aces 15.",
         },
         parse=read_card_values,
-        example="A=15 2-9=5 T-K=10 wild=20 Jk=50",
+        example="A=15 2-9=5 T-K=10 Qs=40 wild=20 Jk=50",
         words=lambda values: sentence(values_in_words(values)),
     )
     hand_sizes: tuple[int, ...] = notation(
@@ -78,4 +78,5 @@ class TheCards:
         },
         needs.ACES_ARE_PLACED,
         needs.RUNS,
+        needs.LOW_ACES,
     )

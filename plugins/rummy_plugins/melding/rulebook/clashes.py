@@ -27,7 +27,7 @@ def clashes(book: Rulebook) -> Iterator[Clash]:
     yield from _of_the_turn(book)
     yield from _of_a_declaration(book)
     for number, contract in enumerate(book.all_contracts(), 1):
-        yield from _of_a_contract(book, contract, f"deal {number}")
+        yield from _of_a_contract(book, contract, number)
 
 
 def _of_the_cards(book: Rulebook) -> Iterator[Clash]:
@@ -57,6 +57,8 @@ def _of_the_table(book: Rulebook) -> Iterator[Clash]:
         yield Clash("pile", "table", "a deep card is taken only where anyone may add to a meld")
     if book.take_before_opening == "to-open" and book.table != "open":
         yield Clash("take-before-opening", "table", "it is for melds that anyone may add to")
+    if book.call_rummy and book.lay_off_on != "anyone":
+        yield Clash("call-rummy", "lay-off-on", "a call of rummy is a layoff on anyone's meld")
     if book.has_own_contracts and book.knock_out:
         yield Clash("next-contract", "knock-out", "the first through the contracts wins")
 
@@ -79,24 +81,25 @@ def _of_the_sides(book: Rulebook) -> Iterator[Clash]:
     if not book.least_naturals:
         yield Clash("least-naturals", "table", "a side melds wild cards alone by wild-canasta")
     if book.sets == "different-suits" and book.canasta_size > 4 and book.canastas_due:
-        yield Clash("sets", "canasta-size", "no set could become a canasta")
+        yield Clash("sets", "table", "no set of four could become a canasta")
     if book.canasta_size > 4 * book.packs + book.most_wilds and book.canastas_due:
         yield Clash("canasta-size", "packs", "no set could become a canasta")
 
 
 def _of_the_turn(book: Rulebook) -> Iterator[Clash]:
-    if book.buys and book.call_rummy:
+    if book.has_buying and book.call_rummy:
         yield Clash("buys", "call-rummy", "a discard is offered in one way or the other")
-    if book.buys and book.drops:
+    if book.has_buying and book.drops:
         yield Clash("buys", "drops", "declining a discard is followed by the draw, not a drop")
-    if book.buys and book.pile == "any-card":
+    if book.has_buying and book.pile == "any-card":
         yield Clash("buys", "pile", "declining a discard is followed by the draw, not a take")
 
 
 def _of_a_declaration(book: Rulebook) -> Iterator[Clash]:
     if book.table != "concealed":
         return
-    if not all(book.card_values.by_rank[rank] for rank in book.ranks):
+    by_rank, _, by_card = book.card_values
+    if not all(by_rank[rank] for rank in book.ranks) or not all(dict(by_card).values()):
         yield Clash("card-values", "table", "a card that counts nothing would need no meld")
     fewest = min(book.hand_sizes)
     if fewest < (3 if book.sets != "none" else book.shortest_run):
@@ -106,7 +109,8 @@ def _of_a_declaration(book: Rulebook) -> Iterator[Clash]:
             yield Clash(name, "hand-sizes", f"{fewest} cards do not make so many runs")
 
 
-def _of_a_contract(book: Rulebook, contract: Contract, deal: str) -> Iterator[Clash]:
+def _of_a_contract(book: Rulebook, contract: Contract, number: int) -> Iterator[Clash]:
+    deal = f"deal {number}"
     if contract.sets and book.sets == "none":
         yield Clash("contracts", "sets", f"{deal} asks for a set")
     if max(contract.sets, default=0) > 4 and book.sets == "different-suits":
@@ -120,17 +124,14 @@ def _of_a_contract(book: Rulebook, contract: Contract, deal: str) -> Iterator[Cl
     if len(contract.needs) > 1 and book.one_meld:
         yield Clash("contracts", "one-meld", f"{deal} asks for several melds at once")
     needed = contract.size + 1 if book.final_discard else contract.size
-    if needed > (most := _most_cards_held(book, contract)):
+    if needed > (most := _most_cards_held(book, contract, number)):
         reason = (
             f"{deal} needs {needed} cards, and a hand of {contract.hand_size} has {most} at most"
         )
         yield Clash("contracts", "hand-sizes", reason)
 
 
-def _most_cards_held(book: Rulebook, contract: Contract) -> float:
+def _most_cards_held(book: Rulebook, contract: Contract, number: int) -> float:
     if book.cards_drawn > 1 or book.pile == "any-card":
         return float("inf")
-    # Of two players, one threw the discard and the other is on turn, so nobody is left to buy it.
-    has_a_buyer = book.seats > 2 or book.buy_in_turn
-    bought = book.buys * (1 + book.buy_penalty) if has_a_buyer else 0
-    return contract.hand_size + 1 + bought
+    return contract.hand_size + 1 + book.most_cards_bought(number)

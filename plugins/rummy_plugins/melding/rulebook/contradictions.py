@@ -39,11 +39,20 @@ def refuse_contradictions(
             raise contradiction(one, other, "a table has one or the other")
     # Stating a default is refused too, if the rule that it states is switched off here.
     stated = [name for name in rules.set_by if name not in listed and _is_lost(reading, name)]
-    for name in (*changed, *stated):
+    # To switch off what is off already is no contradiction.
+    moved = [name for name in changed if not _is_off(reading, name)]
+    for name in (*moved, *stated):
         if (need := reading.idle.get(name)) and not _is_excused(rules, name, need, together):
             raise contradiction(name, _first_of(need.options, changed), need.reason)
     if clash := next(clashes(reading.book), None):
         raise contradiction(*clash)
+
+
+def _is_off(reading: Reading, name: str) -> bool:
+    if name not in reading.idle or reading.idle[name].is_soft:
+        return False
+    value = reading.values[name]
+    return value == RULES[name].default and value in (False, "none", "never", "plain")
 
 
 def _is_lost(reading: Reading, name: str) -> bool:

@@ -2,8 +2,28 @@
 
 from dataclasses import dataclass
 
+from rummy import Card
 from rummy_plugins.melding.rulebook import needs
-from rummy_plugins.melding.rulebook.rule import choice, number, switch
+from rummy_plugins.melding.rulebook.notation import ANY_BUYS, read_buys, read_cards
+from rummy_plugins.melding.rulebook.phrases import PLURALS, hand_by_hand, listed, sentence
+from rummy_plugins.melding.rulebook.rule import choice, notation, number, switch
+
+
+def buys_in_words(buys: tuple[int, ...]) -> str:
+    """How often a player may buy."""
+    if not any(buys):
+        return "Nobody buys a discard out of turn."
+    if set(buys) == {ANY_BUYS}:
+        return "A player may buy as often as they like."
+    return f"The buys that a player has in a hand: {hand_by_hand(buys)}."
+
+
+def barred_discards_in_words(cards: frozenset[Card]) -> str:
+    """Which cards stay in the hand."""
+    if not cards:
+        return "Any card may be discarded."
+    names = listed(PLURALS[rank] for rank in sorted({card.rank for card in cards}))
+    return sentence(f"{names} may be discarded only when no other card can be")
 
 
 @dataclass(frozen=True)
@@ -17,7 +37,7 @@ class TheDraw:
         {
             "top": "Only the top discard may be taken.",
             "any-card": "Any discard may be taken with all above it, and must then be played.",
-            "whole-pile": "The pile is taken whole, by melding its top card.",
+            "whole-pile": "The pile is taken by melding its top card.",
         },
         needs.PILE,
     )
@@ -27,6 +47,13 @@ class TheDraw:
         (0, 20),
         needs.WHOLE_PILE,
         zero="Melding the top discard takes all of the pile.",
+    )
+    smallest_pile: int = number(
+        0,
+        "The pile may be taken only if it has {} cards or more.",
+        (0, 20),
+        needs.WHOLE_PILE,
+        zero="A pile of any size may be taken.",
     )
     take_before_opening: str = choice(
         {
@@ -70,6 +97,15 @@ class TheDraw:
         needs.PILE,
         needs.CARDS_ARE_TAKEN,
     )
+    barred_discards: frozenset[Card] = notation(
+        "none",
+        "The ranks that may be discarded only when no other card can be: {}.",
+        needs.PILE,
+        needs.MELDS_ARE_LAID,
+        parse=read_cards,
+        example="2 7 Jk",
+        words=barred_discards_in_words,
+    )
     empty_stock: str = choice(
         {
             "ends": "With the stock empty, the hand ends once the pile is declined.",
@@ -100,12 +136,13 @@ class TheClaims:
         "Anyone but its thrower may claim a discard that fits a meld, and play on.",
         needs.OPEN_TABLE,
     )
-    buys: int = number(
+    buys: tuple[int, ...] = notation(
         0,
-        "A player may buy {} times in a hand.",
-        (0, 99),
+        "The times that a player may buy in a hand, the last number repeating: {}.",
         needs.OPEN_TABLE,
-        zero="Nobody buys a discard out of turn.",
+        parse=read_buys,
+        example="3 3 4",
+        words=buys_in_words,
     )
     buy_penalty: int = number(
         1,

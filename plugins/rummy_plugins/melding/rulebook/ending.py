@@ -87,9 +87,16 @@ class TheScore:
     )
     rummy_doubles: bool = switch(
         False,
-        "Going out in one turn earns nothing extra.",
+        "Going out in one turn does not double the score.",
         "Going out in one turn, with nothing laid before, scores double.",
         needs.MELDS_ARE_LAID,
+    )
+    rummy_points: int = number(
+        0,
+        "Going out in one turn, with nothing laid before, earns a bonus of {}.",
+        (0, 10_000),
+        needs.MELDS_HAVE_NUMBERS,
+        zero="There is no bonus for going out in one turn.",
     )
     going_out_points: int = number(
         0, "Going out earns {}.", (0, 10_000), zero="There is no bonus for going out."

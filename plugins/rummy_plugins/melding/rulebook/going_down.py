@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rummy_plugins.melding.melds.contracts import MeldDue
+from rummy_plugins.melding.melds.contracts import MeldDue, in_words
 from rummy_plugins.melding.rulebook import needs
 from rummy_plugins.melding.rulebook.notation import (
     Minimums,
@@ -24,6 +24,13 @@ def _by_score_in_words(minimums: Minimums | None) -> str:
     if minimums is None:
         return "What first melds need does not depend on the score."
     return f"First melds need {minimums_in_words(minimums)}."
+
+
+def contracts_in_words(contracts: tuple[tuple[MeldDue, ...], ...]) -> str:
+    """What each deal asks for."""
+    if not contracts:
+        return "No deal asks for certain melds."
+    return f"The contracts, in order: {'; '.join(map(in_words, contracts))}."
 
 
 @dataclass(frozen=True)
@@ -63,6 +70,7 @@ class TheFirstMelds:
         needs.OPEN_TABLE,
         parse=read_contracts,
         example="S3 S3, S3 R4",
+        words=contracts_in_words,
     )
     next_contract: str = choice(
         {
@@ -95,6 +103,13 @@ class TheFirstMelds:
         "Only a player who has put down a meld may lay off.",
         needs.MELDS_HAVE_NUMBERS,
         needs.FREE_FIRST_MELDS,
+    )
+    lay_off_on: str = choice(
+        {
+            "anyone": "Cards may be laid off on anyone's melds.",
+            "own-side": "Cards may be laid off only on one's own melds, or a partner's.",
+        },
+        needs.OPEN_TABLE,
     )
     after_opening: str = choice(
         {

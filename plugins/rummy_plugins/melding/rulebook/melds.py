@@ -41,6 +41,7 @@ class TheMelds:
     aces: str = choice(
         {
             "low": "A-2-3 is a run, and Q-K-A is not.",
+            "high": "Q-K-A is a run, and A-2-3 is not.",
             "high-low": "A-2-3 and Q-K-A are runs, and K-A-2 is not.",
             "wrap": "A-2-3, Q-K-A and K-A-2 are all runs.",
         },
@@ -83,7 +84,7 @@ class TheWildCards:
     )
     wild_limit: str = choice(
         {
-            "any": "A meld may have more wild cards than natural ones.",
+            "any": "Wild cards need not be fewer than a meld's natural ones.",
             "half": "A meld may not have more wild cards than natural ones.",
             "under-half": "A meld has more natural cards than wild ones.",
         },
@@ -99,10 +100,18 @@ class TheWildCards:
     swap_wilds: str = choice(
         {
             "never": "A wild card stays in its meld.",
-            "runs": "A joker in a run may be swapped for its card, and must then be played.",
-            "anywhere": "Any wild card may be swapped for its card, and must then be played.",
+            "runs": "A joker in a run may be swapped for the card that it stands for.",
+            "anywhere": "Any wild card may be swapped for the card that it stands for.",
         },
         needs.OPEN_TABLE,
         needs.WILD_CARDS,
         needs.JOKERS_IN_RUNS,
+    )
+    swapped_wild: str = choice(
+        {
+            "play": "A wild card that is swapped for must then be played.",
+            "keep": "A wild card that is swapped for may be kept in the hand.",
+        },
+        needs.OPEN_TABLE,
+        needs.SWAPPING,
     )

@@ -32,7 +32,7 @@ CARD_IS_OWED = Need(
     lambda book: (
         book.pile == "any-card"
         or book.meld_top_card
-        or book.swap_wilds != "never"
+        or (book.swap_wilds != "never" and book.swapped_wild == "play")
         or book.take_before_opening == "to-open"
     ),
     ("pile", "meld-top-card", "swap-wilds"),
@@ -41,7 +41,8 @@ CARD_IS_OWED = Need(
 REFILLING = Need(
     lambda book: book.empty_stock != "ends", ("empty-stock",), "the stock is never refilled"
 )
-BUYING = Need(lambda book: book.buys, ("buys",), "nobody buys")
+SWAPPING = Need(lambda book: book.swap_wilds != "never", ("swap-wilds",), "nobody swaps")
+BUYING = Need(lambda book: book.has_buying, ("buys",), "nobody buys")
 
 RUNS = Need(lambda book: book.runs != "none", ("runs",), "there are no runs", is_soft=True)
 WILD_CARDS = Need(
@@ -61,7 +62,9 @@ JOKERS_IN_RUNS = Need(
     is_soft=True,
 )
 THREES = Need(lambda book: 3 in book.ranks, ("ranks",), "the pack has no threes")
-RED_THREES = Need(lambda book: book.red_threes, ("red-threes",), "red threes are plain cards")
+RED_THREES = Need(
+    lambda book: book.red_threes, ("red-threes", "red-three-penalty"), "no red three is laid out"
+)
 NO_PENALTY_THREES = Need(
     lambda book: not book.red_three_penalty, ("red-three-penalty",), "red threes stay in the hand"
 )
@@ -79,6 +82,12 @@ GOING_OUT_CONCEALED = Need(
 )
 THAWING = Need(
     lambda book: not book.always_frozen, ("always-frozen",), "every take needs a natural pair"
+)
+LOW_ACES = Need(
+    lambda book: book.aces != "high" and book.black_threes == "plain",
+    ("aces", "black-threes"),
+    "no run starts with an ace",
+    is_soft=True,
 )
 GROWING = Need(
     lambda book: book.full_canasta != "closes", ("full-canasta",), "a full meld takes no more cards"

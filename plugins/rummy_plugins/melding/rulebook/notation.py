@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
-from rummy import NotationError
+from rummy import JOKER, PACK, Card, NotationError, parse_card
 from rummy_plugins.melding.melds.contracts import MeldDue
 from rummy_plugins.melding.melds.meld import RANKS, Kind
 
 T = TypeVar("T")
 
 MOST_CARDS_DEALT = 40
+# So many that they are no limit.
+ANY_BUYS = 99
 _MOST_DEALS = 30
 _MOST_POINTS = 10_000
 _KINDS: dict[str, Kind] = {"S": "set", "R": "run", "F": "suit"}
@@ -26,10 +28,14 @@ NO_RANK, CUT = 0, -1
 
 
 class CardValues(NamedTuple):
-    """What each rank counts, a joker first; and a card of the wild rank, if that is different."""
+    """What each rank counts, a joker first; and the cards that count something else.
+
+    Those are any card of the `wild` rank, and single cards such as the queen of spades.
+    """
 
     by_rank: tuple[int, ...] = (15, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10)
     wild: int | None = None
+    by_card: tuple[tuple[Card, int], ...] = ()
 
 
 class Minimums(NamedTuple):
@@ -47,6 +53,19 @@ def for_hand(values: Sequence[T], number: int) -> T:
 def read_hand_sizes(text: str) -> tuple[int, ...]:
     """As in `10 10 12`."""
     return tuple(_number(word, 1, MOST_CARDS_DEALT) for word in _words(text))
+
+
+def read_buys(text: str) -> tuple[int, ...]:
+    """As in `3 3 4`."""
+    return tuple(_number(word, 0, ANY_BUYS) for word in _words(text))
+
+
+def read_cards(text: str) -> frozenset[Card]:
+    """As in `2 7 Jk`: every card of those ranks."""
+    if text.lower() == "none":
+        return frozenset()
+    ranks = {0 if word in ("JK", "JOKER") else _rank(word) for word in _words(text)}
+    return frozenset(card for card in (*PACK, JOKER) if card.rank in ranks)
 
 
 def read_openings(text: str) -> tuple[int, ...]:
@@ -69,19 +88,23 @@ def read_ranks(text: str) -> tuple[int, ...]:
 
 
 def read_card_values(text: str, before: CardValues | None = None) -> CardValues:
-    """As in `A=15 2-9=5 wild=20 Jk=50`. A card that is not named keeps its value from `before`."""
-    values, wild = before or CardValues()
-    by_rank = list(values)
+    """As in `2-9=5 Qs=40 wild=20 Jk=50`. A card that is not named keeps its value from `before`."""
+    before = before or CardValues()
+    by_rank, wild, by_card = list(before.by_rank), before.wild, dict(before.by_card)
+    named: dict[Card, int] = {}
     for word in _words(re.sub(r"\s*=\s*", "=", _NAMED_VALUES.get(text.lower(), text))):
         name, equals, points = word.partition("=")
         if not equals:
             raise NotationError(f"{word.lower()!r:.20} is not face, 5-10-15, or cards with a value")
         if name == "WILD":
             wild = _number(points, 0, _MOST_POINTS)
-            continue
-        for rank in [0] if name in ("JK", "JOKER") else _span(name):
-            by_rank[rank] = _number(points, 0, _MOST_POINTS)
-    return CardValues(tuple(by_rank), wild)
+        elif re.fullmatch("(10|[A2-9TJQK])[CDHS♣♦♥♠]", name):
+            named[parse_card(name)] = _number(points, 0, _MOST_POINTS)
+        else:
+            for rank in [0] if name in ("JK", "JOKER") else _span(name):
+                by_rank[rank] = _number(points, 0, _MOST_POINTS)
+                by_card = {card: each for card, each in by_card.items() if card.rank != rank}
+    return CardValues(tuple(by_rank), wild, tuple(sorted((by_card | named).items())))
 
 
 def write_card_values(values: CardValues) -> str:
@@ -90,6 +113,7 @@ def write_card_values(values: CardValues) -> str:
     for points, ranks in groupby(range(1, 14), key=values.by_rank.__getitem__):
         first, *others = (RANKS[rank - 1] for rank in ranks)
         words.append(f"{first}-{others[-1]}={points}" if others else f"{first}={points}")
+    words += [f"{card}={points}" for card, points in values.by_card]
     if values.wild is not None:
         words.append(f"wild={values.wild}")
     return " ".join([*words, f"Jk={values.by_rank[0]}"])

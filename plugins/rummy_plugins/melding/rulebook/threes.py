@@ -16,7 +16,7 @@ class TheThrees:
 
     red_threes: bool = switch(
         False,
-        "Red threes are plain cards.",
+        "Red threes are plain cards, and so are black ones.",
         "Red threes are laid out for a bonus, and replaced. One that ends the stock ends the hand.",
         *_SCORED,
         needs.THREES,

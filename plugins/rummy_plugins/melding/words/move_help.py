@@ -78,7 +78,7 @@ def _lines(book: Rulebook) -> Iterator[str]:
         if book.runs != "none":
             yield "layoff 8h on R1   Add cards to your side's run of that name."
     yield _DISCARD
-    if book.buys:
+    if book.has_buying:
         yield "pass, or p        Decline a discard. On your own turn you then draw."
     elif book.empty_stock == "ends":
         yield "pass, or p        Leave the pile when the stock is empty, which ends the hand."

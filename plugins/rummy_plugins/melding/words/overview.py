@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.drawing import barred_discards_in_words, buys_in_words
+from rummy_plugins.melding.rulebook.going_down import contracts_in_words
 from rummy_plugins.melding.rulebook.notation import CUT
 from rummy_plugins.melding.rulebook.phrases import (
     PLURALS,
@@ -22,18 +24,24 @@ _TAKES = {
 }
 _ACES = {
     "low": "Aces are low.",
+    "high": "Aces are high.",
     "high-low": "Aces are high or low.",
     "wrap": "A run may go round from the king, through the ace.",
 }
 
 
 def overview(book: Rulebook) -> str:
-    """The turn, the melds, going down, the end of a hand, and its score."""
-    parts = _partners, _turn, _melds, _going_down, _pile, _ending, _score
+    """The deal, the turn, the melds, going down, the end of a hand, and the score."""
+    parts = _deal, _turn, _melds, _going_down, _claims, _pile, _ending, _score, _length
     return " ".join(said for part in parts for said in part(book))
 
 
-def _partners(book: Rulebook) -> Iterator[str]:
+def _deal(book: Rulebook) -> Iterator[str]:
+    packs, sizes = counted(book.packs, "pack"), hand_by_hand(book.hand_sizes)
+    if len(set(book.hand_sizes)) == 1:
+        yield f"Each player is dealt {sizes} cards, from {packs}."
+    else:
+        yield f"The cards dealt to each player, from {packs}: {sizes}."
     if book.partners != "none":
         first, *others = map(listed, book.sides)
         yield f"Seats {first} are partners, as are {', and '.join(others)}."
@@ -45,15 +53,17 @@ def _turn(book: Rulebook) -> Iterator[str]:
         return
     draw = "draw" if book.cards_drawn == 1 else f"draw {number_word(book.cards_drawn)}"
     melding = {
-        "open": " put down any melds, and lay off on anyone's;",
+        "open": f" put down any melds, and lay off on {whose_melds(book)};",
         "sides": " put down any melds, and add to your side's;",
     }.get(book.table, "")
     if book.contracts:
         melding = " go down if you can, or lay off;"
     if book.foot:
         yield foot_in_words(book)
-    take = f"take {pile_in_words(book)} by melding its top card"
-    yield f"On a turn, {draw} from the stock or {_TAKES.get(book.pile, take)};{melding} then discard."
+    take = _TAKES.get(book.pile, f"take {pile_in_words(book)} by melding its top card")
+    yield f"On a turn, {draw} from the stock or {take};{melding} then discard."
+    if book.barred_discards:
+        yield barred_discards_in_words(book.barred_discards)
     if book.take_before_opening == "to-open":
         yield "Until you have gone down, you take a discard only to go down with it."
     elif book.take_before_opening == "never":
@@ -62,6 +72,13 @@ def _turn(book: Rulebook) -> Iterator[str]:
         yield f"The {'deepest ' if book.pile == 'any-card' else ''}card taken must be played."
     elif book.pile == "any-card":
         yield "The deepest card taken must be played, unless it is the top card."
+
+
+def whose_melds(book: Rulebook) -> str:
+    """Those that a player may lay off on."""
+    if book.lay_off_on == "anyone":
+        return "anyone's"
+    return "your own" if book.partners == "none" else "your side's"
 
 
 def foot_in_words(book: Rulebook) -> str:
@@ -73,6 +90,8 @@ def foot_in_words(book: Rulebook) -> str:
 
 def pile_in_words(book: Rulebook) -> str:
     """What comes with a top card that is melded."""
+    if book.cards_taken == 1:
+        return "one card of the pile"
     if book.cards_taken:
         return f"the top {counted(book.cards_taken, 'card')} of the pile"
     return "the whole pile"
@@ -99,7 +118,9 @@ def _limits(book: Rulebook) -> Iterator[str]:
     limits = []
     if book.least_naturals > 1:
         limits.append(f"at least {number_word(book.least_naturals)} natural cards")
-    if book.most_wilds < 4:
+    if not book.most_wilds:
+        limits.append("no wild cards")
+    elif book.most_wilds < 4:
         limits.append(f"at most {counted(book.most_wilds, 'wild card')}")
     if book.wild_limit != "any":
         fewer = "fewer" if book.wild_limit == "under-half" else "no more"
@@ -110,6 +131,10 @@ def _limits(book: Rulebook) -> Iterator[str]:
         yield "A run has no wild cards."
     if book.wild_canasta:
         yield "Wild cards alone are also a meld."
+    if book.swap_wilds != "never":
+        wild = "a joker in a run" if book.swap_wilds == "runs" else "a wild card on the table"
+        then = ", and must then play it" if book.swapped_wild == "play" else ""
+        yield f"You may take {wild} by giving the card that it stands for{then}."
 
 
 def wild_cards_in_words(book: Rulebook) -> str:
@@ -132,6 +157,8 @@ def _going_down(book: Rulebook) -> Iterator[str]:
         )
     elif book.contracts:
         yield "Your first melds in a deal are exactly its contract, in one move."
+    if book.contracts:
+        yield contracts_in_words(book.contracts)
     if book.opening_by_score:
         yield f"{whose} first melds need {minimums_in_words(book.opening_by_score)}."
     elif book.has_opening:
@@ -146,16 +173,23 @@ def _going_down(book: Rulebook) -> Iterator[str]:
     elif book.table == "open" and book.must_go_down:
         if not (book.has_opening or book.contracts):
             yield "You first need a meld of your own."
-        yield f"{when} you may lay off."
+        yield f"{when} you may lay off on {whose_melds(book)} melds."
     if not book.more_melds:
         yield "After your first melds, you make no more."
     elif book.one_meld:
         yield "A turn has one new meld at most."
-    if book.buys:
+
+
+def _claims(book: Rulebook) -> Iterator[str]:
+    if book.has_buying:
+        price = (
+            f", with {counted(book.buy_penalty, 'card')} from the stock" if book.buy_penalty else ""
+        )
         yield (
             "A discard that the player on turn does not want may be bought by anyone who has not "
-            "gone down."
+            f"gone down{price}."
         )
+        yield buys_in_words(book.buys)
     if book.buy_in_turn:
         yield "The player on turn may buy it too, and then draws as usual."
 
@@ -169,6 +203,8 @@ def _pile(book: Rulebook) -> Iterator[str]:
             "The pile is frozen for a side that has not melded, and for everyone while it holds "
             f"{freezing}: taking it then needs a natural pair from the hand."
         )
+    if book.smallest_pile > 1:
+        yield f"It cannot be taken until it has {counted(book.smallest_pile, 'card')}."
     if book.black_threes != "plain" and book.pile == "whole-pile":
         yield "A black three on top stops it for a turn."
     if book.red_threes:
@@ -182,6 +218,8 @@ def _ending(book: Rulebook) -> Iterator[str]:
         yield f"Nothing goes on the table: declare when all your cards are melded{with_runs(book)}."
     if book.table == "sides":
         yield from canastas(book)
+    if book.final_discard:
+        yield "Going out needs a discard."
     if book.last_turn:
         yield "When someone is out, each of the others has one more turn."
     if book.drops:
@@ -241,6 +279,19 @@ def _score(book: Rulebook) -> Iterator[str]:
     yield card_values_in_words(book)
     if book.going_out_points:
         yield f"Going out earns {book.going_out_points}."
+    if book.rummy_points:
+        yield f"Going out in one turn earns a bonus of {book.rummy_points}."
+    if book.rummy_doubles:
+        yield "Going out in one turn scores double."
+
+
+def _length(book: Rulebook) -> Iterator[str]:
+    if book.knock_out:
+        yield f"A player who reaches {book.target:,} is out, and the last one in wins."
+    elif book.target:
+        yield f"The game ends when a score reaches {book.target:,}."
+    elif book.hands_in_game:
+        yield f"A game is {counted(book.hands_in_game, 'hand')}."
 
 
 def card_values_in_words(book: Rulebook) -> str:

@@ -11,6 +11,7 @@ from rummy_plugins.melding.words.overview import (
     card_values_in_words,
     foot_in_words,
     pile_in_words,
+    whose_melds,
     wild_cards_in_words,
     with_runs,
 )
@@ -80,7 +81,7 @@ def _start(book: Rulebook) -> Iterator[str]:
         yield "Discarding a black three keeps the next player from the pile."
     if book.meld_top_card:
         yield "The top discard must be played if you take it."
-    if book.buys:
+    if book.has_buying:
         price = f", with {counted(book.buy_penalty, 'extra card')}" if book.buy_penalty else ""
         yield f"Out of turn you may buy a discard{price}."
     if book.red_threes:
@@ -121,7 +122,8 @@ def _finish(book: Rulebook) -> Iterator[str]:
         yield "Melds stay in your hand. Discard one card to end your turn."
         yield f"Declare when all the rest are melded{with_runs(book)}."
     elif book.table == "open":
-        yield f"{you_may} lay cards off on anyone's melds. Discard one card to end your turn."
+        yield f"{you_may} lay cards off on {whose_melds(book)} melds."
+        yield "Discard one card to end your turn."
     else:
         yield "Discard one card to end your turn."
         yield from canastas(book)

@@ -48,6 +48,8 @@ def lay(side: Side, seat: int, play: Play) -> list[Laid]:
         meld, number = Meld(seat), side.next_number
     cards, others = _as_far_as_closing(side, meld, play.cards)
     laid = Laid(seat, cards, number, side.meld_rules.lay(meld, seat, cards))
+    if rank != ALL_WILD and not side.takes_wild_cards(meld) and not side.wild.isdisjoint(cards):
+        raise IllegalMoveError(f"a finished {side.book.canasta_name} takes no wild card")
     if side.is_stop(rank):
         _require_threes_that_meld(side, cards)
     if not others:

@@ -101,7 +101,10 @@ def _going_out(side: Side, hand: Cards) -> Iterator[Lay]:
         return [*(side.melds[rank].cards if rank in side.melds else ()), *groups[rank]]
 
     def room(rank: int) -> int:
-        wild_cards = 0 if side.is_stop(rank) else side.meld_rules.room(whole(rank))
+        is_shut = rank in side.melds and not side.takes_wild_cards(side.melds[rank])
+        if side.is_stop(rank) or (is_shut and rank != ALL_WILD):
+            return 0
+        wild_cards = side.meld_rules.room(whole(rank))
         closes = side.book.full_canasta == "closes"
         return min(wild_cards, -len(whole(rank)) % size) if closes else wild_cards
 

@@ -82,6 +82,10 @@ class Side:
         """Whether a meld is a canasta."""
         return len(meld.cards) >= self.book.canasta_size
 
+    def takes_wild_cards(self, meld: Meld) -> bool:
+        """Whether a meld's length leaves it open to them."""
+        return self.book.wild_on_canasta or not self.is_full(meld)
+
     @property
     def open_runs(self) -> dict[str, Meld]:
         """Those that may take more cards, by name."""

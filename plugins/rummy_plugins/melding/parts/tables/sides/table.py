@@ -158,6 +158,12 @@ class SideTables(MeldTable):
             return format_cards(cards)
 
         if verb in ("meld", "layoff") or "with" in rest:
+            ranks = _BARE_RANK.findall(rest.lower())
+            if len(set(ranks)) < len(ranks):
+                raise NotationError(
+                    "a rank stands for all the cards of it that you hold, so write it once; "
+                    "to meld only some, name them, as in 'meld 8c 8d 2h'"
+                )
             rest = _BARE_RANK.sub(all_held, rest.lower())
         return self.game.parse_move(f"{verb} {rest}")
 
@@ -214,6 +220,15 @@ class SideTables(MeldTable):
         # A bare number of canastas is plain to see from the table.
         has_kinds = any(self.book.canastas_due)
         return f"To go out: {side.lack_in_words}" if has_kinds and side.canastas_lacking else ""
+
+    def retold(self, event: Event, lines: Sequence[str], voice: Voice) -> Sequence[str]:
+        lines = super().retold(event, lines, voice)
+        if isinstance(event, Laid):
+            size = len(event.meld.cards)
+            if size - len(event.cards) < self.book.canasta_size <= size:
+                name = self.book.canasta_called("run" if event.meld.start else "")
+                return [f"{lines[0]} That is a {name}.", *lines[1:]]
+        return lines
 
     def stand_ins(self, meld: Meld, voice: Voice) -> list[str]:
         """In a set, that is plain to see."""

@@ -40,6 +40,10 @@ class WholePile(Drawing):
         bonuses = bonus_cards(self.book)
         if top in side.wild or top in bonuses or side.is_stop(top.rank):
             raise IllegalMoveError(f"{top} on top blocks the pile")
+        if len(board.pile) < self.book.smallest_pile:
+            raise IllegalMoveError(
+                f"the pile cannot be taken until it has {self.book.smallest_pile} cards"
+            )
         if len(view.hand) == len(board.pile) == 1 and board.stock_size:
             raise IllegalMoveError("a hand of one card may not take a pile of one card")
         without(view.hand, [card for play in move.plays for card in play.cards])
