@@ -1,53 +1,23 @@
-"""The levels `easy`, `normal` and `hard` for every melding game. The rulebook picks their play."""
+"""The levels for every melding game. They are one player, using more or less of its judgement."""
 
-from types import ModuleType
-from typing import Any
+from typing import ClassVar
 
 from rummy import Bot, Move, Turn, hookimpl
-from rummy_plugins.melding.bots import (
-    any_game,
-    books,
-    concealed,
-    contracts,
-    open_table,
-    openings,
-    rearranged,
-    whole_pile,
-)
-from rummy_plugins.melding.bots.strategy import Strategy
-from rummy_plugins.melding.rulebook_game import RulebookGame
+from rummy_plugins.melding.bots import skill
+from rummy_plugins.melding.bots.player import chosen_by, judge_of
 
 __all__: list[str] = []
 
 
-def _strategies_for(game: Any) -> ModuleType:
-    if not isinstance(game, RulebookGame):
-        return any_game
-    book = game._rulebook
-    if book.table == "concealed":
-        return concealed
-    if book.table == "rearranged":
-        return rearranged
-    if book.pile == "whole-pile":
-        is_beyond_canasta = book.foot or any(book.canastas_due) or book.runs != "none"
-        return books if is_beyond_canasta or book.full_canasta != "grows" else whole_pile
-    if book.contracts:
-        return contracts
-    if book.table == "open" and book.has_opening and game.defaults:
-        return openings
-    # A game with no defaults has its rules in methods, so only its moves on offer can be trusted.
-    return open_table if book.table == "open" and game.defaults else any_game
-
-
 class Level(Bot):
-    """It plays the class of its own name from the module that suits the table."""
+    """It plays any game on the melding kit."""
 
     game = "melding"
     version = "2"
+    skill: ClassVar[skill.Skill]
 
     def choose(self, turn: Turn) -> Move:
-        strategy: type[Strategy] = getattr(_strategies_for(turn.game), self.name.title())
-        return strategy(self.name).choose(turn)
+        return chosen_by(judge_of(turn, self.skill))
 
 
 class Easy(Level):
@@ -55,6 +25,7 @@ class Easy(Level):
 
     name = "easy"
     summary = "Plays all it can, but discards carelessly and overlooks chances."
+    skill = skill.EASY
 
 
 class Normal(Level):
@@ -62,16 +33,26 @@ class Normal(Level):
 
     name = "normal"
     summary = "Keeps cards that go together, and takes a discard that it can use."
+    skill = skill.NORMAL
 
 
 class Hard(Level):
-    """The strongest."""
+    """A good club player."""
 
     name = "hard"
     summary = "Counts the live cards, plans ahead, and holds back what others want."
+    skill = skill.HARD
+
+
+class Expert(Level):
+    """The strongest."""
+
+    name = "expert"
+    summary = "Also chooses when to lay its melds, and when to go out."
+    skill = skill.EXPERT
 
 
 @hookimpl
 def register_bots() -> list[type[Bot]]:
-    """The three levels."""
-    return [Easy, Normal, Hard]
+    """The four levels."""
+    return [Easy, Normal, Hard, Expert]

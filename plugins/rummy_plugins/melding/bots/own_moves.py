@@ -2,29 +2,31 @@
 
 from collections.abc import Sequence
 
-from rummy import Event, HandEnded, Turn
+from rummy import Event, HandEnded
+from rummy_plugins.melding.bots.judges.judge import Judge
 from rummy_plugins.melding.events import Laid
 from rummy_plugins.melding.game import MeldingGame
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.melds.solver import lay_out
 from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.parts.claims import NoBuys
 from rummy_plugins.melding.sampling import possible_state
 from rummy_plugins.melding.state import State, View
 
-# For each level: the deals that it tries, and in how many of them a move must win the hand.
-# Real opponents hold better cards than random ones, so more than half is needed.
-_CARE = {"easy": (4, 3), "normal": (12, 11), "hard": (24, 23)}
+# A move must win the hand in all of the deals that are tried but one, since real opponents hold
+# better cards than random ones.
+_DEALS_FOR_EACH_PLAN = 6
+_MOST_DEALS = 24
 _MOST_JUDGED = 15
 
 
-def worthwhile_own_move(
-    turn: Turn, level: str, known: tuple[type[OwnMove], ...] = ()
-) -> OwnMove | None:
+def worthwhile_own_move(judge: Judge) -> OwnMove | None:
     """One that is likely to win the hand, or else the one that most lightens it, if any does.
 
-    Those of the `known` kinds are left to the caller.
+    Those that the judge can weigh are left to it.
     """
-    game: MeldingGame = turn.game
+    game, turn = judge.game, judge.know.turn
+    known = (*judge.known_moves, NoBuys)
     if all(issubclass(kind, known) for kind in game._own_in(turn.view.board.phase)):
         return None
     moves = [move for move in game.own_offers(turn.view) if not isinstance(move, known)]
@@ -33,7 +35,7 @@ def worthwhile_own_move(
         return wise[0]
     if not (moves := [move for move in moves if advice[move] is None][:_MOST_JUDGED]):
         return None
-    tries, needed = _CARE[level]
+    tries = min(_MOST_DEALS, _DEALS_FOR_EACH_PLAN * judge.skill.breadth)
     deals = [possible_state(game, turn.view, turn.random) for _ in range(tries)]
 
     def worth(move: OwnMove) -> int:
@@ -44,7 +46,7 @@ def worthwhile_own_move(
         results += [game.decide(state, move) for state in deals[1:]]
         endings = [ending for events in results if (ending := _ending(events))]
         wins = sum(turn.seat in ending.winners for ending in endings)
-        return 1000 + wins if wins >= needed else 0
+        return 1000 + wins if wins >= tries - 1 else 0
 
     best = max(moves, key=(worths := {move: worth(move) for move in moves}).__getitem__)
     return best if worths[best] > 0 else None

@@ -46,6 +46,7 @@ class Side:
 
     def _survey(self, board: Board) -> None:
         self._board = board
+        self._lacking: dict[str, int] | None = None
         self.all_melds = {n: m for n, m in enumerate(board.melds, 1) if m.owner in self.seats}
         self.melds: dict[int, Meld] = {}
         self.numbers: dict[int, int] = {}
@@ -115,6 +116,11 @@ class Side:
     @property
     def canastas_lacking(self) -> dict[str, int]:
         """How many more of each kind it needs to go out, and under `""` how many of any kind."""
+        if self._lacking is None:
+            self._lacking = self._count_what_lacks()
+        return self._lacking
+
+    def _count_what_lacks(self) -> dict[str, int]:
         spare = Counter(filter(None, map(self.kind_of, self.all_melds.values())))
         due, lacking = self.book.canastas_due, {}
         # A special canasta that is not needed as one is still a natural one.

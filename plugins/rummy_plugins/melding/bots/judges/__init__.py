@@ -1,0 +1,1 @@
+"""A judge for each kind of table. It values a move as a sum of named terms."""
