@@ -10,7 +10,7 @@ def test_a_game_is_played_and_resumed(game):
     first = rummy("play", game, "--seed", 1, "--rule", "target=1", typed="draw\nmeld\nquit\n")
     assert "You drew" in first.stdout
     assert "Not understood" in first.stdout
-    assert "Hint from hard" in rummy("resume", typed="hint\n").stdout
+    assert "Hint from expert" in rummy("resume", typed="hint\n").stdout
     assert "target=1" in rummy("rules", game, "--rule", "target=1").stdout
 
 
@@ -20,7 +20,7 @@ def test_line_mode_gives_hints_under_house_rules(game):
     done = rummy(
         "play", game, "--players", "human,easy", "--seed", 1, "--rule", rule, typed="hint\n"
     )
-    assert "Hint from hard" in done.stdout
+    assert "Hint from expert" in done.stdout
     assert rule in rummy("rules", game, "--rule", rule).stdout
 
 

@@ -89,12 +89,13 @@ def test_a_review_does_not_depend_on_hidden_cards():
 
 def test_a_meld_written_in_another_order_is_the_coachs_move():
     def agrees(meld):
-        hands = ["9d Td Jd 2c 4h 6s 8c Kh As 3d", "2d 4s 6c 8h Kc Ah 3s 5h 7c Qs"]
-        path = history_file(hand_toml("p1 draw 5c", f"p1 meld {meld}", dealt=hands, upcard="7s"))
+        hands = ["Ad 2d 3d 4d 5d 6d 7d 8d 9d Td", "2c 4s 6c 8h Kc Ah 3s 5h 7c Qs"]
+        path = history_file(hand_toml("p1 draw Jd", f"p1 meld {meld}", dealt=hands, upcard="7s"))
         path.write_text(path.read_text().replace('"gin"', '"basic"'))
         return review(audit(path).record).decisions[-1].agrees
 
-    assert [agrees("9d Td Jd"), agrees("Jd Td 9d")] == [True, True]
+    run = [f"{rank}d" for rank in "A23456789TJ"]
+    assert [agrees(" ".join(run)), agrees(" ".join(reversed(run)))] == [True, True]
 
 
 @pytest.mark.slow

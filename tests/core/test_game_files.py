@@ -58,7 +58,7 @@ def test_every_command_takes_the_file():
     run = ["--players", "easy,normal", "--games", 2, "--workers", 2]
     assert rummy_json("simulate", file, *run)[0]["games"] == 2
     assert len(rummy_json("tournament", file, *run[:4], "--workers", 1)[0]["players"]) == 2
-    assert "Hint from hard" in rummy("play", file, "--seed", 1, typed="hint\n").stdout
+    assert "Hint from expert" in rummy("play", file, "--seed", 1, typed="hint\n").stdout
 
 
 def test_a_saved_game_needs_no_file():

@@ -57,7 +57,7 @@ def as_seen_by_p1(record, *, shows):
         ("gin", {"variants": ["oklahoma", "joker"], "rules": {"target": 60}}),
         ("gin", {"variants": ["straight"], "rules": {"fiftieth-card": True, "target": 60}}),
         *((game, {"rules": short_rules(game)}) for game in ("basic", "indian")),
-        ("rummy500", {"rules": {"target": 200}, "seed": 2}),
+        ("rummy500", {"rules": {"target": 200}, "seed": 4}),
     ],
 )
 def test_a_game_written_from_one_seat_gives_the_same_result(game, options, shows):

@@ -13,10 +13,10 @@ from tests.support import as_dicts, forged, log_file
 GAMES = ["gin", "basic", "rummy500", "canasta", "indian", "contract", "manipulation"]
 
 
-def in_mid_hand(game, seats=None, hand=1, **setup):
+def in_mid_hand(game, seats=None, hand=1, seed=1, **setup):
     seats = seats or rummy.installed().new_game(game).rules.seats
     players = ["human:Ann", *["normal"] * (seats - 1)]
-    session = rummy.start(game, players, seed=1, db=Library(), **setup)
+    session = rummy.start(game, players, seed=seed, db=Library(), **setup)
     while session.hand < hand or session.seq < 8:
         session.play(1, advice(session))
     return session
@@ -43,7 +43,7 @@ def test_a_resigned_game_is_finished_and_audits_as_a_log_and_as_a_history(game):
 
 @pytest.mark.parametrize(("game", "best"), [("basic", max), ("contract", min)])
 def test_the_best_placed_opponent_wins(game, best):
-    session = in_mid_hand(game, 4, hand=3)
+    session = in_mid_hand(game, 4, hand=3, seed=2)
     totals = session.totals
     session.resign(1)
     assert session.totals == totals

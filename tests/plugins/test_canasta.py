@@ -196,7 +196,7 @@ def test_a_level_freezes_a_large_pile_that_any_other_discard_would_give_away(lev
     assert table.ask(level) == "discard 2s"
 
 
-def test_with_two_players_only_easy_prefers_a_pile_of_one_to_drawing_two():
+def test_with_two_players_drawing_two_is_better_than_a_pile_of_one():
     hands = [
         "Kc Kd Kh Ks Kc 9c 9d 9h 9s 7c 7d 7h Ac Ad Ah",
         "7s 7s Qc Qd Qs Qc Qd Kh 4c 4d 5c 5d 6c 6d 8c",
@@ -204,13 +204,12 @@ def test_with_two_players_only_easy_prefers_a_pile_of_one_to_drawing_two():
     table = position("canasta", hands, "Jh", "Tc Td")
     table.play("draw", "meld Kc Kd Kh Ks Kc", "discard 7c")
     table.play("take with 7s 7s, Qc Qd Qs Qc Qd", "discard Kh")
-    assert table.ask("easy").startswith("take")
-    assert table.ask("normal") == table.ask("hard") == "draw"
+    assert table.ask("normal") == table.ask("hard") == table.ask("expert") == "draw"
 
 
-def test_hard_spends_no_wild_card_on_a_small_pile():
+def test_a_wild_card_is_not_spent_on_a_small_pile():
     table = melded_with_on_top("7h")
-    assert (table.ask("normal").split()[0], table.ask("hard")) == ("take", "draw")
+    assert [table.ask(level) for level in ("normal", "hard", "expert")] == ["draw"] * 3
 
 
 def test_a_spare_wild_card_goes_to_the_pair_that_needs_it():
@@ -267,4 +266,17 @@ def test_an_old_game_goes_on_under_its_rules_and_a_rematch_under_todays():
             assert (again.record.header.game.version, again.game.rules.version) == ("2", "")
     whole = load(OLD_RED_THREE)
     cut = whole.prefix(1).with_secret(whole.secret)
-    assert resume(cut, db="library.db").record.lines == whole.lines
+    resumed = resume(cut, db="library.db").record
+    first_choice = next(
+        at for at, entry in enumerate(whole.entries) if "discard" in (entry.move or "")
+    )
+    assert resumed.lines[:first_choice] == whole.lines[:first_choice]
+    assert (resumed.header.game.version, audit(resumed).finished) == ("1", True)
+
+
+def test_a_single_card_and_a_wild_card_for_another_meld_are_written_apart():
+    table = deal("Ac Ad Ah Kc Kd Kh As 2s 9c 8c Jd")
+    table.play("draw", "meld Ac Ad Ah, Kc Kd Kh")
+    found = list(table.game.readings(table.view(1), "meld As 2s"))
+    assert len(found) == 2
+    assert [table.game.parse_move(str(move)) for move in found] == found

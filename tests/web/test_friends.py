@@ -73,7 +73,7 @@ def test_a_seat_that_was_left_shows_nothing_of_its_next_holder(server):
     for seat, bot, status in (
         (2, "easy", 409),
         (9, "easy", 409),
-        (3, "expert", 400),
+        (3, "patient", 400),
         (3, "HARD", 200),
     ):
         ann.post(f"{table}/bot", status, seat=seat, bot=bot)

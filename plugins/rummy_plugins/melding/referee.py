@@ -323,6 +323,8 @@ class Referee(TableSettings):
         result: Stated | None,
     ) -> Sequence[Event]:
         """Unless the last move goes out, the best score is taken to have won the hand."""
+        if len(moves) == 1 and self._rests_on_unseen_cards(state, *moves[0], unseen):
+            moves = ()
         super().enter(state, moves, unseen, None)
         if result is None:
             return ()
@@ -351,6 +353,14 @@ class Referee(TableSettings):
             Entered(points),
             *self._tally(board, outcome, out, points),
         ]
+
+    def _rests_on_unseen_cards(
+        self, state: State, seat: int, move: Move, unseen: Mapping[int, Sequence[Card]]
+    ) -> bool:
+        """Whether a move such as a declaration is in its place, and needs the hand to judge."""
+        if not (isinstance(move, OwnMove) and move.final and move.cards and seat in unseen):
+            return False
+        return seat == self.turn(state) and move.phase == state.board.phase
 
     def _stated_advances(self, board: Board, result: Stated) -> list[Event]:
         """The events for the seats that a history says went down."""

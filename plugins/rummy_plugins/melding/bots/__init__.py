@@ -13,7 +13,7 @@ class Level(Bot):
     """It plays any game on the melding kit."""
 
     game = "melding"
-    version = "2"
+    version = "3"
     skill: ClassVar[skill.Skill]
 
     def choose(self, turn: Turn) -> Move:

@@ -13,7 +13,7 @@ from rummy_plugins.melding.melds.meld import Meld
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook_game import RulebookGame
-from rummy_plugins.melding.state import View
+from rummy_plugins.melding.state import Board, View
 
 _EVERY_CARD = (*PACK, JOKER)
 # Once the stock has fewer cards than this for each player, the pile will soon be drawn from.
@@ -35,11 +35,12 @@ class Knowledge:
         self.game: MeldingGame = turn.game
         self.view: View = turn.view
         self.turn, self.seat, self.skill = turn, turn.seat, skill
-        self.board, self.book = self.view.board, rulebook_of(self.game)
-        self.rules = self.game.meld_rules_at(self.board)
+        self.board: Board = self.view.board
+        self.book: Rulebook = rulebook_of(self.game)
+        self.rules: MeldRules = self.game.meld_rules_at(self.board)
         self.pack = _pack_of(self.game, self.rules, self._values())
         self.live = self._count_live_cards()
-        self.unseen = max(1, sum(self.live))
+        self.unseen: int = max(1, sum(self.live))
 
     def _values(self) -> tuple[int, ...] | None:
         if isinstance(self.game, RulebookGame):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rummy import Event, HandEnded
+from rummy import Event, HandEnded, Move
 from rummy_plugins.melding.bots.judges.judge import Judge
 from rummy_plugins.melding.events import Laid
 from rummy_plugins.melding.game import MeldingGame
@@ -26,7 +26,7 @@ def worthwhile_own_move(judge: Judge) -> OwnMove | None:
     Those that the judge can weigh are left to it.
     """
     game, turn = judge.game, judge.know.turn
-    known = (*judge.known_moves, NoBuys)
+    known: tuple[type[Move], ...] = (*judge.known_moves, NoBuys)
     if all(issubclass(kind, known) for kind in game._own_in(turn.view.board.phase)):
         return None
     moves = [move for move in game.own_offers(turn.view) if not isinstance(move, known)]

@@ -91,7 +91,7 @@ CANASTAS = {
     "cards laid": 4.0,
     "late points": 1.5,
     "melds begun": 15.0,
-    "wild cards": 1.2,
+    "wild cards": 1.45,
     "wild canasta": 0.9,
     "pairs": 0.9,
     "cards in hand": 0.2,

@@ -55,7 +55,7 @@ class Concealed(Race):
         return super().stopping(then)
 
     def _declaring(self, then: View, move: Declare) -> Verdict:
-        if move.is_wise(self.game, then):
+        if move.is_wise(self.know.turn.game, then):
             return self.going_out(then, *move.cards)
         return self.summed({"points": -self.know.book.wrong_show}, then, *move.cards)
 

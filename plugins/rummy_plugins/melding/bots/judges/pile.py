@@ -89,7 +89,6 @@ class PileFight:
 
     def keeping(self, side: Side, hand: Cards) -> Terms:
         """The terms for the cards that could take a later pile, or be thrown safely."""
-        know = self._know
         held = Counter([card.rank for card in hand if card not in side.wild])
         chance = 0.0
         for rank in {*held, *side.melds}:

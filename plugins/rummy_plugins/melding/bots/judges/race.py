@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cached_property
+from math import pow
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -25,6 +27,8 @@ _PATIENCE = 6
 # The distance at which a step counts half as much as the last one does.
 _FAR = 4
 _TURNS_AHEAD = 3
+# How fast the worth of a step falls as opponents grow in number.
+_CROWDING = 0.3
 _NEAR_THE_END = 0.08
 # Only a player as careless as this slips as much in a plain game as in any other.
 _PLAIN_EASE = 6
@@ -33,7 +37,7 @@ _PLAIN_EASE = 6
 class Race(TurnEnds):
     """Its terms for distance are in the points of an average card, so that they suit any values."""
 
-    known_moves = (*TurnEnds.known_moves, Buy)
+    known_moves: ClassVar[tuple[type[Move], ...]] = (*TurnEnds.known_moves, Buy)
 
     def __init__(self, know: Knowledge) -> None:
         super().__init__(know)
@@ -98,7 +102,7 @@ class Race(TurnEnds):
         """What a step toward going out is measured in. On a last turn it gains nothing."""
         if self.view.board.went_out:
             return 0
-        return self.know.pack.average_value / len(self.know.opponents or [0]) ** 0.3
+        return self.know.pack.average_value / pow(len(self.know.opponents) or 1, _CROWDING)
 
     @cached_property
     def pace(self) -> float:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator, Sequence
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -20,7 +21,15 @@ _MOST_TAKES = 5
 class TurnEnds(Judge):
     """After a move it may stop, or lay what needs no wild card, or lay all that it can."""
 
-    known_moves = (Draw, Pass, Take, Lay, Discard, Swap, CallRummy)
+    known_moves: ClassVar[tuple[type[Move], ...]] = (
+        Draw,
+        Pass,
+        Take,
+        Lay,
+        Discard,
+        Swap,
+        CallRummy,
+    )
 
     def __init__(self, know: Knowledge) -> None:
         super().__init__(know)

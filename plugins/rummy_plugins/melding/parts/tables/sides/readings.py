@@ -56,7 +56,10 @@ def _runs_among(side: Side, heap: Cards) -> Iterator[tuple[tuple[Play, ...], Car
         # Even if it is no run, so that the refusal speaks of runs.
         for way in runs.spelt_out(side, Play(heap)) or [Play(heap)]:
             yield (way,), ()
-    for name in side.open_runs if heap else ():
+    if not heap:
+        yield (), ()
+        return
+    for name in side.open_runs:
         for way in runs.spelt_out(side, Play(heap, name)):
             yield (way,), ()
     yield from islice(_new_runs(side, heap, runs.runs_in(side, heap)), _MOST_CHOICES_OF_RUNS)
@@ -96,6 +99,9 @@ def _into_sets(
 
     def as_plays(groups: dict[int, list[Card]]) -> tuple[Play, ...]:
         named = side.melds.keys() - naturals.keys()
+        if settled or any(groups.get(rank) for rank in named):
+            # Written as `6h, 2s on J`, a single card would be read as going with the next.
+            named |= {rank for rank in side.melds if len(groups.get(rank, ())) == 1}
         return settled + tuple(
             Play(tuple(cards), MELD_NAMES[rank] if rank in named else "")
             for rank, cards in groups.items()
