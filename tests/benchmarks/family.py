@@ -5,6 +5,7 @@ import sys
 import timeit
 from functools import partial
 from pathlib import Path
+from statistics import quantiles
 from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
@@ -13,7 +14,15 @@ from rummy import installed, simulate, start
 from tests.benchmarks.ladder import SEED, with_interval
 from tests.benchmarks.measure import RUMMY, run
 
+GAMES_A_CELL, GAMES_AUDITED = 300, 4
 TABLES = [
+    ("three-thirteen", 2),
+    ("romme", 2),
+    ("kalooki", 2),
+    ("shanghai", 2),
+    ("phases", 2),
+    ("hand-and-foot", 4),
+    ("samba", 4),
     ("basic", 2),
     ("rummy500", 2),
     ("canasta", 4),
@@ -27,24 +36,27 @@ PAIRS = [("normal", "easy"), ("hard", "normal")]
 
 def ladder(tables, library):
     for game, seats in tables:
-        reports = [
-            simulate(game, pair * (seats // 2), games=500, seed=SEED, save=library)
-            for pair in PAIRS
-        ]
+        lineups = [pair * (seats // 2) for pair in PAIRS]
+        reports = [simulate(game, each, games=GAMES_A_CELL, seed=SEED) for each in lineups]
+        for each in lineups:
+            simulate(game, each, games=GAMES_AUDITED, seed=SEED, save=library)
         assert not any(report.unfinished for report in reports)
         cells = " | ".join(with_interval(report.players[0]) for report in reports)
         print(f"| `{game}`, {seats} players | {cells} |", flush=True)
     audited = run(RUMMY, "audit", "--all", "--bots", "--json", "--db", library).output.splitlines()
-    print(f"{len(audited):,} games finished, and all audit clean")
+    print(f"{len(audited):,} games were audited, and all are clean")
 
 
 def slowest(game, seats):
-    longest = 0
-    for seed in range(SEED, SEED + 10):
-        session = start(game, ["hard"] * seats, seed=seed, paced=True)
+    times = []
+    for seed in range(SEED, SEED + 3):
+        session = start(game, ["expert"] * seats, seed=seed, paced=True)
         while not session.finished:
-            longest = max(longest, timeit.timeit(session.advance, number=1))
-    print(f"{game}: the slowest move of `hard` in 10 games took {longest * 1000:.0f} ms")
+            times.append(1000 * timeit.timeit(session.advance, number=1))
+    p99 = quantiles(times, n=100)[-1]
+    print(
+        f"{game}: of {len(times):,} moves by `expert`, p99 {p99:.0f} ms, most {max(times):.0f} ms"
+    )
 
 
 def listing(name, rules, hand_size, pile_size):
