@@ -7,22 +7,19 @@ from rummy import Analysis, Review, ScoreColumn, Voice
 from rummy_cli import charts
 from rummy_cli.output import table_lines
 
-_MOST_REASONS = 5
+_MOST_REASONS = 4
 
 
 def analysis_lines(found: Analysis, voice: Voice, width: int) -> Iterator[str]:
     if found.chance_of_winning is not None:
         yield f"Chance of winning the game: {found.chance_of_winning:.0%}."
     if found.rollouts:
-        yield f"{found.coach} played each move out {found.rollouts:,} times, on the same deals."
+        yield f"Each move was played out {found.rollouts:,} times, on the same deals."
     yield ""
     yield from _ranking(found, voice, width)
     yield ""
-    best = found.moves[0]
-    for at, each in enumerate(found.moves):
-        if (at < _MOST_REASONS or each.played) and not (at and each.reason == best.reason):
-            lead = f"It beats {voice.move(each.move)}" if at else f"Best is {voice.move(best.move)}"
-            yield fill(f"{lead}: {each.reason}.", width, subsequent_indent="  ")
+    for text in _conclusions(found, voice):
+        yield fill(text, width, subsequent_indent="  ")
     if found.rollouts:
         yield ""
         yield from _outcomes(found, width)
@@ -30,6 +27,18 @@ def analysis_lines(found: Analysis, voice: Voice, width: int) -> Iterator[str]:
         yield ""
         yield "The chance that the opponent holds each card, in per cent:"
         yield from charts.card_map(found.opponents_cards)
+
+
+def _conclusions(found: Analysis, voice: Voice) -> Iterator[str]:
+    best, *others = found.moves
+    yield f"Best is {voice.move(best.move)}: {best.reason}."
+    if equals := [voice.move(each.move) for each in others if each.about_equal]:
+        yield f"About equal to it: {'; '.join(equals)}."
+    for place, each in enumerate(each for each in others if not each.about_equal):
+        if place < _MOST_REASONS or each.played:
+            yield f"It beats {voice.move(each.move)}: {each.reason}."
+    if found.verdict:
+        yield found.verdict
 
 
 def _ranking(found: Analysis, voice: Voice, width: int) -> list[str]:
@@ -49,9 +58,11 @@ def _ranking(found: Analysis, voice: Voice, width: int) -> list[str]:
 
 def _outcomes(found: Analysis, width: int) -> list[str]:
     """A column for each of the first moves, by its place in the ranking."""
-    shown = found.moves[: max(1, (width - 20) // 6)]
-    ways = sorted({way for each in shown for way in each.rates}, reverse=True)
-    rows = [[way, *(f"{each.rates.get(way, 0):.0%}" for each in shown)] for way in ways]
+    shown = found.moves[: max(1, (width - 28) // 6)]
+    rows = [
+        [words, *(f"{each.rates.get(way, 0):.0%}" for each in shown)]
+        for way, words in found.endings.items()
+    ]
     return table_lines(["The hand was", *map(str, range(1, len(shown) + 1))], rows, 1, width)
 
 

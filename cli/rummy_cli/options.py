@@ -49,8 +49,14 @@ Pupil = Annotated[
     typer.Argument(metavar="[PLAYER]", help="By default, whoever played last.", show_default=False),
 ]
 CoachedGame = Annotated[
-    str,
-    typer.Option("--game", metavar="GAME", help="Which game.", autocompletion=completer("game")),
+    str | None,
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help="By default gin, or else the game that they played last.",
+        autocompletion=completer("game"),
+        show_default=False,
+    ),
 ]
 Since = Annotated[
     datetime | None,

@@ -32,6 +32,7 @@ from rummy.model.game import Doubt, Game, Move, Places, Solution
 from rummy.model.game_file import GameFile
 from rummy.model.options import Option
 from rummy.model.part import hookimpl, hookspec
+from rummy.model.positions import Position
 from rummy.model.rules import Rules, Variant
 from rummy.model.table import Action, Group, ScoreColumn, ScoreRow, Table, Voice, Zone
 from rummy.moves_table.columns import MoveRow
@@ -43,12 +44,14 @@ if TYPE_CHECKING:
     from rummy.auditing.verdict import Check, Problem, Verdict
     from rummy.checkup.results import Checkup
     from rummy.checkup.run import check
-    from rummy.coaching.analysis import Analysis, RankedMove, analyse, analyse_cards
+    from rummy.coaching.analysis import Analysis, analyse
     from rummy.coaching.decisions import Decision
     from rummy.coaching.drills import Exercise, drill
     from rummy.coaching.hints import Hint
     from rummy.coaching.progress import Progress, progress
+    from rummy.coaching.rankings import RankedMove
     from rummy.coaching.reviews import PlayerReview, Review, review
+    from rummy.coaching.typed_positions import analyse_cards
     from rummy.display.rulebook import differences, rulebook
     from rummy.display.scenes import Scene
     from rummy.library.importing import Imported
@@ -113,6 +116,7 @@ __all__ = [
     "PluginError",
     "PluginFault",
     "PluginPart",
+    "Position",
     "Problem",
     "Progress",
     "PublicEvent",
@@ -180,7 +184,9 @@ _LAZY = {
     "auditing.verdict": ["Check", "Problem", "Verdict"],
     "checkup.results": ["Checkup"],
     "checkup.run": ["check"],
-    "coaching.analysis": ["Analysis", "RankedMove", "analyse", "analyse_cards"],
+    "coaching.analysis": ["Analysis", "analyse"],
+    "coaching.rankings": ["RankedMove"],
+    "coaching.typed_positions": ["analyse_cards"],
     "coaching.decisions": ["Decision"],
     "coaching.drills": ["Exercise", "drill"],
     "coaching.hints": ["Hint"],

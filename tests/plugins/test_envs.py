@@ -11,6 +11,7 @@ import rummy
 from rummy import PACK, IllegalMoveError, SetupError, audit, installed
 from rummy.play.match import Match
 from rummy_plugins import envs
+from rummy_plugins.envs.choosing import Choosing
 from rummy_plugins.envs.gin_coding import CARDS, DISCARD, DRAW, KNOCK, PASS, ROWS, TAKE, Facts
 from rummy_plugins.envs.policy import coding_for
 from rummy_plugins.gin import Discard, Draw, Pass, Take
@@ -93,7 +94,7 @@ def test_a_seed_settles_the_episodes_after_it_too():
 
 def observed(match, seat):
     turn, coding = match.as_seen_by(seat), coding_for(match.game)
-    actions = coding.actions(turn.moves()) if match.turn == seat else {}
+    actions = Choosing(coding.spellings(turn.moves()) if match.turn == seat else {})
     return coding.observe(seat, turn.view, turn.events, actions), coding.mask(actions)
 
 
@@ -219,7 +220,7 @@ def test_the_vector_environment_shows_what_the_engine_would(opponent, variants, 
             seen, mask = observed(match, 1)
             assert np.array_equal(seen, observations[number])
             assert np.array_equal(mask, info["action_mask"][number])
-            match.play(coding_for(game).actions(match.question().moves())[actions[number]])
+            match.play(coding_for(game).spellings(match.question().moves())[actions[number],])
             compared += 1
         observations, _, is_over, _, info = env.step(actions)
         matches = {number: match for number, match in matches.items() if not is_over[number]}

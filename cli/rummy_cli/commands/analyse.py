@@ -19,6 +19,7 @@ from rummy_cli.options import (
     Reveal,
     RulesFile,
     Variants,
+    completer,
 )
 from rummy_cli.output import say, say_json, text_width, tracked
 from rummy_cli.saved_games import SavedGames, require_open
@@ -37,13 +38,38 @@ def command(
         int | None, typer.Option(min=1, metavar="N", help="Only the coach's N best moves.")
     ] = None,
     cards: Annotated[
-        str | None, typer.Option(metavar="HAND", help="A gin hand; a card just drawn comes last.")
+        str | None, typer.Option(metavar="HAND", help="A hand; a card just drawn comes last.")
+    ] = None,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            help="Of the typed hand; gin unless you say.",
+            autocompletion=completer("game"),
+        ),
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="How many sit at its table.")
     ] = None,
     pile: Annotated[str, typer.Option(metavar="CARDS", help="The discards, top last.")] = "",
     taken: Annotated[
         str, typer.Option(metavar="CARDS", help="Those that the opponent took, and holds.")
     ] = "",
     score: Annotated[str, typer.Option(metavar="OWN,THEIRS", help="The score so far.")] = "",
+    melds: Annotated[
+        str, typer.Option("--melds", metavar="MELDS", help="Yours on the table, parted by commas.")
+    ] = "",
+    their_melds: Annotated[str, typer.Option(metavar="MELDS", help="The next player's.")] = "",
+    cut: Annotated[
+        str, typer.Option(metavar="CARD", help="The card that sets the wild rank.")
+    ] = "",
+    drawn: Annotated[
+        bool | None,
+        typer.Option(
+            "--drawn/--not-drawn", help="Whether you have drawn, if the count cannot tell."
+        ),
+    ] = None,
     variant: Variants = None,
     rule: HouseRules = None,
     rules: RulesFile = None,
@@ -51,16 +77,21 @@ def command(
     json: Json = False,
     db: Db = None,
 ) -> None:
-    """Rank every move at one point of a game, or of a gin hand typed in."""
+    """Rank every move at one point of a game, or of a hand typed in."""
     depth: dict[str, Any] = {"rollouts": rollout, "top": top}
     depth["track"] = partial(tracked, label="Playing out")
-    if cards is not None and not (log or hand or move):
-        game = as_arguments(chosen_game("gin", variant, rule, rules))
+    typed: dict[str, Any] = {"pile": pile, "taken": taken, "cut": cut, "drawn": drawn}
+    typed |= {"melds": melds, "their_melds": their_melds}
+    is_typed = any((cards, game, players, score, variant, rule, rules, *typed.values()))
+    if cards is not None and not (log or move):
+        table = chosen_game(game or "gin", variant, rule, rules, players)
+        typed |= {"score": _score(score), "hand": hand or 1, "seats": table.rules.seats}
         found = rummy.analyse_cards(
-            cards, pile=pile, taken=taken, score=_score(score), **game, **depth
+            cards, game=table.reference, **as_arguments(table), **typed, **depth
         )
-        _report(found, rummy.Voice(["You", "Opponent"]), [], json)
-    elif log and not any((cards, pile, taken, score, variant, rule, rules)):
+        others = [f"p{seat}" for seat in range(2, table.rules.seats + 1)]
+        _report(found, rummy.Voice(["You", *(others if others[1:] else ["Opponent"])]), [], json)
+    elif log and not is_typed and drawn is None:
         with SavedGames(db) as saved:
             record = saved.read(log).without_secret()
             if not reveal:
@@ -77,7 +108,9 @@ def command(
 
 def _score(text: str) -> list[int]:
     if not (
-        found := re.fullmatch(r"\s*([0-9]{1,5})(?:\s*[-,:/]\s*|\s+)([0-9]{1,5})\s*", text or "0,0")
+        found := re.fullmatch(
+            r"\s*(-?[0-9]{1,5})(?:\s*[-,:/]\s*|\s+)(-?[0-9]{1,5})\s*", text or "0,0"
+        )
     ):
         raise SetupError(
             f"write --score as two numbers, yours first, such as 45,80, not {text!r:.40}"

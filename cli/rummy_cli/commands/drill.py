@@ -14,7 +14,7 @@ from rummy_cli.saved_games import open_library
 
 def command(
     player: Pupil = None,
-    game: CoachedGame = "gin",
+    game: CoachedGame = None,
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="The most problems to set.")] = 10,
     words: Words = False,
     db: Db = None,

@@ -9,7 +9,7 @@ from rummy_cli.saved_games import open_library
 
 
 def command(
-    player: Pupil = None, game: CoachedGame = "gin", json: Json = False, db: Db = None
+    player: Pupil = None, game: CoachedGame = None, json: Json = False, db: Db = None
 ) -> None:
     """Show a player's skill over time, and their costliest kinds of mistake."""
     with open_library(db) as library:
@@ -25,6 +25,8 @@ def command(
     if found.games:
         _skill(found)
         _mistakes(found)
+    if others := [game for game in found.played if game != found.game]:
+        say(f"\nAlso played: {', '.join(others)}. Choose one with --game.")
 
 
 def _skill(found: "rummy.Progress") -> None:

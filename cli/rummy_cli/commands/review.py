@@ -89,7 +89,7 @@ def _report(record: "rummy.Record", found: "rummy.Review", brief: bool) -> None:
     voice = rummy.Voice(record.header.names)
     for line in record.heading:
         say(line)
-    _summarise(found, voice)
+    _summarise(found, voice, _MISTAKES_SHOWN if brief else None)
     reviewed = [each for each in found.players if each.decisions]
     for player in sorted(reviewed, key=lambda each: each.seat not in record.header.people)[:1]:
         lines = [
@@ -113,19 +113,26 @@ def _figures(player: "rummy.PlayerReview", name: str) -> list[object]:
     ]
 
 
-def _summarise(found: "rummy.Review", voice: "rummy.Voice") -> None:
+def _summarise(found: "rummy.Review", voice: "rummy.Voice", most: int | None) -> None:
     say(fill(found.note, 80))
     say()
     costed = found.noise is not None
     rows = [_figures(each, voice.name(each.seat)) for each in found.players]
     say_table(["Player", "Decisions", f"As {found.coach}", "Hints", *_COSTS * costed], rows, 1)
     for player in found.players:
-        own = [each for each in found.mistakes if each.seat == player.seat][:_MISTAKES_SHOWN]
+        own = [each for each in found.mistakes if each.seat == player.seat][:most]
         if own:
             say(f"\nCostliest mistakes of {voice.name(player.seat)}:")
-        for each in own:
-            text = f"Hand {each.hand}, move {each.move}: {each.played}. {each.verdict(voice)}"
-            say(fill(text, 80, initial_indent="  ", subsequent_indent="    "))
+        _explain(own, voice)
+        if hinted := [d for d in found.decisions if d.seat == player.seat and d.hinted]:
+            say(f"\nHints that {voice.name(player.seat)} asked for:")
+            _explain(hinted[:most], voice)
+
+
+def _explain(decisions: list["rummy.Decision"], voice: "rummy.Voice") -> None:
+    for each in decisions:
+        text = f"Hand {each.hand}, move {each.move}: {each.played}. {each.verdict(voice)}"
+        say(fill(text, 80, initial_indent="  ", subsequent_indent="    "))
 
 
 def _list_decisions(found: "rummy.Review", voice: "rummy.Voice") -> None:

@@ -1,49 +1,32 @@
 """Every move of one position, ranked."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy.auditing.written_moves import dealt_by
-from rummy.cards import parse_cards
-from rummy.coaching.choices import Choice, Way, choice_at
+from rummy.coaching.choices import Choice, choice_at
 from rummy.coaching.hints import as_offered, strongest_bot
-from rummy.coaching.rollouts import Rollouts, batches, interval, usual_rollouts
+from rummy.coaching.rankings import RankedMove, Ranking, verdict_on_the_review
+from rummy.coaching.rollouts import Rollouts, batches, ending_in_words, usual_rollouts
 from rummy.display.scenes import describe
 from rummy.errors import SetupError, blame
-from rummy.model.bots import Bot, Coach
+from rummy.model.bots import Bot, Coach, Turn
 from rummy.model.game import Move
-from rummy.model.game_file import GameRef
 from rummy.model.table import Table, Voice
-from rummy.play.match import Match
-from rummy.plugins.registry import installed
 from rummy.records.record import Record
-from rummy.records.recorded_moves import MAX_MOVE_LENGTH
 
 # Given the steps of a long job, it yields them, and may show the progress or stop early.
 Track = Callable[[Sequence[Any]], Iterable[Any]]
 
 
-class RankedMove(Struct, frozen=True):
-    """`reason` says why the first move is best, or why it beats this one.
-
-    After rollouts, `interval` is that of the `cost`, `points` the hand's mean lead, and `rates` how
-    often it ended each way.
-    """
-
-    move: str
-    cost: float
-    interval: tuple[float, float] | None
-    reason: str
-    played: bool = False
-    points: float | None = None
-    rates: dict[str, float] = {}
-
-
 class Analysis(Struct, frozen=True):
-    """`opponents_cards` has the chance that an opponent holds each card, if the coach can tell."""
+    """`opponents_cards` has the chance that an opponent holds each card, if the coach can tell.
+
+    After rollouts, `verdict` says whether they bear out the review of the move that was played, and
+    `endings` has the words for each key of the moves' `rates`.
+    """
 
     hand: int
     move: int
@@ -54,6 +37,8 @@ class Analysis(Struct, frozen=True):
     chance_of_winning: float | None
     opponents_cards: dict[str, float]
     table: Table
+    verdict: str = ""
+    endings: dict[str, str] = {}
 
 
 def analyse(
@@ -72,75 +57,51 @@ def analyse(
     """
     choice = choice_at(record, hand, move)
     bot = strongest_bot(record.game, record.registry, or_any=True)
-    return _analysis(choice, bot, rollouts, top, voice or Voice(record.header.names), track)
+    return analysis_of(choice, bot, rollouts, top, voice or Voice(record.header.names), track)
 
 
-def analyse_cards(
-    cards: str,
-    *,
-    pile: str = "",
-    taken: str = "",
-    score: Sequence[int] = (0, 0),
-    game: GameRef = "gin",
-    variants: Sequence[str] = (),
-    rules: Mapping[str, object] | None = None,
-    rollouts: int = 0,
-    top: int | None = None,
-    track: Track = iter,
-) -> Analysis:
-    """As `analyse`, for a hand typed in. A card too many is the one drawn, and comes last.
-
-    `pile` ends with its top card, the opponent holds those `taken`, and one's own `score` is first.
-    """
-    if max(map(len, (cards, pile, taken))) > MAX_MOVE_LENGTH:
-        raise SetupError(f"cards may be given in {MAX_MOVE_LENGTH} characters at most")
-    match = Match(installed().new_game(game, variants, rules))
-    held, thrown, known = map(parse_cards, (cards, pile, taken))
-    with blame(match.culprit):
-        match.state, deck, lot, moves = match.game.reach(held, thrown, known, score)
-    deal = match.next_deal(deck, lot)
-    way = Way(match.branch(), dealt_by(deal))
-    match.apply(deal)
-    for each in moves:
-        step = match.next_move(match.turn or 0, each)
-        way.moves.append(match.game.parse_move(match.game.notate(each, step.events)))
-        match.apply(step)
-    bot, voice = strongest_bot(match.game, installed(), or_any=True), Voice(["You", "Opponent"])
-    return _analysis(Choice(match, way), bot, rollouts, top, voice, track)
-
-
-def _analysis(
+def analysis_of(
     choice: Choice, bot: Bot, rollouts: int, top: int | None, voice: Voice, track: Track
 ) -> Analysis:
+    """With no coach, only rollouts can rank the moves."""
     if top is not None and top < 1:
         raise SetupError(f"top must be 1 or more, not {top}")
     match, turn = choice.match, choice.match.question()
     moves, played = _candidates(choice, bot)
     ranked = [RankedMove(str(each), 0.0, None, "", each is played) for each in moves]
-    chance, cards = None, {}
+    table = describe(match.game, match.state, choice.seat, voice)
+    found, noise = Analysis(*choice.place, choice.seat, bot.name, 0, [], None, {}, table), None
     if isinstance(bot, Coach):
         with blame(f"the bot {bot.title!r}"):
-            ranked[0] = replace(ranked[0], reason=bot.reason(turn, voice))
-            for at, each in list(enumerate(moves))[1:]:
-                cost, reason = round(bot.cost(turn, each), 2), bot.reason(turn, voice, each)
-                ranked[at] = replace(ranked[at], cost=cost, reason=reason)
-            chance = bot.chance_of_winning(turn)
+            noise, chance = bot.noise_in(match.game), bot.chance_of_winning(turn)
+            ranked = list(_as_coached(bot, turn, voice, list(zip(moves, ranked, strict=True))))
             cards = {str(c): round(p, 3) for c, p in sorted(bot.opponents_cards(turn).items())}
+        found = replace(found, chance_of_winning=chance and round(chance, 3), opponents_cards=cards)
     else:
         rollouts = rollouts or usual_rollouts(bot)
     order = sorted(range(len(moves)), key=lambda at: ranked[at].cost)
     order = [
         at for place, at in enumerate(order) if place < (top or len(order)) or ranked[at].played
     ]
-    ranked = [ranked[at] for at in order]
-    if rollouts:
-        trial = Rollouts(choice, bot, [moves[at] for at in order])
-        for deals in track(batches(bot, rollouts)):
-            trial.play(deals)
-        ranked, rollouts = _by_rollouts(ranked, trial), trial.count
-    table = describe(match.game, match.state, choice.seat, voice)
-    chance = chance and round(chance, 3)
-    return Analysis(*choice.place, choice.seat, bot.name, rollouts, ranked, chance, cards, table)
+    found = replace(found, moves=[ranked[at] for at in order])
+    if not rollouts:
+        return found
+    trial = Rollouts(choice, bot, [moves[at] for at in order])
+    for deals in track(batches(bot, rollouts)):
+        trial.play(deals)
+    return _with_rollouts(found, trial, noise)
+
+
+def _as_coached(
+    coach: Coach, turn: Turn, voice: Voice, moves: list[tuple[Move, RankedMove]]
+) -> Iterator[RankedMove]:
+    (_, own), *others = moves
+    yield replace(own, reason=coach.reason(turn, voice))
+    for move, entry in others:
+        cost, reason = round(coach.cost(turn, move), 2), coach.reason(turn, voice, move)
+        yield replace(
+            entry, cost=cost, reason=reason, about_equal=cost <= coach.noise_in(turn.game)
+        )
 
 
 def _candidates(choice: Choice, bot: Bot) -> tuple[list[Move], Move | None]:
@@ -156,22 +117,11 @@ def _candidates(choice: Choice, bot: Bot) -> tuple[list[Move], Move | None]:
     return moves, choice.played and moves[effects.index(match.effect(choice.played))]
 
 
-def _by_rollouts(ranked: list[RankedMove], trial: Rollouts) -> list[RankedMove]:
-    best, *rest = order = sorted(range(len(ranked)), key=lambda at: -trial.worth(at))
-
-    def reason(at: int) -> str:
-        if best == 0 and ranked[at].reason:
-            return ranked[at].reason
-        return trial.reason(best, rest[0] if at == best else at) if rest else "it is the only move"
-
-    return [
-        replace(
-            ranked[at],
-            cost=round(trial.cost(at, best)[0], 2),
-            interval=interval(*trial.cost(at, best)),
-            reason=reason(at),
-            points=round(trial.points(at), 2),
-            rates=trial.rates(at),
-        )
-        for at in order
-    ]
+def _with_rollouts(found: Analysis, trial: Rollouts, noise: float | None) -> Analysis:
+    moves, verdict = Ranking(found.moves, trial, noise).moves(), ""
+    played = [each for each in (*found.moves, *moves) if each.played]
+    if played and noise is not None:
+        verdict = verdict_on_the_review(played[0], played[1], noise)
+    ways = sorted({way for each in moves for way in each.rates}, reverse=True)
+    endings = {way: ending_in_words(way) for way in ways}
+    return replace(found, rollouts=trial.count, moves=moves, verdict=verdict, endings=endings)

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from rummy.coaching.analysis import Track
 from rummy.coaching.choices import Choice, choices, require_audit
-from rummy.coaching.hints import strongest_bot
-from rummy.coaching.rollouts import Rollouts, batches, interval
+from rummy.coaching.estimates import bar_for, coachs, refined
+from rummy.coaching.hints import as_offered, strongest_bot
+from rummy.coaching.rollouts import Rollouts, batches
 from rummy.errors import LibraryError, blame
 from rummy.library.library import Library
 from rummy.library.schema import REVIEWS
@@ -18,6 +19,7 @@ from rummy.library.store import Store
 from rummy.model.bots import Bot, Coach
 from rummy.model.game import Move
 from rummy.model.table import Voice
+from rummy.play.match import Match
 from rummy.records.record import Record
 from rummy.text import sentence
 
@@ -49,7 +51,7 @@ class Decision(Struct, frozen=True):
     def verdict(self, voice: Voice) -> str:
         best = voice.move(self.best)
         if self.agrees:
-            return "The same as the coach."
+            return f"The same as the coach. {sentence(self.reason) if self.reason else ''}".strip()
         if self.cost is None:
             return f"The coach would {best}."
         if not self.mistake:
@@ -64,7 +66,7 @@ def grade(choice: Choice, bot: Bot, played: Move) -> Decision:
     best = match.automatic_move or match.ask(bot)
     agrees = match.effect(best) == match.effect(played)
     # What a draw brought was not known when it was chosen.
-    shown = str(played).partition(" ")[0] if played.drawn else str(played)
+    shown = str(played).partition(" ")[0] if played.drawn else str(_as_typed(match, played))
     moves = shown, shown if agrees else str(best)
     found = Decision(*choice.place, choice.seat, *moves, agrees, None, False, "", match.was_hinted)
     if not isinstance(bot, Coach):
@@ -73,10 +75,15 @@ def grade(choice: Choice, bot: Bot, played: Move) -> Decision:
         chance = bot.chance_of_winning(turn)
         found = replace(found, cost=0.0, chance=chance and round(chance, 3))
         if agrees:
-            return found
+            return replace(found, reason=bot.reason(turn, voice)) if found.hinted else found
         cost, reason = round(bot.cost(turn, played), 2), bot.reason(turn, voice, played)
-        kind = bot.kind_of_mistake(turn, played)
-        return replace(found, cost=cost, mistake=cost > bot.noise, reason=reason, kind=kind)
+        kind, is_a_mistake = bot.kind_of_mistake(turn, played), cost > bot.noise_in(match.game)
+        return replace(found, cost=cost, mistake=is_a_mistake, reason=reason, kind=kind)
+
+
+def _as_typed(match: Match, played: Move) -> Move:
+    """A log may say more than a player would, as in `take 1`."""
+    return min(played, as_offered(match, played), key=lambda move: len(str(move).split()[:2]))
 
 
 class Grader:
@@ -129,16 +136,19 @@ class Grader:
         )
         for deals in batches(self.bot, rollouts):
             trial.play(deals)
-            if deals.stop % 100 == 0 and abs(trial.cost(1, 0)[0]) >= _SETTLED * trial.cost(1, 0)[1]:
+            found = trial.cost(1, 0)
+            if deals.stop % 100 == 0 and abs(found.cost) >= _SETTLED * found.error:
                 break
-        cost, error = trial.cost(1, 0)
+        noise = self.bot.noise_in(self._record.game) if isinstance(self.bot, Coach) else 0
+        if decision.cost is not None:
+            found = refined(coachs(decision.cost, noise), found, bar_for(1))
         return replace(
             decision,
-            cost=round(max(cost, 0), 2),
-            mistake=interval(cost, error)[0] > 0 and cost > getattr(self.bot, "noise", 0),
+            cost=round(max(found.cost, 0), 2),
+            mistake=found.interval[0] > 0 and found.cost > noise,
             reason=decision.reason or trial.reason(0, 1),
             kind=decision.kind or decision.played.split()[0],
-            interval=interval(cost, error),
+            interval=found.interval,
         )
 
     def _stamp(self) -> str:

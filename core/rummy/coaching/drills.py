@@ -68,20 +68,21 @@ class Exercise:
 
 
 def drill(
-    player: Who = None, *, db: LibraryOrPath, game: GameRef = "gin", track: Track = iter
+    player: Who = None, *, db: LibraryOrPath, game: GameRef | None = None, track: Track = iter
 ) -> list[Exercise]:
     """The problems that are due: those missed before, and then new ones, the costliest first.
 
-    `player` is as for `progress`.
+    `player` and `game` are as for `progress`.
     """
     store, due = Store(library := as_library(db)), []
     query = "SELECT game_id, hand, move, streak, due <= ? FROM drills"
     rows = store.rows(query, [_day(0)]) if store.has_table("drills") else []
     tried = {tuple(row[:3]): row[3:] for row in rows}
     for graded in Pupil(library, player, game, track).games:
+        clear = _CLEAR * graded.coach.noise_in(graded.record.game)
         for each in graded.decisions:
             streak, is_due = tried.get((graded.record.id, each.hand, each.move), (None, True))
-            if is_due and each.mistake and (each.cost or 0) > _CLEAR * graded.coach.noise:
+            if is_due and each.mistake and (each.cost or 0) > clear:
                 due.append(Exercise(store, graded, each, streak))
     return sorted(due, key=lambda each: (each.streak is None, -(each.mistake.cost or 0)))
 

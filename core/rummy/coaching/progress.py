@@ -38,6 +38,7 @@ class Progress(Struct, frozen=True):
     """`loss` is in points a decision. A `rating` and its 95% `interval` need five hands.
 
     `levels` has the bots' ratings. `games` are the oldest first, and `kinds` the costliest.
+    `played` names every game that the player has played.
     """
 
     player: str
@@ -50,13 +51,15 @@ class Progress(Struct, frozen=True):
     games: list[GameLoss]
     kinds: list[Weakness]
     left_out: dict[str, int]
+    played: list[str] = []
 
 
 def progress(
-    player: Who = None, *, db: LibraryOrPath, game: GameRef = "gin", track: Track = iter
+    player: Who = None, *, db: LibraryOrPath, game: GameRef | None = None, track: Track = iter
 ) -> Progress:
     """`player` is a name, or maps games' ids to their seat. By default it is who played last.
 
+    Without a `game` it is gin, or for someone who has not played that, their latest.
     Practice games and decisions with a hint are left out.
     """
     pupil = Pupil(as_library(db), player, game, track)
@@ -65,7 +68,8 @@ def progress(
         for graded in pupil.games
         for _, decisions in groupby(graded.decisions, lambda each: each.hand)
     ]
-    count, scale = sum(map(len, hands)), pupil.games[-1].coach.scale if hands else ()
+    count = sum(map(len, hands))
+    scale = pupil.games[-1].coach.scale_in(pupil.games[-1].record.game) if hands else ()
     loss = sum(map(sum, hands)) / max(1, count)
     rating = interval = None
     if len(scale) > 1 and len(hands) >= _LEAST_HANDS:
@@ -85,6 +89,7 @@ def progress(
         list(map(_game_loss, pupil.games)),
         _weaknesses(pupil.games),
         pupil.left_out,
+        pupil.played,
     )
 
 

@@ -1,6 +1,7 @@
 """One player's graded games, as far as they show that player's own skill."""
 
-from collections.abc import Iterator, Mapping
+import json
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from rummy.coaching.analysis import Track
@@ -16,6 +17,7 @@ from rummy.text import same_name
 
 # A name; or each game's id with the player's seat in it; or None for whoever played last.
 Who = str | Mapping[str, int] | None
+_USUAL_GAME = "gin"
 
 
 class GradedGame(NamedTuple):
@@ -27,27 +29,53 @@ class GradedGame(NamedTuple):
 
 
 class Pupil:
-    """`games` are the oldest first. `left_out` counts the rest, by the reason."""
+    """`games` are the oldest first. `left_out` counts the rest, by the reason.
 
-    def __init__(self, library: Library, who: Who, game: GameRef, track: Track) -> None:
-        self._library, self.game = library, installed().game_class(game).name
+    `played` names every game that the player has played, the latest first.
+    """
+
+    def __init__(self, library: Library, who: Who, game: GameRef | None, track: Track) -> None:
+        self._library = library
         self.left_out: dict[str, int] = {}
-        self.name = self._last_person() if who is None else who if isinstance(who, str) else ""
+        wanted = None if game is None else self._name_of(game)
+        self.name = (
+            self._last_person(wanted) if who is None else who if isinstance(who, str) else ""
+        )
+        self.played = self._played(who if isinstance(who, Mapping) else ())
+        is_usual = _USUAL_GAME in self.played or not self.played
+        self.game = wanted or (_USUAL_GAME if is_usual else self.played[0])
         seats = (
             self._seats() if self.name else list(who.items()) if isinstance(who, Mapping) else []
         )
         found = [each for game_id, seat in track(seats) for each in self._graded(game_id, seat)]
         self.games = sorted(found, key=lambda each: each.record.header.time or "")
 
-    def _last_person(self) -> str:
+    def _name_of(self, game: GameRef) -> str:
+        """A game from a file is known by its name where it has been played."""
+        query = "SELECT game FROM games WHERE game = ? LIMIT 1"
+        if isinstance(game, str) and list(self._library.rows(query, [game])):
+            return game
+        return installed().game_class(game).name
+
+    def _played(self, ids: Iterable[str]) -> list[str]:
+        if self.name:
+            return list(dict.fromkeys(each.game for each in self._library.games(player=self.name)))
+        query = """
+            SELECT game FROM games WHERE id IN (SELECT value FROM json_each(?))
+            GROUP BY game ORDER BY max(last_event) DESC
+        """
+        return [game for (game,) in self._library.rows(query, [json.dumps(list(ids))])]
+
+    def _last_person(self, game: str | None) -> str:
         query = f"""
             SELECT player FROM seats JOIN games ON games.id = game_id
-            WHERE bot IS NULL AND game = ? AND NOT {IS_PRACTICE}
+            WHERE bot IS NULL AND game = coalesce(?, game) AND NOT {IS_PRACTICE}
             ORDER BY last_event DESC, seat LIMIT 1
         """
-        for (name,) in self._library.rows(query, [self.game]):
+        for (name,) in self._library.rows(query, [game]):
             return str(name)
-        raise SetupError(f"nobody has played {self.game} yet; start with `rummy play {self.game}`")
+        game = game or _USUAL_GAME
+        raise SetupError(f"nobody has played {game} yet; start with `rummy play {game}`")
 
     def _seats(self) -> list[tuple[str, int]]:
         listings = self._library.games(game=self.game, player=self.name)

@@ -88,7 +88,7 @@ def review(
         seat: grader.decisions(seat, rollouts if seat in seats else 0, track)
         for seat in (everyone if isinstance(bot, Coach) else seats)
     }
-    noise = bot.noise if isinstance(bot, Coach) else 0 if rollouts else None
+    noise = bot.noise_in(record.game) if isinstance(bot, Coach) else 0 if rollouts else None
     players = [_summary(record, seat, graded[seat], noise is not None) for seat in seats]
     if isinstance(bot, Coach):
         players = [_with_luck(record, player, graded) for player in players]
@@ -98,15 +98,17 @@ def review(
     if voice:
         decisions = [replace(each, reason=voice.move(each.reason)) for each in decisions]
     mistakes = sorted((each for each in decisions if each.mistake), key=lambda d: -(d.cost or 0))
-    return Review(record.id, bot.name, noise, _note(bot, rollouts), players, mistakes, decisions)
+    return Review(
+        record.id, bot.name, noise, _note(bot, noise, rollouts), players, mistakes, decisions
+    )
 
 
-def _note(bot: Bot, rollouts: int) -> str:
+def _note(bot: Bot, noise: float | None, rollouts: int) -> str:
     played_out = f"played out by {bot.name} up to {rollouts:,} times"
     if isinstance(bot, Coach):
         return (
             f"Costs are {bot.name}'s estimates in points, from what each seat could know. "
-            f"One of {bot.noise:g} or less is within its noise, and is not called a mistake."
+            f"One of {noise:g} or less is within its noise, and is not called a mistake."
         ) + f" Each mistake was {played_out}, and stands only if that bears it out." * bool(
             rollouts
         )
@@ -116,8 +118,8 @@ def _note(bot: Bot, rollouts: int) -> str:
             "and it is a mistake only if the whole 95% interval is a loss."
         )
     return (
-        f"Only rollouts can put a cost on a move of this game, and a deep review makes them. This "
-        f"one shows where {bot.name} would have played otherwise, which need not be a mistake."
+        f"Only an analysis, which plays moves out, can put a cost on a move of this game. This "
+        f"shows where {bot.name} would have played otherwise, which need not be a mistake."
     )
 
 
@@ -142,8 +144,11 @@ def _with_luck(
     if not hands:
         return player
     lead = sum(record.game.lead(results[hand - 1], player.seat) for hand in hands)
+    side = (player.seat, *record.game.partners_of(player.seat))
+    # A lead is over the average of the other sides.
+    share = len(side) / max(1, len(graded) - len(side))
     play = sum(
-        (each.cost or 0) * (-1 if seat == player.seat else 1)
+        (each.cost or 0) * (-1 if seat in side else share)
         for seat, decisions in graded.items()
         for each in decisions
         if each.hand in hands

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from statistics import fmean, stdev
+from statistics import fmean, variance
 
 from rummy.coaching.choices import Choice
+from rummy.coaching.estimates import Estimate
 from rummy.coaching.worlds import Worlds
 from rummy.errors import SetupError, blame
 from rummy.model.bots import Bot, Coach
@@ -17,16 +18,27 @@ MOST_ROLLOUTS = 100_000
 # A bot may never end a hand, which then counts as one without a score.
 _MOST_MOVES = 2000
 _NOTICED_RATE = 0.05
+_BATCHES = 10
+NOT_SEPARATED = "the rollouts do not clearly separate the two"
+# Outcomes whose names do not fit into a sentence.
+_IN_WORDS = {
+    "out": "going out",
+    "declared": "declaring",
+    "concealed": "going out concealed",
+    "last-in": "drops",
+    "blocked": "the lowest hand",
+    "stock": "ended by the stock",
+}
 
 
 def usual_rollouts(bot: Bot) -> int:
-    return 1000 if isinstance(bot, Coach) else 20
+    return bot.usual_rollouts if isinstance(bot, Coach) else 20
 
 
 def batches(bot: Bot, rollouts: int) -> list[range]:
     if rollouts not in range(2, MOST_ROLLOUTS + 1):
         raise SetupError(f"give from 2 to {MOST_ROLLOUTS:,} rollouts, not {rollouts!r:.20}")
-    size = 100 if isinstance(bot, Coach) else 2
+    size = max(2, usual_rollouts(bot) // _BATCHES)
     return [range(rollouts)[start : start + size] for start in range(0, rollouts, size)]
 
 
@@ -78,10 +90,15 @@ class Rollouts:
     def points(self, move: int) -> float:
         return fmean(map(self._lead, self._results[move]))
 
-    def cost(self, move: int, best: int) -> tuple[float, float]:
-        """What a move loses against another, and the standard error of that."""
-        gaps = [a - b for a, b in zip(self._worths[best], self._worths[move], strict=True)]
-        return fmean(gaps), stdev(gaps) / len(gaps) ** 0.5
+    def cost(self, move: int, best: int) -> Estimate:
+        """What a move loses against another.
+
+        A few deals may agree by luck, so one more is supposed, as far off as hands usually are.
+        """
+        ours, theirs = self._worths[best], self._worths[move]
+        gaps = [a - b for a, b in zip(ours, theirs, strict=True)]
+        spread = variance(gaps) + (variance(ours) + variance(theirs)) / len(gaps)
+        return Estimate(fmean(gaps), (spread / len(gaps)) ** 0.5)
 
     def rates(self, move: int) -> dict[str, float]:
         """How often the hand ended each way, as in `won by gin`, `lost by knock` or `dead`."""
@@ -96,9 +113,8 @@ class Rollouts:
 
     def reason(self, best: int, other: int) -> str:
         """What the rollouts show in favour of one move over another."""
-        cost, error = self.cost(other, best)
-        if cost <= 1.96 * error:
-            return "the rollouts do not clearly separate the two"
+        if not self.cost(other, best).is_a_loss():
+            return NOT_SEPARATED
         wins = [
             fmean(self._choice.seat in r.winners for r in self._results[m]) for m in (best, other)
         ]
@@ -111,6 +127,7 @@ class Rollouts:
         return price + "it scores better on average ({:+.1f} against {:+.1f})".format(*points)
 
 
-def interval(cost: float, error: float) -> tuple[float, float]:
-    """At 95%."""
-    return round(cost - 1.96 * error, 2), round(cost + 1.96 * error, 2)
+def ending_in_words(way: str) -> str:
+    """For a key of `rates`, as in `won by going out`."""
+    result, by, outcome = way.rpartition(" by ")
+    return result + by + _IN_WORDS.get(outcome, outcome)

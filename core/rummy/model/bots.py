@@ -69,11 +69,21 @@ class Coach(Bot):
     """A bot that can explain its move and put a cost on another. Hints and reviews prefer one.
 
     A cost of `noise` points or less is not called a mistake. `scale` anchors ratings: it has
-    each level's name, loss per decision and rating, the weakest first.
+    each level's name, loss per decision and rating, the weakest first. `usual_rollouts` is how
+    often a move is played out unless someone says otherwise.
     """
 
     noise: ClassVar[float] = 0
     scale: ClassVar[Sequence[tuple[str, float, int]]] = ()
+    usual_rollouts: ClassVar[int] = 1000
+
+    def noise_in(self, game: Any) -> float:
+        """`noise`, for a coach that has another for each game."""
+        return self.noise
+
+    def scale_in(self, game: Any) -> Sequence[tuple[str, float, int]]:
+        """`scale`, likewise."""
+        return self.scale
 
     @abstractmethod
     def cost(self, turn: Turn, move: Move) -> float:

@@ -13,6 +13,7 @@ from rummy.model.chance import Random
 from rummy.model.events import Event, GameEnded, HandEnded, Stated
 from rummy.model.game_file import GameFile
 from rummy.model.options import Value
+from rummy.model.positions import Position
 from rummy.model.rules import RuledPart, Rules
 from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
 
@@ -312,6 +313,10 @@ class Game(RuledPart, ABC, Generic[State, View]):
         if result:
             raise IllegalMoveError(f"{self.name} takes no result as stated: name every card")
         return ()
+
+    def set_up(self, position: Position) -> State | None:
+        """The state of a typed position. With None, the game is asked to `reach` it."""
+        return None
 
     def reach(
         self,

@@ -259,6 +259,10 @@ class Match:
             seen += self.question().this_hand() if seat == self.turn else other.events
         return other
 
+    def stand_at(self, state: Any) -> None:
+        """Go straight to a state in the middle of a hand, of which nobody recalls a move."""
+        self._commit([Step([Dealt(0, (), (), ())])], state, self.game.turn(state))
+
     def as_if_asked(self, seat: int) -> "Match":
         """A copy in which the claimants before `seat` have declined."""
         ahead = self.supposing(self.state)

@@ -29,10 +29,14 @@ def env(
     seats: int | None = None,
     episode: Episode = "hand",
     render_mode: str | None = None,
+    version: int = 1,
 ) -> "AECEnv[str, Any, Any]":
-    """A PettingZoo environment of any installed game, in which agents take every seat."""
+    """A PettingZoo environment of any installed game, in which agents take every seat.
+
+    In `version` 2, for the games besides gin, an action has the same meaning on every turn.
+    """
     table = rummy.installed().new_game(game, variants, rules, seats)
-    return OrderEnforcingWrapper(RummyEnv(table, episode, render_mode))
+    return OrderEnforcingWrapper(RummyEnv(table, episode, render_mode, version))
 
 
 def vector_env(

@@ -1,15 +1,15 @@
 """How a seat's knowledge becomes an observation, and how an action becomes a move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from operator import index
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from rummy import Event, Game, IllegalMoveError, Move
+from rummy import Event, Game, Move
+from rummy_plugins.envs.choosing import Choosing, Spelling
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -29,26 +29,18 @@ class Coding(ABC):
         self.game = game
 
     @abstractmethod
-    def actions(self, moves: Sequence[Move]) -> dict[int, Move]:
-        """The moves on offer, by their numbers."""
+    def spellings(self, moves: Sequence[Move]) -> dict[Spelling, Move]:
+        """The moves on offer, by the actions that choose them."""
 
     @abstractmethod
     def observe(
-        self, seat: int, view: Any, events: Sequence[Event], actions: Mapping[int, Move]
+        self, seat: int, view: Any, events: Sequence[Event], choosing: Choosing
     ) -> Observation: ...
 
     def observation_space(self) -> spaces.Box:
         return spaces.Box(0, 1, (self.size,), np.float32)
 
-    def mask(self, actions: Mapping[int, Move]) -> Mask:
+    def mask(self, choosing: Choosing) -> Mask:
         mask = np.zeros(self.action_count, np.int8)
-        mask[list(actions)] = 1
+        mask[choosing.allowed] = 1
         return mask
-
-
-def move_of(actions: Mapping[int, Move], action: Any) -> Move:
-    try:
-        return actions[index(action)]
-    except (KeyError, TypeError):
-        allowed = ", ".join(map(str, sorted(actions)))
-        raise IllegalMoveError(f"the action mask allows {allowed}, not {action!r:.40}") from None

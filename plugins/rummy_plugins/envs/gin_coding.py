@@ -1,6 +1,6 @@
 """Gin's observation and actions, which the engine and the compiled table share."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 
@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from rummy import Dealt, Event, Move
 from rummy_plugins import gin
+from rummy_plugins.envs.choosing import Choosing, Spelling
 from rummy_plugins.envs.coding import CARDS, Coding, Observation
 
 PASS, DRAW, TAKE, BIG_GIN, DISCARD = range(5)
@@ -64,11 +65,11 @@ class GinCoding(Coding):
     action_count = KNOCK + CARDS
     size = ROWS * CARDS + len(Facts._fields) - ROWS
 
-    def actions(self, moves: Sequence[Move]) -> dict[int, Move]:
-        return {_action_of(move): move for move in moves}
+    def spellings(self, moves: Sequence[Move]) -> dict[Spelling, Move]:
+        return {(_action_of(move),): move for move in moves}
 
     def observe(
-        self, seat: int, view: Any, events: Sequence[Event], actions: Mapping[int, Move]
+        self, seat: int, view: Any, events: Sequence[Event], choosing: Choosing
     ) -> Observation:
         facts = np.array([self._facts(seat, view, events)], np.int64)
         observation: Observation = observations(facts, self.game.rules["target"])[0]

@@ -1,29 +1,45 @@
 """A trained policy as a bot."""
 
 from abc import abstractmethod
-from typing import Any
+from functools import lru_cache
+from typing import Any, ClassVar
 
-from rummy import Bot, Game, Move, Turn
-from rummy_plugins.envs.coding import Coding, Mask, Observation, move_of
+from rummy import Bot, Game, Move, SetupError, Turn
+from rummy_plugins.envs.choosing import Choosing
+from rummy_plugins.envs.coding import Coding, Mask, Observation
 from rummy_plugins.envs.gin_coding import GinCoding
 from rummy_plugins.envs.table_coding import TableCoding
+from rummy_plugins.envs.word_coding import WordCoding
 from rummy_plugins.gin import Gin
+from rummy_plugins.melding import MeldingGame
 
 
-def coding_for(game: Game[Any, Any]) -> Coding:
-    return GinCoding(game) if isinstance(game, Gin) else TableCoding(game)
+@lru_cache(maxsize=8)
+def coding_for(game: Game[Any, Any], version: int = 1) -> Coding:
+    if version == 1:
+        return GinCoding(game) if isinstance(game, Gin) else TableCoding(game)
+    if version == WordCoding.version and isinstance(game, MeldingGame):
+        return WordCoding(game)
+    raise SetupError(f"the environment of {game.name} has no version {version!r:.20}")
 
 
 class Policy(Bot):
-    """A bot that is given an environment's observation, and answers with an action."""
+    """A bot that is given an environment's observation, and answers with an action.
+
+    `env_version` is that of the environment in which it learnt.
+    """
+
+    env_version: ClassVar[int] = 1
 
     @abstractmethod
     def act(self, observation: Observation, action_mask: Mask) -> int: ...
 
     def choose(self, turn: Turn) -> Move:
-        moves, coding = turn.moves(), coding_for(turn.game)
+        moves, coding = turn.moves(), coding_for(turn.game, self.env_version)
         if len(moves) == 1:
             return moves[0]
-        actions = coding.actions(moves)
-        observation = coding.observe(turn.seat, turn.view, turn.events, actions)
-        return move_of(actions, self.act(observation, coding.mask(actions)))
+        choosing, move = Choosing(coding.spellings(moves)), None
+        while move is None:
+            observation = coding.observe(turn.seat, turn.view, turn.events, choosing)
+            move = choosing.say(self.act(observation, coding.mask(choosing)))
+        return move

@@ -1,7 +1,7 @@
-"""The observation and actions of any game, from the table that it describes to a seat."""
+"""Version 1 for any game, from the table that it describes to a seat."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 from zlib import crc32
@@ -9,6 +9,7 @@ from zlib import crc32
 import numpy as np
 
 from rummy import HIDDEN, JOKER, PACK, Card, Event, Game, HandEnded, Move, Voice, Zone
+from rummy_plugins.envs.choosing import Choosing, Spelling
 from rummy_plugins.envs.coding import CARDS, Coding, Observation
 
 _BY_NAME = {str(card): card for card in (*PACK, JOKER)}
@@ -25,11 +26,11 @@ class TableCoding(Coding):
         self._voice = Voice([f"p{seat}" for seat in range(1, seats + 1)])
         self.size = (4 + seats) * CARDS + 1 + 2 * seats + self.action_count * (CARDS + _TAG_BITS)
 
-    def actions(self, moves: Sequence[Move]) -> dict[int, Move]:
-        return dict(enumerate(moves[: self.action_count]))
+    def spellings(self, moves: Sequence[Move]) -> dict[Spelling, Move]:
+        return {(action,): move for action, move in enumerate(moves[: self.action_count])}
 
     def observe(
-        self, seat: int, view: Any, events: Sequence[Event], actions: Mapping[int, Move]
+        self, seat: int, view: Any, events: Sequence[Event], choosing: Choosing
     ) -> Observation:
         zones, count = self.game.describe(view, self._voice).zones, self.game.rules.seats
         seats = [(seat - 1 + step) % count + 1 for step in range(count)]
@@ -40,7 +41,7 @@ class TableCoding(Coding):
         results = [event for event in events if type(event) is HandEnded]
         scores = np.array([sum(result.points[each - 1] for result in results) for each in seats])
         offered = np.zeros((self.action_count, CARDS + _TAG_BITS))
-        for action, move in actions.items():
+        for action, move in choosing.moves.items():
             offered[action] = _move_row(str(move))
         parts = [
             *map(_row, rows),

@@ -7,19 +7,22 @@ from gymnasium import error, logger, spaces
 from pettingzoo import AECEnv
 
 import rummy
-from rummy import HIDDEN, Game, HandEnded, Move, SetupError, Voice, Zone
-from rummy_plugins.envs.coding import move_of
+from rummy import HIDDEN, Game, HandEnded, SetupError, Voice, Zone
+from rummy_plugins.envs.choosing import Choosing
 from rummy_plugins.envs.episodes import is_a_whole_game
 from rummy_plugins.envs.policy import coding_for
 
 _RENDER_MODES = ["ansi", "human"]
+_NO_CHOICE = Choosing({})
 
 
 class RummyEnv(AECEnv[str, Any, Any]):
-    def __init__(self, game: Game[Any, Any], episode: str, render_mode: str | None) -> None:
+    def __init__(
+        self, game: Game[Any, Any], episode: str, render_mode: str | None, version: int = 1
+    ) -> None:
         if render_mode not in (None, *_RENDER_MODES):
             raise SetupError.unknown("render mode", str(render_mode), _RENDER_MODES)
-        self._game, self._coding = game, coding_for(game)
+        self._game, self._coding = game, coding_for(game, version)
         self._is_a_whole_game, self.render_mode = is_a_whole_game(episode), render_mode
         self.metadata = {
             "name": f"rummy_{game.name}_v{self._coding.version}",
@@ -55,9 +58,9 @@ class RummyEnv(AECEnv[str, Any, Any]):
         if seed is not None:
             self._random = np.random.default_rng(seed)
         self.agents = self.possible_agents[:]
-        self._actions: dict[int, Move] = {}
+        self._choosing = _NO_CHOICE
         # A hand that is over before anyone has a choice is no episode.
-        while not self._actions:
+        while self._choosing is _NO_CHOICE:
             self._start()
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -81,16 +84,19 @@ class RummyEnv(AECEnv[str, Any, Any]):
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
-        self._session.play(self._seat(agent), move_of(self._actions, action))
+        if (move := self._choosing.say(action)) is None:
+            self._inform()
+            return
+        self._session.play(self._seat(agent), move)
         self._go_to_a_choice()
-        if not self._actions:
+        if self._choosing is _NO_CHOICE:
             self._end()
         if self.render_mode == "human":
             self.render()
 
     def _go_to_a_choice(self) -> None:
-        session, self._actions = self._session, {}
-        while not (self._actions or session.finished):
+        session, self._choosing = self._session, _NO_CHOICE
+        while self._choosing is _NO_CHOICE and not session.finished:
             if session.advance():
                 continue
             if session.turn is None:
@@ -100,9 +106,12 @@ class RummyEnv(AECEnv[str, Any, Any]):
             elif len(moves := session.moves(session.turn)) == 1:
                 session.play(session.turn, moves[0])
             else:
-                self._actions = self._coding.actions(moves)
+                self._choosing = Choosing(self._coding.spellings(moves))
                 self.agent_selection = self.possible_agents[session.turn - 1]
-        self.infos = {agent: {"moves": self._actions_of(agent)} for agent in self.agents}
+        self._inform()
+
+    def _inform(self) -> None:
+        self.infos = {agent: {"moves": self._choosing_of(agent).moves} for agent in self.agents}
 
     def _end(self) -> None:
         session = self._session
@@ -117,9 +126,9 @@ class RummyEnv(AECEnv[str, Any, Any]):
         self._accumulate_rewards()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat, actions, session = self._seat(agent), self._actions_of(agent), self._session
-        observation = self._coding.observe(seat, session.view(seat), session.events(seat), actions)
-        return {"observation": observation, "action_mask": self._coding.mask(actions)}
+        seat, choosing, session = self._seat(agent), self._choosing_of(agent), self._session
+        observation = self._coding.observe(seat, session.view(seat), session.events(seat), choosing)
+        return {"observation": observation, "action_mask": self._coding.mask(choosing)}
 
     def render(self) -> str | None:
         """The table as the selected agent sees it."""
@@ -141,8 +150,9 @@ class RummyEnv(AECEnv[str, Any, Any]):
     def _seat(self, agent: str) -> int:
         return self.possible_agents.index(agent) + 1
 
-    def _actions_of(self, agent: str) -> dict[int, Move]:
-        return self._actions if self._actions and agent == self.agent_selection else {}
+    def _choosing_of(self, agent: str) -> Choosing:
+        is_choosing = self._choosing is not _NO_CHOICE and agent == self.agent_selection
+        return self._choosing if is_choosing else _NO_CHOICE
 
 
 def _shown(zone: Zone, voice: Voice) -> str:

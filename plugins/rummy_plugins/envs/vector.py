@@ -52,12 +52,16 @@ class GinVectorEnv(VectorEnv[Array, Array, Array]):
             raise SetupError.unknown("option", unknown, ["reset_mask"])
         super().reset(seed=seed)
         if options:
-            self._start(self._one_a_table(options["reset_mask"], np.bool_, "reset_mask"))
+            wanted = self._one_a_table(options["reset_mask"], np.bool_, "reset_mask")
+            if seed is not None:
+                self._tables[wanted] = self._new_tables()[wanted]
         else:
-            luck = int(self.np_random.integers(2**63))
-            self._tables = new_tables(self._settings, self.num_envs, luck)
-            self._start(np.ones(self.num_envs, bool))
+            wanted, self._tables = np.ones(self.num_envs, bool), self._new_tables()
+        self._start(wanted)
         return self._look()
+
+    def _new_tables(self) -> Array:
+        return new_tables(self._settings, self.num_envs, int(self.np_random.integers(2**63)))
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         actions = self._one_a_table(actions, np.int64, "actions")

@@ -15,13 +15,16 @@ F = TypeVar("F", bound=Callable[..., Any])
 _PLUGINS = Path(__file__).parents[1]
 _SOURCES = sorted([*_PLUGINS.glob("gin*/**/*.py"), _PLUGINS / "envs/gin_coding.py"])
 _DIGEST = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:16]
-_CACHE = user_cache_path("rummy") / "compiled" / _DIGEST
+_CACHE = Path(numba.config.CACHE_DIR or user_cache_path("rummy") / "compiled") / _DIGEST
 
 
 def jit(function: F) -> F:
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
         return cast(F, numba.njit(nogil=True, cache=True, error_model="numpy")(function))
+    except RuntimeError:
+        # Numba found no folder that it may write to, so each run compiles afresh.
+        return cast(F, numba.njit(nogil=True, error_model="numpy")(function))
     finally:
         numba.config.CACHE_DIR = usual
 

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, ClassVar
@@ -382,10 +382,17 @@ class Referee(TableSettings):
 
     def imagine(self, view: View, random: Random) -> State | None:
         """Not once the pile has become the stock, nor where a subclass moves cards its own way."""
-        folds_its_own = type(self).evolve is not Referee.evolve
-        if view.board.turnovers or folds_its_own or type(self).view is not Referee.view:
+        return None if view.board.turnovers else self._dealt_by_chance(view, random)
+
+    def _dealt_by_chance(self, view: View, random: Random) -> State | None:
+        """As `imagine`, but forgetting which cards went into a new stock."""
+        if type(self).evolve is not Referee.evolve or type(self).view is not Referee.view:
             return None
-        return possible_state(self, view, random)
+        return possible_state(self, view, random, self._never_held())
+
+    def _never_held(self) -> Collection[Card]:
+        """The cards that leave a hand as soon as they come."""
+        return ()
 
     def holding(self, state: State, seat: int) -> tuple[int, int | None]:
         return len(state.hands[seat - 1]), None

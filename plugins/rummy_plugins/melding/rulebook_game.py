@@ -1,6 +1,6 @@
 """The game that a rulebook describes. Each method hands on to the part that has the rule."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from rummy import (
     Event,
     Group,
     Move,
+    Position,
     SetupError,
     Solution,
     Stated,
@@ -29,7 +30,9 @@ from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.moves import Draw, Lay, Pass, Replace, Take, split_verb
 from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.tables.rearranged import moves as rearranging
+from rummy_plugins.melding.positions import TypedPosition
 from rummy_plugins.melding.state import Board, State, View
 from rummy_plugins.melding.words import facts
 
@@ -72,6 +75,9 @@ class RulebookGame(DeclaredGame):
 
     def _picking_up(self, state: State, seat: int) -> list[Event]:
         return self._parts.dealing.picking_up(state, seat)
+
+    def _never_held(self) -> Collection[Card]:
+        return bonus_cards(self._rulebook)
 
     def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
         return self._parts.dealing.deal(state, deck, lot)
@@ -252,6 +258,9 @@ class RulebookGame(DeclaredGame):
         return happenings(self, self._rulebook, self._parts, state.board, events)
 
     # A typed hand.
+
+    def set_up(self, position: Position) -> State:
+        return TypedPosition(self, self._rulebook, self._parts, position).state(self.start())
 
     def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
         solving.require_in_pack(self.pack, cards, against)

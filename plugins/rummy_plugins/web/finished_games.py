@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -89,18 +90,20 @@ def _is_worth_a_look(decision: Decision) -> bool:
     return decision.mistake or decision.hinted or (decision.cost is None and not decision.agrees)
 
 
-def analysis_of(game: Finished, hand: int, move: int, plays_out: bool) -> bytes:
+def analysis_of(game: Finished, hand: int, move: int, seconds: float) -> bytes:
+    """With no `seconds` for rollouts, it is the coach's word alone."""
     record, voice = game.record, game.voice
-    rollouts, top = (_ROLLOUTS, _ROLLED_OUT) if plays_out else (0, None)
+    rollouts, top = (_ROLLOUTS, _ROLLED_OUT) if seconds else (0, None)
+    track = partial(_while_in_time, seconds or ROLLOUT_SECONDS)
     found = analyse(
-        record, hand=hand, move=move, rollouts=rollouts, top=top, voice=voice, track=_while_in_time
+        record, hand=hand, move=move, rollouts=rollouts, top=top, voice=voice, track=track
     )
     moves = [replace(each, move=voice.move(each.move)) for each in found.moves]
     return encode(replace(found, moves=moves, table=face_up(found.table)))
 
 
-def _while_in_time(steps: Sequence[object]) -> Iterator[object]:
-    deadline = time.monotonic() + ROLLOUT_SECONDS
+def _while_in_time(seconds: float, steps: Sequence[object]) -> Iterator[object]:
+    deadline = time.monotonic() + seconds
     for step in steps:
         yield step
         if time.monotonic() > deadline:

@@ -1,13 +1,16 @@
 """Routes for a table whose game is over, and so has nothing left to hide."""
 
+from typing import Annotated
+
 from anyio.to_thread import run_sync
 from litestar import Response, get, post
-from litestar.params import FromPath, FromQuery, JSONBody
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Struct
 
 import rummy
 from rummy import installed
 from rummy_plugins.web.finished_games import Finished, analysis_of, audit_of, replay_of, review_of
+from rummy_plugins.web.quotas import ROLLOUT_SECONDS
 from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.site import Call, reply, site_of
 
@@ -63,9 +66,12 @@ async def analysis(
     hand: FromPath[int],
     move: FromPath[int],
     rollout: FromQuery[bool] = False,
+    seconds: Annotated[float, QueryParameter(gt=0, le=ROLLOUT_SECONDS)] = ROLLOUT_SECONDS,
 ) -> Response[bytes]:
+    """With `rollout`, the best moves are played out for about so many `seconds`."""
     site, game = site_of(request), await _finished(request, table_id, "analyses and drills")
-    return reply(await run_sync(analysis_of, game, hand, move, rollout, limiter=site.reviewing))
+    limiter, allowed = (site.playing_out, seconds) if rollout else (site.reviewing, 0)
+    return reply(await run_sync(analysis_of, game, hand, move, allowed, limiter=limiter))
 
 
 @post("/retry")

@@ -214,6 +214,7 @@ type RankedMove = {
   interval: [number, number] | null;
   reason: string;
   rates: Record<string, number>;
+  about_equal: boolean;
 };
 
 type Analysis = {
@@ -226,11 +227,15 @@ type Analysis = {
   coach: string;
   chance_of_winning: number | null;
   opponents_cards: Record<string, number>;
+  verdict: string;
+  endings: Record<string, string>;
 };
 
 type MistakeKind = { kind: string; mistakes: number; cost: number };
 
 type Progress = {
+  game: string;
+  played: string[];
   rating: number | null;
   interval: [number, number] | null;
   levels: Record<string, number>;

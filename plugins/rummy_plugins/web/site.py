@@ -39,6 +39,8 @@ class Site:
         self.writing = anyio.CapacityLimiter(4)
         self.hashing, self.checking_rules = anyio.CapacityLimiter(2), anyio.CapacityLimiter(2)
         self.reviewing, self.replaying = anyio.CapacityLimiter(1), anyio.CapacityLimiter(1)
+        # The first rollouts may wait a minute for the compiler, but reviews must not.
+        self.playing_out = anyio.CapacityLimiter(1)
 
     def visitor(self, caller: Caller) -> Visitor | None:
         return self.visitors.find(token_of(caller))

@@ -17,11 +17,13 @@ from rummy_plugins.web.scene import face_up
 from rummy_plugins.web.site import Call, Site, reply, site_of
 
 Seats = dict[str, int]
+GameName = Annotated[str | None, QueryParameter(max_length=100)]
 
 
 class Solution(Struct, frozen=True):
     key: str
     text: Annotated[str, Meta(max_length=1000)]
+    game: str | None = None
 
 
 async def _study(request: Call, work: Callable[[Site, Seats], object]) -> Response[bytes]:
@@ -32,10 +34,17 @@ async def _study(request: Call, work: Callable[[Site, Seats], object]) -> Respon
     return reply(await run_sync(work, site, seats, limiter=site.reviewing))
 
 
+def _played(site: Site, seats: Seats, game: str | None) -> str | None:
+    """Only the name of a game that the visitor has played is passed on, and never a path."""
+    if game and game not in rummy.progress(seats, db=site.library, track=lambda _: ()).played:
+        raise RefusedError(404, "you have not played that game")
+    return game or None
+
+
 @get("/progress")
-async def progress(request: Call) -> Response[bytes]:
+async def progress(request: Call, game: GameName = None) -> Response[bytes]:
     def work(site: Site, seats: Seats) -> object:
-        found = rummy.progress(seats, db=site.library)
+        found = rummy.progress(seats, db=site.library, game=_played(site, seats, game))
         examples = [_example(site, each.game, each.example) for each in found.kinds]
         return {"progress": found, "examples": examples}
 
@@ -50,12 +59,14 @@ def _example(site: Site, game_id: str, mistake: Decision) -> object:
 
 @get("/drill")
 async def next_problem(
-    request: Call, but: Annotated[list[str] | None, QueryParameter(max_items=200)] = None
+    request: Call,
+    but: Annotated[list[str] | None, QueryParameter(max_items=200)] = None,
+    game: GameName = None,
 ) -> Response[bytes]:
     """`but` has the keys of problems that are not wanted now."""
 
     def work(site: Site, seats: Seats) -> object:
-        found = rummy.drill(seats, db=site.library)
+        found = rummy.drill(seats, db=site.library, game=_played(site, seats, game))
         due = [each for each in found if _key(each) not in (but or ())]
         problem = _posed(_with_todays_names(site, due[0])) if due else None
         return {"due": len(due), "problem": problem}
@@ -88,7 +99,7 @@ def _posed(exercise: Exercise) -> object:
 
 
 def _answered(solution: Solution, site: Site, seats: Seats) -> object:
-    for each in rummy.drill(seats, db=site.library):
+    for each in rummy.drill(seats, db=site.library, game=_played(site, seats, solution.game)):
         if _key(each) == solution.key:
             grades = (_with_todays_names(site, each).answer(solution.text), each.mistake)
             now, then = (Grade.of(decision, each.voice) for decision in grades)

@@ -1,10 +1,15 @@
 """The levels for every melding game. They are one player, using more or less of its judgement."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
-from rummy import Bot, Move, Turn, hookimpl
+from rummy import Bot, Coach, HandEnded, Move, Turn, Voice, hookimpl
 from rummy_plugins.melding.bots import skill
+from rummy_plugins.melding.bots.coaching import playing_out, yardsticks
+from rummy_plugins.melding.bots.coaching.assessment import Assessment
+from rummy_plugins.melding.bots.coaching.reasons import wording
 from rummy_plugins.melding.bots.player import chosen_by, judge_of
+from rummy_plugins.melding.game import MeldingGame
 
 __all__: list[str] = []
 
@@ -44,12 +49,40 @@ class Hard(Level):
     skill = skill.HARD
 
 
-class Expert(Level):
-    """The strongest."""
+class Expert(Level, Coach):
+    """The strongest, and the coach."""
 
     name = "expert"
     summary = "Also chooses when to lay its melds, and when to go out."
     skill = skill.EXPERT
+    usual_rollouts = 100
+    _latest: Assessment | None = None
+
+    def _assess(self, turn: Turn) -> Assessment:
+        """An analysis asks about every move of one turn, so the latest is kept."""
+        if self._latest is None or self._latest.turn is not turn:
+            self._latest = Assessment(turn)
+        return self._latest
+
+    def noise_in(self, game: MeldingGame) -> float:
+        return yardsticks.noise_in(game)
+
+    def scale_in(self, game: MeldingGame) -> Sequence[tuple[str, float, int]]:
+        return yardsticks.scale_in(game)
+
+    def cost(self, turn: Turn, move: Move) -> float:
+        return self._assess(turn).cost(move)
+
+    def reason(self, turn: Turn, voice: Voice, instead_of: Move | None = None) -> str:
+        return wording.reason(self._assess(turn), voice, instead_of)
+
+    def kind_of_mistake(self, turn: Turn, move: Move) -> str:
+        return wording.kind_of_mistake(self._assess(turn), move)
+
+    def rollouts(
+        self, turn: Turn, moves: Sequence[Move], count: int, seed: int
+    ) -> Sequence[Sequence[tuple[float, HandEnded]]] | None:
+        return playing_out.rollouts(turn, moves, count, seed)
 
 
 @hookimpl

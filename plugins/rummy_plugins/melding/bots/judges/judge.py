@@ -35,9 +35,11 @@ class Verdict(Struct, frozen=True, gc=False):
 class Judge(ABC):
     """For one decision. Only the differences between its values mean anything.
 
-    It can weigh the `known_moves`, but not those that a game has added.
+    It can weigh the `known_moves`, but not those that a game has added. `points_per_worth` turns a
+    difference into the points that are really lost, as docs/playing/coach.md measures them.
     """
 
+    points_per_worth: ClassVar[float] = 1
     known_moves: ClassVar[tuple[type[Move], ...]]
 
     def __init__(self, know: Knowledge) -> None:

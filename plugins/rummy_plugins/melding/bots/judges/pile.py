@@ -76,6 +76,10 @@ class PileFight:
         with_a_wild_card = not theirs.frozen and know.book.take_with_wild
         return two + (0.3 * (one - two) if with_a_wild_card else 0)
 
+    def has_been_let_go(self, rank: int) -> bool:
+        """Whether the next player has lately thrown a rank, or left one in the pile."""
+        return rank in self._thrown_ranks or rank in self._declined
+
     @cached_property
     def _thrown_ranks(self) -> set[int]:
         return {card.rank for card in thrown_by(self._know, self._next)[-4:]}

@@ -145,6 +145,17 @@ class Race(TurnEnds):
             return outlook.after(pile[-1])
         return self._outlook(self.view, self.view.hand, len(self.view.hand)).after(None)
 
+    def prospect_after(self, move: Move) -> Prospect | None:
+        """That of the hand at the end of the turn. It is None if the move goes out."""
+        verdict = self.verdict(move)
+        if isinstance(move, Buy):
+            return self._with_the_top_card.after(None)
+        if "going out" in verdict.terms:
+            return None
+        if verdict.thrown is None:
+            return self.as_it_stands
+        return self.outlook(verdict.then).after(verdict.thrown)
+
     # The terms.
 
     def discarding(self, then: View, card: Card) -> Verdict:

@@ -2,52 +2,50 @@
 
 import { AS_TEXT, RANKS, SYMBOLS } from "../cards/cards.js";
 import { call, reasonOf } from "../kit/api.js";
-import { button, drawTable, link } from "../kit/controls.js";
+import { drawTable, link } from "../kit/controls.js";
 import { el, fill } from "../kit/dom.js";
 import { capital, percent, sentence } from "../kit/words.js";
 import { drawFelt, retryButton, working } from "./common.js";
 
-const [MOST_REASONS, MOST_COLUMNS, SHADES] = [5, 5, 5];
+const [MOST_REASONS, MOST_COLUMNS, SHADES] = [4, 5, 5];
+
+/** Each request plays the best moves out for longer than the last, on more of the same deals. */
+const SECONDS = [0.5, 2, 5];
 
 /** @type {Page} */
-export async function showAnalysis(page, _signal, id, hand, move) {
+export async function showAnalysis(page, signal, id, hand, move) {
   const top = working(page, `Hand ${hand}, move ${move}`, [
     link("Review", `#/review/${id}`),
     link("Replay", `#/replay/${id}/${hand}/${move}`),
   ]);
-  /** @type {Scene} */
-  const scene = await call(`tables/${id}`);
-  const status = el("p", { role: "status" });
+  const path = `tables/${id}/analysis/${hand}/${move}`;
+  /** @type {[Scene, Analysis]} */
+  const [scene, first] = await Promise.all([call(`tables/${id}`), call(path)]);
+  const [ranking, details] = [el("div"), el("div")];
+  const status = el("p.quiet", { role: "status" }, "Playing the best moves out.");
 
-  function playOut() {
-    fill(status, "Playing the best moves out.");
-    load("?rollout=true").catch((error) => fill(status, reasonOf(error)));
+  function show(/** @type {Analysis} */ found) {
+    fill(ranking, drawRanking(found));
+    fill(details, drawDetails(found));
   }
 
-  async function load(query = "") {
-    /** @type {Analysis} */
-    const found = await call(`tables/${id}/analysis/${hand}/${move}${query}`);
-    const ways = [
-      !found.rollouts && button("Play them out", playOut, "primary"),
-      found.seat === scene.seat && retryButton(id, found, "Retry from here"),
-    ];
+  async function improve() {
+    for (const seconds of first.moves.length > 1 ? SECONDS : []) {
+      if (signal.aborted) return;
+      show(await call(`${path}?rollout=true&seconds=${seconds}`));
+    }
     fill(status);
-    const panel = el(
-      "section.panel",
-      {},
-      drawRanking(found),
-      el("div.row", {}, ways),
-      status,
-      drawDetails(found),
-    );
-    fill(page, top, el("div.study", {}, drawFelt(found.table, scene.players), panel));
   }
 
-  await load();
+  show(first);
+  const retry = first.seat === scene.seat && retryButton(id, first, "Retry from here");
+  const panel = el("section.panel", {}, el("div.row", {}, retry), ranking, status, details);
+  fill(page, top, el("div.study", {}, drawFelt(first.table, scene.players), panel));
+  improve().catch((error) => fill(status, reasonOf(error)));
 }
 
 /** @param {Analysis} analysis */
-function drawRanking({ moves, rollouts, coach, chance_of_winning: chance }) {
+function drawRanking({ moves, rollouts, verdict, chance_of_winning: chance }) {
   const rows = moves.map(({ move, played, cost, interval }, at) => [
     `${at + 1}. ${move}${played ? " (played)" : ""}`,
     cost.toFixed(1),
@@ -56,22 +54,26 @@ function drawRanking({ moves, rollouts, coach, chance_of_winning: chance }) {
   return [
     el("h2", {}, `Best: ${moves[0].move}`),
     el("p", {}, sentence(moves[0].reason)),
+    verdict && el("p", {}, verdict),
     chance !== null && el("p", {}, `Chance of winning the game: ${percent(chance)}.`),
     drawTable("Moves", ["Move", "Cost", ...(rollouts ? ["95% interval"] : [])], rows),
     rollouts > 0 &&
-      el("p.quiet", {}, `Each was played out ${rollouts} times by ${coach}, on the same deals.`),
+      el("p.quiet", {}, `Each was played out ${rollouts} times, on the same deals.`),
   ];
 }
 
 /** @param {Analysis} analysis */
-function drawDetails({ moves, rollouts, opponents_cards: chances }) {
-  const explained = moves.filter(({ played }, at) => at > 0 && (played || at < MOST_REASONS));
+function drawDetails({ moves, rollouts, endings, opponents_cards: chances }) {
+  const equals = moves.filter((each) => each.about_equal).map(({ move }) => move);
+  const beaten = moves.slice(1).filter((each) => !each.about_equal);
+  const explained = beaten.filter(({ played }, at) => played || at < MOST_REASONS);
   const reasons = explained.map(({ move, reason }) =>
     el("li", {}, el("strong", {}, `It beats ${move}`), `: ${reason}.`),
   );
   return [
+    equals.length > 0 && el("p", {}, el("strong", {}, "About equal"), `: ${equals.join("; ")}.`),
     el("ul.findings.checks", {}, reasons),
-    rollouts > 0 && drawOutcomes(moves.slice(0, MOST_COLUMNS)),
+    rollouts > 0 && drawOutcomes(moves.slice(0, MOST_COLUMNS), endings),
     Object.keys(chances).length > 0 && [
       el("h2", {}, "What the opponent holds, in per cent"),
       drawCardMap(chances),
@@ -79,11 +81,10 @@ function drawDetails({ moves, rollouts, opponents_cards: chances }) {
   ];
 }
 
-/** @param {RankedMove[]} moves */
-function drawOutcomes(moves) {
-  const ways = [...new Set(moves.flatMap(({ rates }) => Object.keys(rates)))].sort().reverse();
-  const rows = ways.map((way) => [
-    capital(way),
+/** @param {RankedMove[]} moves @param {Record<string, string>} endings */
+function drawOutcomes(moves, endings) {
+  const rows = Object.entries(endings).map(([way, words]) => [
+    capital(words),
     ...moves.map(({ rates }) => percent(rates[way] ?? 0)),
   ]);
   return drawTable("Outcomes", ["After move", ...moves.map((_, at) => `${at + 1}`)], rows);

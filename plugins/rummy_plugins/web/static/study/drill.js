@@ -9,8 +9,8 @@ import { counted } from "../kit/words.js";
 import { drawFelt, working } from "./common.js";
 
 /** @type {Page} */
-export async function showDrill(page) {
-  const top = working(page, "Drill", link("Progress", "#/progress"));
+export async function showDrill(page, _signal, game = "") {
+  const top = working(page, "Drill", link("Progress", `#/progress/${game}`));
   const panel = el("section.panel");
   /** Problems that were skipped or missed are still due, and are passed over for now. @type {string[]} */
   const passed = [];
@@ -18,12 +18,12 @@ export async function showDrill(page) {
   async function next() {
     /** @type {{due: number, problem: Problem | null}} */
     const { due, problem } = await call(
-      `drill?${new URLSearchParams(passed.map((key) => ["but", key]))}`,
+      `drill?game=${game}&${new URLSearchParams(passed.map((key) => ["but", key]))}`,
     );
     if (!problem) {
       const more = passed.length
         ? "Those that you missed or skipped will come back."
-        : "They come from your clear mistakes at gin.";
+        : "They come from your clear mistakes.";
       return fill(
         page,
         top,
@@ -36,7 +36,7 @@ export async function showDrill(page) {
       explained(next());
     }
     const answer = async (/** @type {string} */ text) =>
-      explain(await call("drill", { key, text }), onward);
+      explain(await call("drill", { key, text, game }), onward);
     const aside = `${counted(due, "problem")} due.${repeat ? " You have missed this one before." : ""}`;
     fill(
       panel,

@@ -1,4 +1,4 @@
-// A visitor's skill at gin over time, and their costliest kinds of mistake.
+// A visitor's skill at a game over time, and their costliest kinds of mistake.
 
 import { call } from "../kit/api.js";
 import { link } from "../kit/controls.js";
@@ -8,17 +8,18 @@ import { drawChart } from "./charts.js";
 import { working } from "./common.js";
 
 /** @type {Page} */
-export async function showProgress(page) {
-  const top = working(page, "Progress", link("Drill", "#/drill"));
+export async function showProgress(page, _signal, game = "") {
+  const top = working(page, "Progress", link("Drill", `#/drill/${game}`));
   /** @type {{progress: Progress, examples: Example[]}} */
-  const { progress, examples } = await call("progress");
+  const { progress, examples } = await call(`progress?game=${game}`);
   const leftOut = Object.entries(progress.left_out).map(([what, count]) => `${what} (${count})`);
   const panel = el(
     "section.panel.narrow",
     {},
+    progress.played.length > 1 && drawGames(progress),
     progress.games.length
       ? drawSkill(progress)
-      : el("p", {}, "Finish a hand of gin, and your progress shows here."),
+      : el("p", {}, "Finish a hand, and your progress shows here."),
     progress.kinds.length > 0 && el("h2", {}, "Where the points go"),
     el(
       "ol.findings",
@@ -28,6 +29,14 @@ export async function showProgress(page) {
     leftOut.length > 0 && el("p.quiet", {}, `Left out: ${leftOut.join(", ")}.`),
   );
   fill(page, top, panel);
+}
+
+/** @param {Progress} progress */
+function drawGames({ game, played }) {
+  const ways = played.map((name) =>
+    name === game ? el("strong", {}, capital(name)) : link(capital(name), `#/progress/${name}`),
+  );
+  return el("nav.row", { "aria-label": "Games" }, ways);
 }
 
 /** @param {Progress} progress */

@@ -1,0 +1,1 @@
+"""The terms that part two moves, in a player's words. Each kind of table has its own."""

@@ -1,0 +1,56 @@
+"""Reasons at an open table where melds score."""
+
+from collections.abc import Callable, Mapping
+
+from rummy_plugins.melding.bots.coaching.reasons.race import RaceContrast
+from rummy_plugins.melding.bots.judges.points import Points
+from rummy_plugins.melding.bots.reading import neighbours
+from rummy_plugins.melding.rulebook.phrases import counted
+
+
+class PointsContrast(RaceContrast[Points]):
+    """Until the seat is down, they are those of any race."""
+
+    def tellers(self) -> Mapping[str, Callable[[], str]]:
+        return {
+            **super().tellers(),
+            "prospects": self.prospects,
+            "cards to meld": self.more_cards,
+            "points in hand": self.loose_points,
+            "wild cards": self.wild_card_kept,
+            "pairs with the pile": self.pair_in_the_pile,
+            "the pile": self.meld_in_the_pile,
+        }
+
+    def in_itself(self) -> str:
+        return self.going_out() or self.scored() or super().in_itself()
+
+    def prospects(self) -> str:
+        """That the hand keeps a chance of another meld."""
+        ours, theirs = (self.judge.outs(self.kept(each)) for each in (self.ours, self.theirs))
+        outs = [card for card in ours.keys() - theirs.keys() if self.know.live[card]]
+        if not outs:
+            return ""
+        return f"{self.any_of(outs)} would then make a meld ({self.know.count_live((*outs,))} live)"
+
+    def more_cards(self) -> str:
+        """That a larger hand has more to meld."""
+        more = len(self.kept(self.ours)) - len(self.kept(self.theirs))
+        return f"it leaves {counted(more, 'more card')} to build melds from" if more > 0 else ""
+
+    def pair_in_the_pile(self) -> str:
+        """That a card which is kept has a partner there."""
+        if (card := self.other_discard) is None:
+            return ""
+        near = neighbours(self.know.rules, card).intersection(self.view.board.pile)
+        return (
+            f"{self.card(card)} may yet meld with {self.any_of(near)} from the pile" if near else ""
+        )
+
+    def meld_in_the_pile(self) -> str:
+        """That the worse move's discard would have one."""
+        if (card := self.other_discard) is None:
+            return ""
+        if not (near := neighbours(self.know.rules, card).intersection(self.view.board.pile)):
+            return ""
+        return f"{self.card(card)} would lie with {self.cards(near)}, for the next player to meld"

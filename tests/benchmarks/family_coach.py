@@ -1,0 +1,98 @@
+"""The coach of the games besides gin: python -m tests.benchmarks.family_coach PART [GAME...]
+
+The parts are examples, costs, reversals and rollouts.
+"""
+
+import statistics
+import sys
+import time
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
+from itertools import count, islice
+
+from rummy import Random, Voice, analyse, by_rank, format_cards, installed
+from rummy.model.chance import new_secret
+from rummy.play.match import Match
+from rummy_plugins.melding.bots.coaching.playing_out import Hand
+from tests.benchmarks.ladder import SEED
+from tests.support import played, short_rules
+
+GAMES = ["basic", "rummy500", "canasta", "indian", "contract", "manipulation"]
+MISTAKES, POSITIONS, DEALS = 600, 200, 20
+
+
+@cache
+def table_of(name):
+    game = installed().new_game(name)
+    return game, {level: installed().new_bot(level, game) for level in ("easy", "normal", "expert")}
+
+
+def mistakes_in_a_hand(name, seed):
+    """Each with its match, of a hand that `easy` and `normal` play by turns."""
+    game, bots = table_of(name)
+    match, coach = Match(game, new_secret(seed)), bots["expert"]
+    match.deal()
+    while match.turn:
+        move = match.ask(bots["easy" if (match.turn + seed) % 2 else "normal"])
+        if (cost := coach.cost(match.question(), move)) > coach.noise_in(game):
+            yield match, move, cost
+        match.play(move)
+
+
+def examples(name):
+    coach, voice = table_of(name)[1]["expert"], Voice([])
+    found = (each for seed in count(SEED) for each in mistakes_in_a_hand(name, seed))
+    for match, move, cost in islice(found, 0, 90, 3):
+        turn = match.question()
+        board = turn.view.board
+        melds = ", ".join(f"p{meld.owner} {format_cards(meld.cards)}" for meld in board.melds)
+        hand, pile = format_cards(by_rank(turn.view.hand)), format_cards(board.pile[-3:])
+        print(f"p{turn.seat} [{hand}] pile ({len(board.pile)}) {pile}; cut {board.cut}; {melds}")
+        print(f"  {move} -> {coach.choose(turn)} ({cost:.0f}): {coach.reason(turn, voice, move)}")
+        print(f"  hint: {coach.reason(turn, voice)}")
+
+
+def real_losses(name, seed):
+    """The expert plays the real deal out twice: after its own move, and after the mistake."""
+    game, bots = table_of(name)
+    coach, found = bots["expert"], []
+    for match, move, cost in mistakes_in_a_hand(name, seed):
+        leads = []
+        for each in (match.ask(coach), move):
+            events = match.public_events(match.hand_start)
+            hand = Hand(game, match.state, events, Random(b"", seed, 0))
+            hand.play(each)
+            leads.append(game.lead(hand.play_out(coach.choose), match.turn))
+        found.append((cost, leads[0] - leads[1]))
+    return found
+
+
+def costs(name):
+    found, seeds = [], count(SEED)
+    with ProcessPoolExecutor() as pool:
+        while len(found) < MISTAKES:
+            for each in pool.map(partial(real_losses, name), islice(seeds, 10)):
+                found += each
+    said, lost = zip(*found, strict=True)
+    margin = 1.96 * statistics.stdev(lost) / len(lost) ** 0.5
+    means = f"{statistics.fmean(said):.1f} | {statistics.fmean(lost):.1f} ± {margin:.1f}"
+    print(f"| `{name}` | {len(found):,} | {means} |", flush=True)
+
+
+def a_game_of(name, seed):
+    players = ["normal"] * table_of(name)[0].rules.seats
+    return played(players, game=name, rules=short_rules(name), seed=seed)
+
+
+def rollouts(name):
+    records = [a_game_of(name, seed) for seed in range(SEED, SEED + 5)]
+    started, made = time.process_time(), 0
+    for record in records:
+        made += DEALS * len(analyse(record, hand=1, move=10, rollouts=DEALS, top=2).moves)
+    print(f"{name}: {made / (time.process_time() - started):.0f} a second", flush=True)
+
+
+if __name__ == "__main__":
+    part = {each.__name__: each for each in (examples, costs, rollouts)}[sys.argv[1]]
+    for game_name in sys.argv[2:] or GAMES:
+        part(game_name)
