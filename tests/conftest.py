@@ -34,3 +34,11 @@ def site(tmp_path, monkeypatch):
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
     yield tmp_path / "site"
     installed.cache_clear()
+
+
+@pytest.fixture
+def no_coach(monkeypatch):
+    """The melding games are left with `hard` as their best, as a stranger's game may be."""
+    from rummy_plugins.melding.bots import Expert
+
+    monkeypatch.setattr(Expert, "cannot_play", classmethod(lambda cls, game: "it is away"))

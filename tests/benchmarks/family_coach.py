@@ -3,6 +3,7 @@
 The parts are examples, costs, reversals and rollouts.
 """
 
+import random
 import statistics
 import sys
 import time
@@ -11,6 +12,8 @@ from functools import cache, partial
 from itertools import count, islice
 
 from rummy import Random, Voice, analyse, by_rank, format_cards, installed
+from rummy.coaching.choices import choice_at, choices
+from rummy.coaching.rollouts import Rollouts
 from rummy.model.chance import new_secret
 from rummy.play.match import Match
 from rummy_plugins.melding.bots.coaching.playing_out import Hand
@@ -92,7 +95,30 @@ def rollouts(name):
     print(f"{name}: {made / (time.process_time() - started):.0f} a second", flush=True)
 
 
+def claims_at(name, seed):
+    """For each claim that one move beats another, whether a longer run puts them the other way."""
+    record, chance = a_game_of(name, seed), random.Random(seed)
+    places = [each.place for each in choices(record) if len(each.match.question().moves()) > 1]
+    hand, move = chance.choice(places)
+    best, *others = analyse(record, hand=hand, move=move, rollouts=DEALS, top=3).moves
+    if not (beaten := [each.move for each in others if not each.about_equal]):
+        return []
+    moves = [record.game.parse_move(each) for each in (best.move, *beaten)]
+    trial = Rollouts(choice_at(record, hand, move), table_of(name)[1]["expert"], moves)
+    trial.play(range(DEALS, 11 * DEALS))
+    found = [trial.cost(0, at) for at in range(1, len(moves))]
+    return [(each.is_a_loss(), each.cost > 0) for each in found]
+
+
+def reversals(name):
+    seeds = range(SEED, SEED + POSITIONS // len(GAMES) + 1)
+    with ProcessPoolExecutor() as pool:
+        found = [claim for each in pool.map(partial(claims_at, name), seeds) for claim in each]
+    clearly, at_all = (sum(each) for each in zip(*found, strict=True))
+    print(f"{name}: of {len(found)} claims, {clearly} clearly reversed, {at_all} in the mean")
+
+
 if __name__ == "__main__":
-    part = {each.__name__: each for each in (examples, costs, rollouts)}[sys.argv[1]]
+    part = {each.__name__: each for each in (examples, costs, reversals, rollouts)}[sys.argv[1]]
     for game_name in sys.argv[2:] or GAMES:
         part(game_name)

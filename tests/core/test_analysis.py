@@ -72,7 +72,7 @@ def test_a_world_is_found_after_a_shuffle_in_mid_hand():
 
 
 @pytest.mark.parametrize("game", ["basic", "indian"])
-def test_a_game_without_a_coach_is_analysed_by_rollouts_and_low_scores_may_be_good(game):
+def test_a_game_without_a_coach_is_analysed_by_rollouts_and_low_scores_may_be_good(game, no_coach):
     record = one_hand(game)
     last = max(each.place[1] for each in choices(record))
     found = analyse(record, hand=1, move=last, rollouts=2)
@@ -80,7 +80,7 @@ def test_a_game_without_a_coach_is_analysed_by_rollouts_and_low_scores_may_be_go
     assert (found.moves[0].interval, found.chance_of_winning) == ((0, 0), None)
 
 
-def test_a_deep_review_gives_such_a_game_its_costs():
+def test_a_deep_review_gives_such_a_game_its_costs(no_coach):
     record = played(("easy", "hard"), game="basic", rules={"target": 1})
     (found,) = rummy_json("review", log_file(record.lines), "--as", "easy", "--rollout", 3)
     differing = [each for each in found["decisions"] if not each["agrees"]]

@@ -199,7 +199,7 @@ def test_a_hint_moved_to_the_other_seat_fails_the_audit():
 
 
 @pytest.mark.parametrize("game", ["basic", "rummy500", "canasta"])
-def test_other_games_use_their_strongest_level_and_say_what_a_review_lacks(game):
+def test_a_game_with_no_coach_uses_its_strongest_level_and_says_what_a_review_lacks(game, no_coach):
     assert strongest_bot(installed().new_game(game), installed()).name == "hard"
     record = hinted_game(("hard", "easy"), game=game, rules={"target": 30})
     (found,) = rummy_json("review", log_file(record.lines))

@@ -14,6 +14,7 @@ from rummy_plugins import envs
 from rummy_plugins.envs.choosing import Choosing
 from rummy_plugins.envs.gin_coding import CARDS, DISCARD, DRAW, KNOCK, PASS, ROWS, TAKE, Facts
 from rummy_plugins.envs.policy import coding_for
+from rummy_plugins.envs.word_coding import WORDS
 from rummy_plugins.gin import Discard, Draw, Pass, Take
 from tests.support import short_rules
 
@@ -258,3 +259,54 @@ def test_some_tables_can_be_reset_and_a_masked_action_moves_none():
         env.step([0.5] * 4)
     after, _ = env.reset(options={"reset_mask": np.array([True, False, False, True])})
     assert (before == after).all(1).tolist() == [False, True, True, False]
+
+
+@pytest.mark.parametrize("game", ["basic", "canasta", "indian", "manipulation", "hand-and-foot"])
+def test_in_version_2_the_actions_spell_the_move_that_is_made(game):
+    env, chance, said = envs.env(game, version=2), random.Random(1), set()
+    env.reset(seed=1)
+    for agent in env.agent_iter(150):
+        seen, _, is_over, _, info = env.last()
+        if is_over:
+            break
+        assert env.observation_space(agent).contains(seen)
+        for action, move in info["moves"].items():
+            assert WORDS[action] in f"{move} {str(move).lower()} (end)"
+        said.add(WORDS[action := chance.choice(np.flatnonzero(seen["action_mask"]))])
+        env.step(action)
+    assert len(said) > 1
+    assert audit(env.record).ok
+
+
+def test_version_2_passes_pettingzoos_test_and_shows_the_wild_rank():
+    api_test(envs.env("contract", version=2), num_cycles=20)
+    env = envs.env("indian", version=2)
+    env.reset(seed=1)
+    rows = env.last()[0]["observation"][: 4 * 53].reshape(4, 53)
+    (cut,) = np.flatnonzero(rows[3])
+    assert set(np.flatnonzero(rows[2])) == {*range(cut % 13, 52, 13), 52}
+    with pytest.raises(SetupError, match="gin has no version 2"):
+        envs.env("gin", version=2)
+
+
+def test_a_policy_of_version_2_is_asked_until_its_move_is_settled():
+    class Hasty(envs.Policy):
+        name, game, env_version = "hasty", "melding", 2
+
+        def act(self, observation, action_mask):
+            return np.flatnonzero(action_mask)[0]
+
+    session = rummy.start("basic", [Hasty, "normal"], seed=1, rules={"target": 1})
+    assert audit(session.record).finished
+
+
+@compiled
+def test_a_seed_counts_when_only_some_tables_are_reset():
+    def after_resetting(first_seed):
+        tables = envs.vector_env("gin", num_envs=2)
+        before = tables.reset(seed=first_seed)[0]
+        after = tables.reset(seed=7, options={"reset_mask": np.array([True, False])})[0]
+        assert (after[1] == before[1]).all()
+        return after[0]
+
+    assert (after_resetting(1) == after_resetting(2)).all()

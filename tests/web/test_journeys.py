@@ -98,7 +98,6 @@ def test_from_a_review_of_every_mistake_to_a_retry_and_a_drill(open_page, ann):
     expect(page.locator(".positions > li:has(.hand .card)")).to_have_count(mistakes)
     follow(page, "Analyse")
     expect(page.locator(".card-map tbody td")).to_have_count(52)
-    press(page, "Play them out")
     expect(page.get_by_text("95% interval")).to_be_visible()
     press(page, "Retry from here")
     expect(page.get_by_role("heading", name="Gin, practice")).to_be_visible()
