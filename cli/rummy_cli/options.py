@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from rummy import SetupError
+
 
 def completer(kind: str) -> Callable[[str], list[str]]:
     def complete(incomplete: str) -> list[str]:
@@ -21,6 +23,8 @@ def completer(kind: str) -> Callable[[str], list[str]]:
 
 def split_players(text: str) -> list[str]:
     """Split at commas, but not at one that an `exec:` command quotes."""
+    if text.strip().isdecimal():
+        raise SetupError("--players names who sits in each seat, as in human,normal,normal")
     seats = re.findall(r"""\s*exec:(?:"[^"]*"|'[^']*'|[^,])*|[^,]+""", text, re.IGNORECASE)
     return [seat.strip() for seat in seats if seat.strip()]
 

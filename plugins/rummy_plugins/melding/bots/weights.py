@@ -80,6 +80,7 @@ POINTS = {
     "a fresh card": 0.5,
     "outs of the draw": 1.5,
     "stalling": 0.3,
+    "more cards": 0.6,
 }
 # Sides that fight for a whole pile.
 CANASTAS = {

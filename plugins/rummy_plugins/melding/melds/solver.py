@@ -267,10 +267,16 @@ class Solver:
         spent, melds = list(without(free, spare)), []
         for group, count, _ in steps:
             ways = readings(self.rules, group, tuple(spent[:count]))
-            melds.append(max((self._allowed(ways) or ways)[::-1], key=self.goal.worth or _nothing))
             del spent[:count]
+            if ways:
+                ways = self._allowed(ways) or ways
+                melds.append(max(ways[::-1], key=self.goal.worth or _nothing))
+            elif self.goal.required:
+                # A meld of wild cards alone was judged on others than those that are left for it.
+                return None
         loose = without((*hand, *tame), [card for meld in melds for card in meld.cards])
         was_cut_short = self._tried > self._effort or (self._skips_runs and len(wilds) > 2)
+        was_cut_short |= len(melds) < len(steps)
         return Layout(
             sum(map(self._value, loose)), tuple(melds), loose, not (was_cut_short and loose)
         )

@@ -122,6 +122,15 @@ class Points(Race):
                 gain += chance * points
         return gain
 
+    def buying(self) -> Verdict:
+        if not self._is_down:
+            return super().buying()
+        view, top = self.view, self.view.board.pile[-1]
+        terms = self.leaving_the_pile(Pass()).terms | self._keeping(view, (*view.hand, top), None)
+        terms["scored"] = self.outs(view.hand).get(top, 0)
+        terms["more cards"] = -(1 + self.know.book.buy_penalty) * self.know.pack.average_value
+        return self.summed(terms, view)
+
     def going_out(self, then: View, card: Card | None) -> Verdict:
         know, board = self.know, then.board
         cards = [board.sizes[seat - 1] for seat in know.opponents] or [0]

@@ -58,7 +58,7 @@ class Race(TurnEnds):
 
     def weigh(self, move: Move) -> Verdict:
         if isinstance(move, Buy):
-            return self._buying()
+            return self.buying()
         verdict = super().weigh(move)
         if isinstance(move, Take) and self.view.board.idle >= _PATIENCE and not verdict.steps[1:]:
             stalling = (_PATIENCE - 1 - self.view.board.idle) * self.stake
@@ -259,7 +259,8 @@ class Race(TurnEnds):
         has_a_card = board.stock_size > 0 or self.know.book.empty_stock != "ends"
         return has_a_card and (not board.claimants or board.turn == board.resumes)
 
-    def _buying(self) -> Verdict:
+    def buying(self) -> Verdict:
+        """The verdict on a buy of the top discard."""
         view, know = self.view, self.know
         hand, penalty = tuple(sorted(view.hand + view.board.pile[-1:])), know.book.buy_penalty
         prospect, before = self._with_the_top_card.after(None), self.as_it_stands

@@ -53,10 +53,9 @@ class SidesContrast(Contrast[Sides]):
             return ""
         if self.judge.ours.is_stop(card.rank):
             return f"{self.card(card)} stops the next player from taking the pile"
-        is_odd = self._held(self.ours, card.rank) == 0 and card.rank not in self.judge.ours.melds
-        return (
-            f"{self.card(card)} is a single card of a rank that your side has not melded" * is_odd
-        )
+        if self._held(self.ours, card.rank) or card.rank in self.judge.ours.melds:
+            return ""
+        return f"{self.card(card)} is a single card of a rank that your side has not melded"
 
     @property
     def _pile(self) -> int:
@@ -180,7 +179,9 @@ class SidesContrast(Contrast[Sides]):
         if card is not None and self.judge.ours.is_stop(card.rank):
             return f"{self.card(card)} will be a safe discard when the pile is larger"
         ours, theirs = len(self.kept(self.ours)), len(self.kept(self.theirs))
-        return f"it keeps {counted(ours, 'card')} to fight for the pile with" * (ours > theirs)
+        if ours <= theirs:
+            return ""
+        return f"it keeps {counted(ours, 'card')} to fight for the pile with"
 
     def feeding(self) -> str:
         """That the worse move's discard may give the pile away."""
