@@ -27,7 +27,7 @@ def turns(session):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_hinted_moves_can_be_drafted_and_undone_and_come_to_the_same_game(game):
-    drafted, held_back = new_game(game, seed=3), 0
+    drafted, held_back = new_game(game, seed=6), 0
     for _ in turns(drafted):
         hint = drafted.hint(1)
         table, seq, seen = drafted.table(1), drafted.seq, drafted.table(2)

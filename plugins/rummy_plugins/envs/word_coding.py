@@ -4,8 +4,10 @@ import re
 import string
 from collections.abc import Iterable, Sequence
 from itertools import chain
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rummy import JOKER, PACK, Card, Dealt, Event, Move
 from rummy_plugins.envs.choosing import Choosing, Spelling
@@ -54,7 +56,7 @@ class WordCoding(Coding):
         melds = [_of_a_meld(meld, seats) for meld in board.melds[:_MELDS_SHOWN]]
         melds += [_of_a_meld(Meld(0), seats)] * (_MELDS_SHOWN - len(melds))
         thrown = _discards(events)
-        parts = [
+        parts: list[NDArray[Any]] = [
             *self._of_the_cards(view),
             _of_the_turn(board, seats),
             *(_of_a_seat(board, each, seat, thrown) for each in seats),

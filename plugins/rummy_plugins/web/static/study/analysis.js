@@ -57,8 +57,7 @@ function drawRanking({ moves, rollouts, verdict, chance_of_winning: chance }) {
     verdict && el("p", {}, verdict),
     chance !== null && el("p", {}, `Chance of winning the game: ${percent(chance)}.`),
     drawTable("Moves", ["Move", "Cost", ...(rollouts ? ["95% interval"] : [])], rows),
-    rollouts > 0 &&
-      el("p.quiet", {}, `Each was played out ${rollouts} times, on the same deals.`),
+    rollouts > 0 && el("p.quiet", {}, `Each was played out ${rollouts} times, on the same deals.`),
   ];
 }
 
