@@ -109,6 +109,25 @@ def test_from_a_review_of_every_mistake_to_a_retry_and_a_drill(open_page, ann):
     expect(page.get_by_role("heading", name=re.compile("Right|Missed"))).to_be_visible()
 
 
+def test_another_game_has_its_analysis_its_progress_and_its_drill(open_page, ann):
+    rules = {"target": 30}
+    table = staged(
+        ann, "basic", "hard", plays=lambda at: at.moves(1)[-1], until=lambda at: False, rules=rules
+    )
+    page = open_page(PHONE, table.replace("tables", "review"), ann)
+    follow(page, "Analyse")
+    expect(page.get_by_role("heading", name="Best: ")).to_be_visible()
+    expect(page.get_by_text("The review's verdict")).to_be_visible()
+    expect(page.get_by_text("Won by going out")).to_be_visible()
+    follow(page, "Rummy")
+    follow(page, "Progress")
+    expect(page.get_by_text("Where the points go")).to_be_visible()
+    follow(page, "Drill")
+    page.locator(".study .panel button").first.click()
+    expect(page.get_by_role("heading", name=re.compile("Right|Missed"))).to_be_visible()
+    ann.get("progress?game=gin.toml", 404)
+
+
 def test_two_friends_play_through_a_restart_and_on_to_a_rematch(open_page, server):
     host = open_page(DESKTOP, reduced_motion="reduce")
     follow(host, "Invite a friend")

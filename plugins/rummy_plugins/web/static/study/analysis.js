@@ -39,7 +39,7 @@ export async function showAnalysis(page, signal, id, hand, move) {
 
   show(first);
   const retry = first.seat === scene.seat && retryButton(id, first, "Retry from here");
-  const panel = el("section.panel", {}, el("div.row", {}, retry), ranking, status, details);
+  const panel = el("section.panel", {}, ranking, el("div.row", {}, retry), status, details);
   fill(page, top, el("div.study", {}, drawFelt(first.table, scene.players), panel));
   improve().catch((error) => fill(status, reasonOf(error)));
 }

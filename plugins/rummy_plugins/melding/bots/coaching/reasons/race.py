@@ -16,7 +16,7 @@ from rummy_plugins.melding.hands import without_any
 from rummy_plugins.melding.moves import Discard, Take
 from rummy_plugins.melding.parts.claims import Buy
 from rummy_plugins.melding.parts.swapping import Swap
-from rummy_plugins.melding.rulebook.phrases import counted
+from rummy_plugins.melding.rulebook.phrases import counted, number_word
 
 R = TypeVar("R", bound=Race)
 
@@ -30,7 +30,7 @@ class RaceContrast(Contrast[R]):
         return {
             **super().tellers(),
             "distance": self.nearer,
-            "outs": self.more_outs,
+            "outs": self.other_outs,
             "promise": self.more_promise,
             "loose points": self.loose_points,
             "late points": self.loose_points,
@@ -137,8 +137,8 @@ class RaceContrast(Contrast[R]):
             return self._use_of(card, self.better)
         ours, theirs = self._prospect(self.better), self._prospect(self.worse)
         if ours and theirs and ours.plan.missing < theirs.plan.missing:
-            missing = counted(ours.plan.missing, "card")
-            return f"the hand then lacks {missing} to go out, and not {theirs.plan.missing}"
+            fewer, more = counted(ours.plan.missing, "card"), number_word(theirs.plan.missing)
+            return f"the hand then lacks {fewer} to go out, and not {more}"
         return self.wild_card_kept() or self.more_outs()
 
     def _outs(self, move: Move) -> set[Card]:
@@ -153,6 +153,11 @@ class RaceContrast(Contrast[R]):
             return ""
         also = self.any_of(ours - theirs)
         return f"{also} would then help too, which makes {more} live cards against {fewer}"
+
+    def other_outs(self) -> str:
+        """The same, unless the fact about the hand's melds names those cards already."""
+        nearer = self.nearer()
+        return nearer if nearer.endswith("live)") else self.more_outs()
 
     def more_promise(self) -> str:
         """Between two spare cards."""
