@@ -11,6 +11,8 @@ from tests.serving import own_hand
 CARD = re.compile(r"\b(?:[2-9TAJQK][cdhs]|Jk)\b")
 ON_SHOW = """([seq, cards]) => document.querySelector("[data-seq]")?.dataset.seq == seq
     && document.querySelectorAll(".own .card").length == cards"""
+SCROLL_TO_A_MELD = """(it) => document.querySelector(it)
+    ?.closest(".scrolls .laid .group")?.scrollIntoView({block: "nearest"})"""
 
 
 class Taps:
@@ -33,6 +35,7 @@ class Taps:
     def tap(self, selector):
         self.page.locator(selector).first.wait_for()
         settled(self.page)
+        self.page.evaluate(SCROLL_TO_A_MELD, selector)
         x, y = self.spot_on(selector)
         if self.has_touch:
             # The page ignores the second tap of a double tap.
