@@ -113,12 +113,14 @@ CANASTAS = {
 BOOKS = CANASTAS | {
     "pairs": 0.3,
     "cards in hand": 0.1,
-    "the foot": 50.0,
-    "wild cards": 0.9,
+    "the foot": 80.0,
+    "wild cards": 1.2,
+    "wild canasta": 1.3,
+    "cards to shed": 4.0,
     "melded": 0.6,
     "melds begun": 5.0,
     "cards laid": 10.0,
-    "prospects": 0.5,
+    "prospects": 0.9,
 }
 # A table that is rearranged.
 REARRANGED = {
