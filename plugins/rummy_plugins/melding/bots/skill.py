@@ -17,6 +17,11 @@ class Skill(Struct, frozen=True):
     holds_back: bool = False
     carelessness: float = 0
 
+    @property
+    def looks_ahead(self) -> bool:
+        """Whether it thinks of more than the plainest way on."""
+        return self.breadth > 1
+
 
 EASY = Skill(1, carelessness=3.5)
 NORMAL = Skill(2, carelessness=0.7)

@@ -90,7 +90,7 @@ class Rearranged(Judge):
         while fit := next(finder.fits(without(hand, self._played(after)), after), None):
             card, at = fit
             after[at] += (card,)
-        if self.skill.breadth > 1:
+        if self.skill.looks_ahead:
             return finder.meld_by_meld(without(hand, self._played(after)), after)
         return after
 

@@ -148,7 +148,7 @@ class Sides(Judge):
             terms["the foot"] = -self._scale * (len(hand) + 2)
         elif self.ours.all_melds and self.ours.canastas_needed <= 1:
             terms["cards to shed"] = -self._cards_to_shed(side, hand) * self._keenness_to_go_out
-        if self.skill.holds_back or self.skill.reads_others:
+        if self.skill.looks_ahead:
             terms.update(self.pile.keeping(side, hand))
         return terms
 
