@@ -17,6 +17,7 @@ Terms = dict[str, float]
 
 # Values that agree to so many places are equal, so that every machine picks the same move.
 _PLACES = 6
+_POINTS_PER_WORTH = 0.75
 
 
 class Verdict(Struct, frozen=True, gc=False):
@@ -35,11 +36,9 @@ class Verdict(Struct, frozen=True, gc=False):
 class Judge(ABC):
     """For one decision. Only the differences between its values mean anything.
 
-    It can weigh the `known_moves`, but not those that a game has added. `points_per_worth` turns a
-    difference into the points that are really lost, as docs/playing/coach.md measures them.
+    It can weigh the `known_moves`, but not those that a game has added.
     """
 
-    points_per_worth: ClassVar[float] = 1
     known_moves: ClassVar[tuple[type[Move], ...]]
 
     def __init__(self, know: Knowledge) -> None:
@@ -50,6 +49,11 @@ class Judge(ABC):
     @abstractmethod
     def weights(self) -> Mapping[str, float]:
         """What one of each term is worth."""
+
+    @property
+    def points_per_worth(self) -> float:
+        """What turns a difference of worth into points, as docs/playing/coach.md measures them."""
+        return _POINTS_PER_WORTH
 
     @abstractmethod
     def weigh(self, move: Move) -> Verdict:

@@ -32,6 +32,7 @@ _CROWDING = 0.3
 _NEAR_THE_END = 0.08
 # Only a player as careless as this slips as much in a plain game as in any other.
 _PLAIN_EASE = 6
+_POINTS_PER_WORTH_IN_A_PLAIN_GAME = 2
 
 
 class Race(TurnEnds):
@@ -48,6 +49,13 @@ class Race(TurnEnds):
     @cached_property
     def weights(self) -> Mapping[str, float]:
         return weights.CONTRACTS if self.know.book.contracts else weights.OPEN_TABLE
+
+    @property
+    def points_per_worth(self) -> float:
+        is_plain = self.know.book.table == "open" and self.know.book.scoring != "melds"
+        if is_plain and not self.know.book.must_go_down:
+            return _POINTS_PER_WORTH_IN_A_PLAIN_GAME
+        return super().points_per_worth
 
     @property
     def slip(self) -> float:

@@ -22,6 +22,7 @@ _FOR_EACH_CARD = 0.55
 _SINGLE_CARDS_TRIED = 2
 _LARGEST_HAND = 18
 _LEAST_STOCK = 10
+_POINTS_PER_WORTH = 2
 
 Table = list[Cards]
 
@@ -40,6 +41,10 @@ class Rearranged(Judge):
     @cached_property
     def weights(self) -> Mapping[str, float]:
         return weights.REARRANGED
+
+    @property
+    def points_per_worth(self) -> float:
+        return _POINTS_PER_WORTH
 
     def candidates(self) -> Sequence[Move]:
         view, part, plays = self.view, self._part, []
