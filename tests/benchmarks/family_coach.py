@@ -87,8 +87,13 @@ def a_game_of(name, seed):
     return played(players, game=name, rules=short_rules(name), seed=seed)
 
 
+def has_a_tenth_move(record):
+    return any(each.place == (1, 10) for each in choices(record))
+
+
 def rollouts(name):
-    records = [a_game_of(name, seed) for seed in range(SEED, SEED + 5)]
+    games = (a_game_of(name, seed) for seed in count(SEED))
+    records = list(islice((each for each in games if has_a_tenth_move(each)), 5))
     started, made = time.process_time(), 0
     for record in records:
         made += DEALS * len(analyse(record, hand=1, move=10, rollouts=DEALS, top=2).moves)
