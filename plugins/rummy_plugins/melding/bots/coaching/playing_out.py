@@ -1,13 +1,15 @@
-"""Plays hands to their end from a state, with no log and no referee's checks but the rules'."""
+"""Plays hands to their end from a state, with no log."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from rummy import Card, Event, HandEnded, Move, Random, Shuffled, Turn
+from rummy import Card, Event, HandEnded, IllegalMoveError, Move, Random, Shuffled, Turn
+from rummy_plugins.melding.bots.coaching.reflexes import reflexes
 from rummy_plugins.melding.bots.player import chosen_by, judge_of
 from rummy_plugins.melding.bots.skill import QUICK
 from rummy_plugins.melding.game import MeldingGame
 from rummy_plugins.melding.sampling import shuffled
-from rummy_plugins.melding.state import State
+from rummy_plugins.melding.state import State, View
 
 # Bots may never end a hand, which then counts as one without a score.
 _MOST_MOVES = 2000
@@ -48,15 +50,25 @@ class Hand:
         if due and not self._result:
             self.add([Shuffled(tuple(shuffled(due, self._random)))])
 
-    def play_out(self, choose: Chooser) -> HandEnded:
-        """Its result, with one chooser in every seat."""
+    def _plays_by_reflex(self, view: View) -> bool:
+        for move in reflexes(self._game, view):
+            with suppress(IllegalMoveError):
+                self.play(move)
+                return True
+        return False
+
+    def play_out(self, choose: Chooser, by_reflex: bool = False) -> HandEnded:
+        """Its result, with one chooser in every seat. `by_reflex` asks it only when in doubt."""
         game = self._game
         for _ in range(_MOST_MOVES):
             if self._result:
                 return self._result
             seat = game.turn(self._state)
             turn = Turn(game, seat, game.view(self._state, seat), self._events, self._random)
-            self.play(game.automatic(self._state) or choose(turn))
+            if forced := game.automatic(self._state):
+                self.play(forced)
+            elif not (by_reflex and self._plays_by_reflex(turn.view)):
+                self.play(choose(turn))
         return HandEnded("unfinished", (0,) * game.rules.seats, ())
 
 
@@ -72,6 +84,6 @@ def rollouts(
         for row, move in zip(rows, moves, strict=True):
             hand = Hand(game, state, turn.this_hand(), Random(b"shuffles", number, 0))
             hand.play(move)
-            result = hand.play_out(quickly)
+            result = hand.play_out(quickly, by_reflex=True)
             row.append((game.lead(result, turn.seat), result))
     return rows
