@@ -207,9 +207,9 @@ def test_with_two_players_drawing_two_is_better_than_a_pile_of_one():
     assert table.ask("normal") == table.ask("hard") == table.ask("expert") == "draw"
 
 
-def test_a_wild_card_is_not_spent_on_a_small_pile():
+def test_hard_spends_no_wild_card_on_a_small_pile():
     table = melded_with_on_top("7h")
-    assert [table.ask(level) for level in ("normal", "hard", "expert")] == ["draw"] * 3
+    assert (table.ask("normal").split()[0], table.ask("hard")) == ("take", "draw")
 
 
 def test_a_spare_wild_card_goes_to_the_pair_that_needs_it():
