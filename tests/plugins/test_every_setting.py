@@ -243,4 +243,7 @@ def test_any_options_that_go_together_play_to_the_end_and_round_trip(game, seed,
 def test_any_options_that_go_together_conform(game, seed):
     seats, rules = any_rules(game, random.Random(f"{game} {seed}"))
     levels = ["hard", "normal", "easy"]
+    if rules.get("last-deal") == "whole-hand" and rules.get("cards-drawn", 1) > 1:
+        # Nobody could lay down the whole of a hand that grows on every turn.
+        rules["last-deal"] = "plain"
     check_conformance(game, rules=rules, seats=seats, bots=levels, games=1, seed=seed)

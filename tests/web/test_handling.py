@@ -112,7 +112,7 @@ def test_a_tap_deep_in_the_pile_shows_the_cards_before_it_takes_them(open_page, 
     def is_deep(session):
         return any(each.place == 0 for each in session.table(1).actions[3:])
 
-    table = staged(ann, "rummy500", "normal", seed=21, until=is_deep)
+    table = staged(ann, "rummy500", "normal", seed=22, until=is_deep)
     page, zones = open_page(PHONE, table, ann), ann.get(table)["table"]["zones"]
     [pile] = [zone["groups"][0]["cards"] for zone in zones if zone["kind"] == "spread"]
     taps, before = Taps(page), len(held(page))

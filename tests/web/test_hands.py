@@ -16,7 +16,7 @@ TABLES = {
     "basic": (["normal"], 23, "draw take discard meld layoff"),
     "rummy500": (["normal"], 21, "draw take discard meld layoff"),
     "canasta": (["normal"] * 3, 17, "draw take discard meld layoff"),
-    "indian": (["hard"], 16, "draw take discard declare"),
+    "indian": (["hard"], 23, "draw take discard declare"),
     "contract": (["normal"] * 2, 7, "pass no-buys take discard meld layoff"),
     "manipulation": (["hard"], 34, "draw play"),
 }

@@ -12,7 +12,7 @@ from rummy_plugins.melding.rulebook.phrases import PLURALS, counted, listed
 
 J = TypeVar("J", bound=Judge)
 
-_MOST_NAMED = 4
+_MOST_NAMED, _MOST_SHOWN = 4, 8
 
 
 class Contrast(Generic[J]):
@@ -51,8 +51,9 @@ class Contrast(Generic[J]):
         return self.voice.card(card)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        """Side by side, as a meld lies."""
-        return self.voice.cards(by_rank(cards))
+        """Side by side, as a meld lies. A great many are only counted."""
+        cards = by_rank(cards)
+        return self.voice.cards(cards) if len(cards) <= _MOST_SHOWN else f"{len(cards)} cards"
 
     def any_of(self, cards: Iterable[Card]) -> str:
         """As in `6h or 9h`. A long list is cut short."""

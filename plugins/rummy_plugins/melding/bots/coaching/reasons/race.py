@@ -191,7 +191,7 @@ class RaceContrast(Contrast[R]):
         """That it lays more."""
         laid = self.laid(self.ours)
         more, less = self.know.points(laid), self.know.points(self.laid(self.theirs))
-        return f"it lays {self.cards(laid)}, for {more} points" if more > less else ""
+        return f"this turn can lay {self.cards(laid)}, for {more} points" if more > less else ""
 
     def going_down(self) -> str:
         """That it makes the opening or the contract."""
