@@ -23,6 +23,15 @@ def person_at(page, server, way):
     return Person(way(page), visitor, f"tables/{page.url.rpartition('/')[2]}")
 
 
+def see_the_progress_and_answer_a_drill(page):
+    follow(page, "Rummy")
+    follow(page, "Progress")
+    expect(page.get_by_text("Where the points go")).to_be_visible()
+    follow(page, "Drill")
+    page.locator(".study .panel button").first.click()
+    expect(page.get_by_role("heading", name=re.compile("Right|Missed"))).to_be_visible()
+
+
 def play_to_the_end(*people):
     while (scene := people[0].visitor.get(people[0].table))["stage"] != "over":
         for person in people:
@@ -101,12 +110,7 @@ def test_from_a_review_of_every_mistake_to_a_retry_and_a_drill(open_page, ann):
     expect(page.get_by_text("95% interval")).to_be_visible()
     press(page, "Retry from here")
     expect(page.get_by_role("heading", name="Gin, practice")).to_be_visible()
-    follow(page, "Rummy")
-    follow(page, "Progress")
-    expect(page.get_by_text("Where the points go")).to_be_visible()
-    follow(page, "Drill")
-    page.locator(".study .panel button").first.click()
-    expect(page.get_by_role("heading", name=re.compile("Right|Missed"))).to_be_visible()
+    see_the_progress_and_answer_a_drill(page)
 
 
 def test_another_game_has_its_analysis_its_progress_and_its_drill(open_page, ann):
@@ -119,12 +123,7 @@ def test_another_game_has_its_analysis_its_progress_and_its_drill(open_page, ann
     expect(page.get_by_role("heading", name="Best: ")).to_be_visible()
     expect(page.get_by_text("The review's verdict")).to_be_visible()
     expect(page.get_by_text("Won by going out")).to_be_visible()
-    follow(page, "Rummy")
-    follow(page, "Progress")
-    expect(page.get_by_text("Where the points go")).to_be_visible()
-    follow(page, "Drill")
-    page.locator(".study .panel button").first.click()
-    expect(page.get_by_role("heading", name=re.compile("Right|Missed"))).to_be_visible()
+    see_the_progress_and_answer_a_drill(page)
     ann.get("progress?game=gin.toml", 404)
 
 

@@ -31,12 +31,12 @@ def command(
             for number, exercise in enumerate(due[:limit], 1):
                 if words:
                     exercise.voice = rummy.Voice(exercise.names, card_in_words, ", ")
-                again = ", which you have missed before" * (exercise.streak is not None)
+                again = "" if exercise.streak is None else ", which you have missed before"
                 console.say(f"\nProblem {number} of {len(due[:limit])}{again}")
                 if answer := _ask(console, exercise):
                     solved.append(not answer.mistake)
                     _explain(console, exercise, answer)
-    later = " Those that you missed will come back." * (not all(solved))
+    later = "" if all(solved) else " Those that you missed will come back."
     console.say(f"\nSolved {sum(solved)} of {len(solved)}.{later}")
 
 

@@ -96,12 +96,11 @@ def _as_coached(
     coach: Coach, turn: Turn, voice: Voice, moves: list[tuple[Move, RankedMove]]
 ) -> Iterator[RankedMove]:
     (_, own), *others = moves
+    noise = coach.noise_in(turn.game)
     yield replace(own, reason=coach.reason(turn, voice))
     for move, entry in others:
         cost, reason = round(coach.cost(turn, move), 2), coach.reason(turn, voice, move)
-        yield replace(
-            entry, cost=cost, reason=reason, about_equal=cost <= coach.noise_in(turn.game)
-        )
+        yield replace(entry, cost=cost, reason=reason, about_equal=cost <= noise)
 
 
 def _candidates(choice: Choice, bot: Bot) -> tuple[list[Move], Move | None]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from rummy.coaching.analysis import Track
 from rummy.coaching.choices import Choice, choices, require_audit
 from rummy.coaching.estimates import bar_for, coachs, refined
-from rummy.coaching.hints import as_offered, strongest_bot
+from rummy.coaching.hints import strongest_bot
 from rummy.coaching.rollouts import Rollouts, batches
 from rummy.errors import LibraryError, blame
 from rummy.library.library import Library
@@ -83,7 +83,11 @@ def grade(choice: Choice, bot: Bot, played: Move) -> Decision:
 
 def _as_typed(match: Match, played: Move) -> Move:
     """A log may say more than a player would, as in `take 1`."""
-    return min(played, as_offered(match, played), key=lambda move: len(str(move).split()[:2]))
+    for move in match.question().moves():
+        is_a_bare_verb = type(move) is type(played) and " " not in str(move)
+        if is_a_bare_verb and match.effect(move) == match.effect(played):
+            return move
+    return played
 
 
 class Grader:
@@ -161,8 +165,8 @@ class Grader:
         )
         # It is only a cache, so a library that cannot be read or written costs only time.
         with suppress(LibraryError, msgspec.DecodeError):
-            for (text,) in self._store.rows(query, key) if self._store else ():
-                return msgspec.json.decode(text, type=list[Decision])
+            if self._store and (rows := self._store.rows(query, key)):
+                return msgspec.json.decode(rows[0][0], type=list[Decision])
         return None
 
     def _keep(self, key: list[object], found: list[Decision]) -> None:

@@ -53,7 +53,7 @@ class Pupil:
     def _name_of(self, game: GameRef) -> str:
         """A game from a file is known by its name where it has been played."""
         query = "SELECT game FROM games WHERE game = ? LIMIT 1"
-        if isinstance(game, str) and list(self._library.rows(query, [game])):
+        if isinstance(game, str) and self._library.rows(query, [game]):
             return game
         return installed().game_class(game).name
 
@@ -72,8 +72,8 @@ class Pupil:
             WHERE bot IS NULL AND game = coalesce(?, game) AND NOT {IS_PRACTICE}
             ORDER BY last_event DESC, seat LIMIT 1
         """
-        for (name,) in self._library.rows(query, [game]):
-            return str(name)
+        if rows := self._library.rows(query, [game]):
+            return str(rows[0][0])
         game = game or _USUAL_GAME
         raise SetupError(f"nobody has played {game} yet; start with `rummy play {game}`")
 

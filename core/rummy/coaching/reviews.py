@@ -76,8 +76,8 @@ def review(
     """
     require_audit(record)
     everyone = range(1, record.game.rules.seats + 1)
-    for seat in set(seats) - set(everyone):
-        raise SetupError(f"game {record.id} has no seat {seat!r}")
+    if strangers := set(seats) - set(everyone):
+        raise SetupError(f"game {record.id} has no seat {strangers.pop()!r}")
     grader = Grader(
         record, as_library(db) if db else None, None if hand is None else require_hand(record, hand)
     )
@@ -106,12 +106,13 @@ def review(
 def _note(bot: Bot, noise: float | None, rollouts: int) -> str:
     played_out = f"played out by {bot.name} up to {rollouts:,} times"
     if isinstance(bot, Coach):
-        return (
+        note = (
             f"Costs are {bot.name}'s estimates in points, from what each seat could know. "
             f"One of {noise:g} or less is within its noise, and is not called a mistake."
-        ) + f" Each mistake was {played_out}, and stands only if that bears it out." * bool(
-            rollouts
         )
+        if rollouts:
+            note += f" Each mistake was {played_out}, and stands only if that bears it out."
+        return note
     if rollouts:
         return (
             f"Each move that differs from {bot.name}'s was {played_out}. Its cost is rough, "

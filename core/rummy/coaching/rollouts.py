@@ -123,8 +123,10 @@ class Rollouts:
         points = self.points(best), self.points(other)
         if points[0] <= points[1]:
             return "at this score, its results do more to win the game"
-        price = "it wins the hand less often, but " * (wins[1] - wins[0] >= _NOTICED_RATE)
-        return price + "it scores better on average ({:+.1f} against {:+.1f})".format(*points)
+        gain = "it scores better on average ({:+.1f} against {:+.1f})".format(*points)
+        if wins[1] - wins[0] >= _NOTICED_RATE:
+            return f"it wins the hand less often, but {gain}"
+        return gain
 
 
 def ending_in_words(way: str) -> str:

@@ -1,14 +1,14 @@
 """How a seat's knowledge becomes an observation, and how an action becomes a move."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from rummy import Event, Game, Move
+from rummy import HIDDEN, Card, Event, Game, Move
 from rummy_plugins.envs.choosing import Choosing, Spelling
 
 Observation = NDArray[np.float32]
@@ -16,6 +16,13 @@ Mask = NDArray[np.int8]
 
 # A row of cards has a place for each of the 52, and then one for jokers.
 CARDS = 53
+_MOST_ALIKE = 8
+
+
+def card_row(cards: Iterable[Card]) -> Observation:
+    """The count of each card that shows, as a share of the most there may be."""
+    seen = np.array([card for card in cards if card != HIDDEN], int)
+    return (np.bincount(seen, minlength=CARDS) / _MOST_ALIKE).astype(np.float32)
 
 
 class Coding(ABC):

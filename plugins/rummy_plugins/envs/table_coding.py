@@ -1,19 +1,19 @@
 """Version 1 for any game, from the table that it describes to a seat."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 from zlib import crc32
 
 import numpy as np
 
-from rummy import HIDDEN, JOKER, PACK, Card, Event, Game, HandEnded, Move, Voice, Zone
+from rummy import JOKER, PACK, Card, Event, Game, HandEnded, Move, Voice, Zone
 from rummy_plugins.envs.choosing import Choosing, Spelling
-from rummy_plugins.envs.coding import CARDS, Coding, Observation
+from rummy_plugins.envs.coding import CARDS, Coding, Observation, card_row
 
 _BY_NAME = {str(card): card for card in (*PACK, JOKER)}
-_MOST_ALIKE, _MOST_CARDS, _MOST_POINTS = 8, 200, 10_000
+_MOST_CARDS, _MOST_POINTS = 200, 10_000
 _TAG_BITS = 16
 
 
@@ -44,7 +44,7 @@ class TableCoding(Coding):
         for action, move in choosing.moves.items():
             offered[action] = _move_row(str(move))
         parts = [
-            *map(_row, rows),
+            *map(card_row, rows),
             np.array(list(map(len, sizes))) / _MOST_CARDS,
             (scores / _MOST_POINTS + 1) / 2,
             offered.ravel(),
@@ -58,13 +58,8 @@ def _cards(zones: Sequence[Zone], kinds: Sequence[str], seat: int | None = None)
     return list(chain.from_iterable(zone.cards for zone in wanted))
 
 
-def _row(cards: Iterable[Card]) -> Observation:
-    seen = np.array([card for card in cards if card != HIDDEN], int)
-    return (np.bincount(seen, minlength=CARDS) / _MOST_ALIKE).astype(np.float32)
-
-
 def _move_row(text: str) -> Observation:
     words = re.findall(r"[\w-]+", text)
     tag = crc32(" ".join(word for word in words if word not in _BY_NAME).encode())
-    cards = _row(_BY_NAME[word] for word in words if word in _BY_NAME)
+    cards = card_row(_BY_NAME[word] for word in words if word in _BY_NAME)
     return np.concatenate([cards, tag >> np.arange(_TAG_BITS) & 1], dtype=np.float32)

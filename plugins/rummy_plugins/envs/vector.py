@@ -48,8 +48,8 @@ class GinVectorEnv(VectorEnv[Array, Array, Array]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
         """With the option `reset_mask`, only those tables start again."""
-        for unknown in set(options or ()) - {"reset_mask"}:
-            raise SetupError.unknown("option", unknown, ["reset_mask"])
+        if unknown := set(options or ()) - {"reset_mask"}:
+            raise SetupError.unknown("option", unknown.pop(), ["reset_mask"])
         super().reset(seed=seed)
         if options:
             wanted = self._one_a_table(options["reset_mask"], np.bool_, "reset_mask")
@@ -101,7 +101,9 @@ class GinVectorEnv(VectorEnv[Array, Array, Array]):
     def _refuse_the_masked(self, actions: Array, is_ignored: Array) -> None:
         known = actions.clip(0, GinCoding.action_count - 1)
         allowed = (known == actions) & (self._masks[np.arange(self.num_envs), known] > 0)
-        for number in np.flatnonzero(~(allowed | is_ignored)):
+        refused = np.flatnonzero(~(allowed | is_ignored))
+        if len(refused):
+            number = refused[0]
             raise IllegalMoveError(
                 f"the action mask of table {number} does not allow {actions[number]}; "
                 "no table has moved"

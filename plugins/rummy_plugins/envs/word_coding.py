@@ -2,7 +2,7 @@
 
 import re
 import string
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from rummy import JOKER, PACK, Card, Dealt, Event, Move
 from rummy_plugins.envs.choosing import Choosing, Spelling
-from rummy_plugins.envs.coding import CARDS, Coding, Observation
+from rummy_plugins.envs.coding import CARDS, Coding, Observation, card_row
 from rummy_plugins.melding import Board, Discarded, Meld, MeldingGame, View
 
 END = "(end)"
@@ -27,7 +27,7 @@ WORDS = (
 )
 _ACTIONS = {word: action for action, word in enumerate(WORDS)}
 _PHASES = ("draw", "play", "claim", "over")
-_MOST_ALIKE, _MOST_CARDS, _MOST_POINTS, _MOST_HANDS, _MOST_WORDS = 8, 500, 20_000, 50, 16
+_MOST_CARDS, _MOST_POINTS, _MOST_HANDS, _MOST_WORDS = 500, 20_000, 50, 16
 _MELDS_SHOWN, _PLACES_IN_A_SUIT = 40, 26
 
 
@@ -73,7 +73,7 @@ class WordCoding(Coding):
         single = (board.cut, board.taken, board.owed)
         singles = [[] if card is None else [card] for card in single]
         rows = [view.hand, view.fresh, wild, *singles, board.pile[-1:], board.pile]
-        return [*map(_row, rows), _recency(board.pile)]
+        return [*map(card_row, rows), _recency(board.pile)]
 
 
 def _spelling(text: str) -> Spelling:
@@ -81,11 +81,6 @@ def _spelling(text: str) -> Spelling:
     words = re.findall(r"[\w-]+|\S", text)
     said = chain(*([word] if word in _ACTIONS else word.lower() for word in words), [END])
     return tuple(_ACTIONS.get(word, len(WORDS) - 1) for word in said)
-
-
-def _row(cards: Iterable[Card]) -> Observation:
-    counts = np.bincount(np.array(list(cards), int), minlength=CARDS)
-    return (counts / _MOST_ALIKE).astype(np.float32)
 
 
 def _recency(cards: Sequence[Card]) -> Observation:
@@ -135,7 +130,12 @@ def _of_a_seat(board: Board, seat: int, observer: int, thrown: Sequence[Discarde
         board.went_out is not None and board.went_out.seat == seat,
     ]
     discards = [each.card for each in thrown if each.seat == seat]
-    rows = [_row(board.known[at]), _row(board.aside[at]), _row(discards), _recency(discards)]
+    rows = [
+        card_row(board.known[at]),
+        card_row(board.aside[at]),
+        card_row(discards),
+        _recency(discards),
+    ]
     return np.concatenate([np.array(figures, np.float32), *rows])
 
 
@@ -143,4 +143,4 @@ def _of_a_meld(meld: Meld, seats: Sequence[int]) -> Observation:
     figures = [meld.rank / 13, meld.start / _PLACES_IN_A_SUIT]
     figures += [meld.owner == seat for seat in seats]
     figures += [meld.by.count(seat) / _MOST_WORDS for seat in seats]
-    return np.concatenate([_row(meld.cards), np.array(figures, np.float32)])
+    return np.concatenate([card_row(meld.cards), np.array(figures, np.float32)])
