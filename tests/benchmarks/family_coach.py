@@ -1,12 +1,11 @@
 """The coach of the games besides gin: python -m tests.benchmarks.family_coach PART [GAME...]
 
-The parts are examples, costs, reversals and rollouts.
+The parts are examples, costs and reversals.
 """
 
 import random
 import statistics
 import sys
-import time
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from itertools import count, islice
@@ -87,19 +86,6 @@ def a_game_of(name, seed):
     return played(players, game=name, rules=short_rules(name), seed=seed)
 
 
-def has_a_tenth_move(record):
-    return any(each.place == (1, 10) for each in choices(record))
-
-
-def rollouts(name):
-    games = (a_game_of(name, seed) for seed in count(SEED))
-    records = list(islice((each for each in games if has_a_tenth_move(each)), 5))
-    started, made = time.process_time(), 0
-    for record in records:
-        made += DEALS * len(analyse(record, hand=1, move=10, rollouts=DEALS, top=2).moves)
-    print(f"{name}: {made / (time.process_time() - started):.0f} a second", flush=True)
-
-
 def claims_at(name, seed):
     """For each claim that one move beats another, whether a longer run puts them the other way."""
     record, chance = a_game_of(name, seed), random.Random(seed)
@@ -124,6 +110,6 @@ def reversals(name):
 
 
 if __name__ == "__main__":
-    part = {each.__name__: each for each in (examples, costs, reversals, rollouts)}[sys.argv[1]]
+    part = {each.__name__: each for each in (examples, costs, reversals)}[sys.argv[1]]
     for game_name in sys.argv[2:] or GAMES:
         part(game_name)

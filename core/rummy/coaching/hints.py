@@ -56,8 +56,8 @@ def find_hint(match: Match, voice: Voice) -> Hint:
         move = as_offered(match, match.ask(bot))
         reason = bot.reason(match.question(), voice) if isinstance(bot, Coach) else ""
     why = f" {sentence(reason)}" if reason else ""
-    text = f"Hint from {bot.name}: {voice.move(str(move))}.{why}"
     action = _as_action(match, str(move), voice)
+    text = f"Hint from {bot.name}: {action.label[:1].lower()}{action.label[1:]}.{why}"
     return Hint(
         str(move), text, bot.name, action.cards if action.zone in ("", "hand") else (), action
     )

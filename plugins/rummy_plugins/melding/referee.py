@@ -145,10 +145,16 @@ class Referee(TableSettings):
         return Pass() if state.board.claimants else self.automatic(state)
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
-        seat = self.turn(state)
-        events = self.events_of(self.view(state, seat), move)
+        events, _, following = self._decided(state, self.view(state, self.turn(state)), move)
+        return events + following
+
+    def _decided(
+        self, state: State, view: View, move: Move
+    ) -> tuple[list[Event], State, list[Event]]:
+        """A move's own events, the state after them, and the events that follow from that."""
+        seat, events = self.turn(state), self.events_of(view, move)
         if state.board.claimants and isinstance(move, Pass):
-            return events
+            return events, self._folded(state, events), []
         if isinstance(move, Draw) and not events:
             events = self.draw(state)
         state = self._folded(state, events)
@@ -156,17 +162,17 @@ class Referee(TableSettings):
             more = list(move.then(self, state) or ())
             events, state = events + more, self._folded(state, more)
         if state.board.phase == "over":
-            return events
+            return events, state, []
         if state.board.has_foot(seat) and not state.hands[seat - 1]:
             more = self._picking_up(state, seat)
             events, state = events + more, self._folded(state, more)
         if ending := self.after(state, seat, move):
-            return events + ending
+            return events, state, ending
         if isinstance(move, Discard) and (seats := self.offered_to(state.board)):
-            return [*events, Offered(tuple(seats))]
+            return events, state, [Offered(tuple(seats))]
         if not events:
             raise PluginError(f"the game {self.name!r} allows '{move}', but gives it no event")
-        return events
+        return events, state, []
 
     def _picking_up(self, state: State, seat: int) -> list[Event]:
         """The events for a seat whose hand is gone, and whose foot is still face down."""

@@ -59,10 +59,14 @@ class Expert(Level, Coach):
     _latest: Assessment | None = None
 
     def _assess(self, turn: Turn) -> Assessment:
-        """An analysis asks about every move of one turn, so the latest is kept."""
-        if self._latest is None or self._latest.turn is not turn:
-            self._latest = Assessment(turn)
-        return self._latest
+        """A hint and an analysis ask several things about one turn, so the latest is kept."""
+        latest = self._latest
+        if latest is None or not latest.is_of(turn):
+            latest = self._latest = Assessment(turn)
+        return latest
+
+    def choose(self, turn: Turn) -> Move:
+        return self._assess(turn).best
 
     def noise_in(self, game: MeldingGame) -> float:
         return yardsticks.noise_in(game)

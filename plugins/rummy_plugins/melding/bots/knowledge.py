@@ -10,6 +10,7 @@ from rummy_plugins.melding.bots.skill import Skill
 from rummy_plugins.melding.game import MeldingGame
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.melds.meld import Meld
+from rummy_plugins.melding.melds.offers import fitting
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook_game import RulebookGame
@@ -115,9 +116,3 @@ def _pack_of(game: MeldingGame, rules: MeldRules, values: tuple[int, ...] | None
     naturals = [abs(values[card]) for card in game.pack if card not in rules.wild]
     average = max(1, sum(naturals) / max(1, len(naturals)))
     return Pack(tuple(counts[card] for card in _EVERY_CARD), values, average)
-
-
-@lru_cache(maxsize=1 << 12)
-def fitting(rules: MeldRules, meld: Meld) -> Cards:
-    """The natural cards that can be laid off on a meld."""
-    return tuple(card for card in PACK if card not in rules.wild and rules.fits(meld, card))

@@ -15,7 +15,7 @@ Kind = Literal["set", "run", "suit", "wild"]
 Wanted = tuple[Card, int]
 
 
-class Meld(Struct, frozen=True, forbid_unknown_fields=True):
+class Meld(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """A set of `rank`, or a run whose first card is at `start` (1 is a low ace; 14 a high one).
 
     `by` gives the seat that played each card, and `owner` the seat that began the meld. A run

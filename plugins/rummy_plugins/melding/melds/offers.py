@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache, partial
 from itertools import chain, combinations
 
+from msgspec.structs import replace
+
 from rummy import JOKER, PACK, Card
 from rummy_plugins.melding.hands import Cards, without_any
 from rummy_plugins.melding.melds.meld import Kind, Meld, Play, wanted
@@ -25,6 +27,26 @@ def triples(rules: MeldRules) -> list[Cards]:
     ]
     ranks = range(13) if rules.sets else ()
     return runs + [trio for rank in ranks for trio in combinations(PACK[rank::13], 3)]
+
+
+@cache
+def rows_of(rules: MeldRules, size: int) -> list[list[int]]:
+    """The ranks of every run of a size."""
+    return [[rules.rank_at(start + step) for step in range(size)] for start in rules.starts(size)]
+
+
+@lru_cache(_CACHED)
+def fitting(rules: MeldRules, meld: Meld) -> frozenset[Card]:
+    """The natural cards that can be laid off on a meld."""
+    return _fitting(rules, replace(meld, owner=0, by=(0,) * len(meld.cards)))
+
+
+@lru_cache(_CACHED)
+def _fitting(rules: MeldRules, meld: Meld) -> frozenset[Card]:
+    """The same, remembered whoever played the cards."""
+    ranks = rules.ends(meld) if meld.start else [meld.rank] if meld.rank else range(1, 14)
+    cards = [card for rank in ranks for card in PACK[rank - 1 :: 13] if card not in rules.wild]
+    return frozenset(card for card in cards if rules.fits(meld, card))
 
 
 def wilds_used(rules: MeldRules, play: Play) -> int:
@@ -54,10 +76,11 @@ def melds_of(
 ) -> list[Play]:
     """The melds of one kind and size, those with the fewest wild cards first."""
     wilds = wilds_in(rules, hand, using)
+    any_line_will_do = using is None or using in wilds
     found = [
         play
         for line in lines_of(rules, hand, kind)
-        if len(line) + len(wilds) >= size
+        if len(line) + len(wilds) >= size and (any_line_will_do or using in line)
         for play in _in_line(rules, kind, size, line, wilds, using)
     ]
     return sorted(found, key=partial(wilds_used, rules))
@@ -68,9 +91,8 @@ def _in_line(
     rules: MeldRules, kind: Kind, size: int, line: Cards, wilds: Cards, using: Card | None
 ) -> list[Play]:
     if kind == "run":
-        rows = (
-            [rules.rank_at(start + step) for step in range(size)] for start in rules.starts(size)
-        )
+        held = {card.rank for card in line}
+        rows = [row for row in rows_of(rules, size) if len(held & {*row}) + len(wilds) >= size]
         plays = chain.from_iterable(_in_a_row(row, line, wilds, using) for row in rows)
     else:
         plays = chain(_in_a_heap(kind, size, line, wilds))
@@ -164,9 +186,9 @@ def _all_wild(rules: MeldRules, hand: Cards, using: Card | None) -> list[Play]:
 @lru_cache(_CACHED)
 def _grown(rules: MeldRules, cards: Cards, naturals: Cards) -> Cards:
     meld, spare = rules.lay(Meld(0), 0, cards), list(without_any(naturals, cards))
-    while fitting := next((card for card in spare if rules.fits(meld, card)), None):
-        spare.remove(fitting)
-        meld = rules.lay(meld, 0, [fitting])
+    while more := next((card for card in spare if rules.fits(meld, card)), None):
+        spare.remove(more)
+        meld = rules.lay(meld, 0, [more])
     return meld.cards if meld.start else tuple(sorted(meld.cards))
 
 
@@ -176,6 +198,8 @@ def layoffs(
     """Every layoff of one card; with `using`, the shortest ones that reach that card."""
     found, wilds = list[Play](), wilds_in(rules, hand, using)
     for number, meld in enumerate(melds, 1):
+        if not wilds and fitting(rules, meld).isdisjoint(hand):
+            continue
         if meld.start:
             found += _on_a_run(rules, meld, str(number), hand, wilds, using)
         else:
@@ -188,9 +212,8 @@ def _on_a_run(
     rules: MeldRules, run: Meld, on: str, hand: Cards, wilds: Cards, using: Card | None
 ) -> Iterator[Play]:
     if not wilds and using is None:
-        ends = rules.ends(run)
-        at_the_ends = [card for card in dict.fromkeys(hand) if card.rank in ends]
-        yield from (Play((card,), on) for card in at_the_ends if rules.fits(run, card))
+        ends = fitting(rules, run)
+        yield from (Play((card,), on) for card in dict.fromkeys(hand) if card in ends)
         return
     suit = rules.suit_of(run)
     line = tuple(

@@ -1,6 +1,7 @@
 """What is a meld, what may join it, and what each wild card in it stands for."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import UNSET, Struct
 from msgspec.structs import force_setattr, replace
@@ -112,6 +113,9 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         takes the only place it can, or else the one that the order of `cards` gives it. A new meld
         that could still be several is a set, or else the highest run.
         """
+        return _remembered_lay(self, meld, seat, tuple(cards), tuple(declared))
+
+    def _lay(self, meld: Meld, seat: int, cards: Cards, declared: tuple[int, ...]) -> Meld:
         wanted = list(zip(cards, declared or [0] * len(cards), strict=True))
         for card, rank in wanted:
             if rank and card not in self.wild:
@@ -197,6 +201,9 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         if len(placed) + len(free) < len(wanted):
             return
         for start, below in self._windows(meld, length):
+            first_new = start if below or not meld.cards else start + len(meld.cards)
+            if not free and placed and rank_at(first_new, self.skips) not in placed:
+                continue
             places = [*range(below), *range(below + len(meld.cards), length)]
             needed = [rank_at(start + place, self.skips) for place in places]
             if not placed.keys() <= set(needed):
@@ -350,3 +357,7 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         corner = _ABOUT_ACES[self.aces]
         shapes = f"one rank, or {run}" if self.sets else run
         return f"a meld is {shapes}{corner if 1 in ranks else ''}"
+
+
+# Offering, judging and playing a meld all lay the same cards.
+_remembered_lay = lru_cache(maxsize=1 << 14)(MeldRules._lay)

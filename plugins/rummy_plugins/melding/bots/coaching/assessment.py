@@ -18,6 +18,11 @@ class Assessment:
     def __init__(self, turn: Turn) -> None:
         self.turn, self.judge = turn, judge_of(turn, EXPERT)
 
+    def is_of(self, turn: Turn) -> bool:
+        """Whether that is the same turn of the same game."""
+        ours = self.turn
+        return ours.game is turn.game and ours.events is turn.events and ours.view == turn.view
+
     @cached_property
     def best(self) -> Move:
         """The expert's own."""

@@ -1,20 +1,43 @@
 """Plays hands to their end from a state, with no log."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
 from rummy import Card, Event, HandEnded, IllegalMoveError, Move, Random, Shuffled, Turn
-from rummy_plugins.melding.bots.coaching.reflexes import reflexes
 from rummy_plugins.melding.bots.player import chosen_by, judge_of
+from rummy_plugins.melding.bots.reflexes.habits import Habits
+from rummy_plugins.melding.bots.reflexes.race import ConcealedHabits, OpenHabits
+from rummy_plugins.melding.bots.reflexes.rearranged import RearrangedHabits
+from rummy_plugins.melding.bots.reflexes.sides import SideHabits
 from rummy_plugins.melding.bots.skill import QUICK
 from rummy_plugins.melding.game import MeldingGame
+from rummy_plugins.melding.parts.claims import Buy, CallRummy, NoBuys
+from rummy_plugins.melding.parts.ending import Declare, Drop
+from rummy_plugins.melding.parts.swapping import Swap
+from rummy_plugins.melding.rulebook_game import RulebookGame
 from rummy_plugins.melding.sampling import shuffled
-from rummy_plugins.melding.state import State, View
+from rummy_plugins.melding.state import Board, State, View
 
 # Bots may never end a hand, which then counts as one without a score.
 _MOST_MOVES = 2000
 
+_HABITS: dict[str, type[Habits]] = {
+    "open": OpenHabits,
+    "concealed": ConcealedHabits,
+    "sides": SideHabits,
+    "rearranged": RearrangedHabits,
+}
+_RULEBOOK_MOVES = (Buy, NoBuys, CallRummy, Swap, Declare, Drop)
+
 Chooser = Callable[[Turn], Move]
+
+
+def habits_of(game: MeldingGame, board: Board) -> Habits | None:
+    """A game that has added a move, or decides moves in its own way, has none."""
+    if not isinstance(game, RulebookGame) or type(game).decide is not RulebookGame.decide:
+        return None
+    if not all(issubclass(kind, _RULEBOOK_MOVES) for kind in game._own_moves.values()):
+        return None
+    return _HABITS[game._rulebook.table](game, game.meld_rules_at(board))
 
 
 def quickly(turn: Turn) -> Move:
@@ -44,31 +67,41 @@ class Hand:
 
     def play(self, move: Move) -> None:
         """Make a move, and shuffle a new stock if one is due."""
+        self.add(self._game.decide(self._state, move))
+        self._refill_the_stock()
+
+    def _refill_the_stock(self) -> None:
         game = self._game
-        self.add(game.decide(self._state, move))
         due: Sequence[Card] = game.to_shuffle(self._state) if game.reshuffles else ()
         if due and not self._result:
             self.add([Shuffled(tuple(shuffled(due, self._random)))])
 
-    def _plays_by_reflex(self, view: View) -> bool:
-        for move in reflexes(self._game, view):
-            with suppress(IllegalMoveError):
-                self.play(move)
-                return True
+    def _plays_by_reflex(self, habits: Habits, view: View) -> bool:
+        """Such a move is not told to the seats, since the player of rollouts recalls none."""
+        for move in habits.moves(view):
+            try:
+                events, self._state, following = self._game._decided(self._state, view, move)
+            except IllegalMoveError:
+                continue
+            if self._state.board.phase == "over":
+                following = [event for event in events if isinstance(event, HandEnded)]
+            self.add(following)
+            self._refill_the_stock()
+            return True
         return False
 
-    def play_out(self, choose: Chooser, by_reflex: bool = False) -> HandEnded:
-        """Its result, with one chooser in every seat. `by_reflex` asks it only when in doubt."""
+    def play_out(self, choose: Chooser, habits: Habits | None = None) -> HandEnded:
+        """Its result, with one chooser in every seat. With `habits`, it is asked only in doubt."""
         game = self._game
         for _ in range(_MOST_MOVES):
             if self._result:
                 return self._result
             seat = game.turn(self._state)
-            turn = Turn(game, seat, game.view(self._state, seat), self._events, self._random)
+            view = game.view(self._state, seat)
             if forced := game.automatic(self._state):
                 self.play(forced)
-            elif not (by_reflex and self._plays_by_reflex(turn.view)):
-                self.play(choose(turn))
+            elif not (habits and self._plays_by_reflex(habits, view)):
+                self.play(choose(Turn(game, seat, view, self._events, self._random)))
         return HandEnded("unfinished", (0,) * game.rules.seats, ())
 
 
@@ -84,6 +117,6 @@ def rollouts(
         for row, move in zip(rows, moves, strict=True):
             hand = Hand(game, state, turn.this_hand(), Random(b"shuffles", number, 0))
             hand.play(move)
-            result = hand.play_out(quickly, by_reflex=True)
+            result = hand.play_out(quickly, habits_of(game, state.board))
             row.append((game.lead(result, turn.seat), result))
     return rows

@@ -1,7 +1,7 @@
 """The judge of sides that build canastas."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
 
 from msgspec.structs import replace
@@ -13,10 +13,9 @@ from rummy_plugins.melding.bots.judges.judge import Judge, Terms, Verdict
 from rummy_plugins.melding.bots.judges.pile import PileFight
 from rummy_plugins.melding.bots.knowledge import Knowledge
 from rummy_plugins.melding.hands import Cards, without
-from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.moves import Discard, Draw, Lay, Pass, Take
-from rummy_plugins.melding.parts.tables.sides.offers import sort_out
-from rummy_plugins.melding.parts.tables.sides.side import MELD_NAMES, Side
+from rummy_plugins.melding.parts.tables.sides.offers import finishing_lays
+from rummy_plugins.melding.parts.tables.sides.side import Side
 from rummy_plugins.melding.parts.tables.sides.table import SideTables
 from rummy_plugins.melding.state import View
 
@@ -54,17 +53,8 @@ class Sides(Judge):
         moves = super().candidates()
         if self.view.board.phase != "play" or not self.ours.all_melds:
             return moves
-        more = [lay for lay in self._finishing_lays() if self.game.is_legal(self.view, lay)]
-        return [*moves, *more]
-
-    def _finishing_lays(self) -> Iterator[Lay]:
-        """Those that make a canasta with several wild cards, which are offered one at a time."""
-        naturals, wilds = sort_out(self.ours, self.view.hand)
-        for rank, meld in self.ours.melds.items():
-            held = naturals.get(rank, [])
-            lacking = self.know.book.canasta_size - len(meld.cards) - len(held)
-            if 0 < lacking <= len(wilds) and lacking + len(held) > 1:
-                yield Lay((Play((*held, *wilds[-lacking:]), MELD_NAMES[rank]),))
+        more = [lay for lay in finishing_lays(self.ours, self.view.hand) if len(lay.cards) > 1]
+        return [*moves, *(lay for lay in more if self.game.is_legal(self.view, lay))]
 
     @cached_property
     def turns_left(self) -> float:

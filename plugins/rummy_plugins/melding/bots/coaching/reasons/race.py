@@ -10,9 +10,9 @@ from rummy_plugins.melding.bots.distance.aims import aim_of
 from rummy_plugins.melding.bots.distance.outlook import Prospect
 from rummy_plugins.melding.bots.distance.search import Piece
 from rummy_plugins.melding.bots.judges.race import Race
-from rummy_plugins.melding.bots.knowledge import fitting
 from rummy_plugins.melding.bots.reading import neighbours
 from rummy_plugins.melding.hands import without_any
+from rummy_plugins.melding.melds.offers import fitting
 from rummy_plugins.melding.moves import Discard, Take
 from rummy_plugins.melding.parts.claims import Buy
 from rummy_plugins.melding.parts.swapping import Swap

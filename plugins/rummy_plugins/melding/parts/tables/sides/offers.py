@@ -86,7 +86,7 @@ def takes(side: Side, hand: Cards, top: Card) -> list[Take]:
     return found + [Take(on=name) for name in side.runs_for(top)]
 
 
-def _going_out(side: Side, hand: Cards) -> Iterator[Lay]:
+def going_out(side: Side, hand: Cards) -> Iterator[Lay]:
     """The whole hand, or all but a discard, if the cards allow it."""
     naturals, wilds = sort_out(side, hand)
     size = side.book.canasta_size
@@ -96,6 +96,8 @@ def _going_out(side: Side, hand: Cards) -> Iterator[Lay]:
             groups[rank] = cards
         elif wilds and _takes_a_wild(side, cards) and not side.is_stop(rank):
             groups[rank] = [*cards, wilds.pop()]
+    if sum([len(cards) for rank, cards in naturals.items() if rank not in groups]) > 1:
+        return
 
     def whole(rank: int) -> list[Card]:
         return [*(side.melds[rank].cards if rank in side.melds else ()), *groups[rank]]
@@ -128,21 +130,42 @@ def _going_out(side: Side, hand: Cards) -> Iterator[Lay]:
 
 def lays(side: Side, hand: Cards) -> Iterator[Lay]:
     """A way out if there is one; and then the first melds, or else each meld and layoff."""
-    yield from _going_out(side, hand)
+    yield from going_out(side, hand)
     if side.minimum:
         yield from _openings(side, hand)
-        return
-    naturals, wilds = sort_out(side, hand)
-    for rank, cards in sorted(naturals.items()):
-        for count in (len(cards), 1 if rank in side.melds else 3):
-            if rank in side.melds or count <= len(cards) > 2:
-                yield Lay(_plays(side, {rank: cards[:count]}))
+    else:
+        yield from natural_lays(side, hand)
+        yield from wild_lays(side, hand)
+
+
+def natural_lays(side: Side, hand: Cards) -> Iterator[Lay]:
+    """Each meld and layoff that spends no wild card, for a side that is down."""
+    for rank, cards in sorted(sort_out(side, hand)[0].items()):
+        if rank not in side.melds and len(cards) < SMALLEST_SET:
+            continue
+        for count in (len(cards), 1 if rank in side.melds else SMALLEST_SET):
+            yield Lay(_plays(side, {rank: cards[:count]}))
         is_full = rank in side.melds and side.is_full(side.melds[rank])
         if is_full and side.book.full_canasta == "either" and len(cards) >= SMALLEST_SET:
             yield Lay((Play(tuple(cards)),))
     if side.meld_rules.aces is not None:
         plays = [*runs.extensions(side, hand), *runs.longest_runs(side, hand)]
         yield from (Lay((play,)) for play in plays)
+
+
+def finishing_lays(side: Side, hand: Cards) -> Iterator[Lay]:
+    """Those that make a canasta with wild cards, which `lays` offers one at a time."""
+    naturals, wilds = sort_out(side, hand)
+    for rank, meld in side.melds.items():
+        held = naturals.get(rank, [])
+        lacking = side.book.canasta_size - len(meld.cards) - len(held)
+        if 0 < lacking <= len(wilds):
+            yield Lay((Play((*held, *wilds[-lacking:]), MELD_NAMES[rank]),))
+
+
+def wild_lays(side: Side, hand: Cards) -> Iterator[Lay]:
+    """One wild card on each meld and pair, and a meld of wild cards."""
+    naturals, wilds = sort_out(side, hand)
     for wild in {side.points([card]): card for card in wilds}.values():
         pairs = {rank: cards for rank, cards in naturals.items() if len(cards) == 2}
         for rank in sorted({*side.melds, *pairs}):

@@ -121,8 +121,10 @@ class Side:
         return self._lacking
 
     def _count_what_lacks(self) -> dict[str, int]:
-        spare = Counter(filter(None, map(self.kind_of, self.all_melds.values())))
         due, lacking = self.book.canastas_due, {}
+        if not (canastas := list(filter(self.is_full, self.all_melds.values()))):
+            return {kind: count for kind, count in due.items() if count}
+        spare = Counter(map(self.kind_of, canastas))
         # A special canasta that is not needed as one is still a natural one.
         spare["natural"] += (extra := max(0, spare["special"] - due.get("special", 0)))
         spare["special"] -= extra
