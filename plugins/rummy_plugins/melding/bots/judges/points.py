@@ -5,6 +5,12 @@ from functools import cached_property
 
 from rummy import Card
 from rummy_plugins.melding.bots import weights
+from rummy_plugins.melding.bots.distance.glance import glance
+from rummy_plugins.melding.bots.judges.digging import (
+    card_to_dig_for,
+    depth_of_a_layoff,
+    gain_from_a_discard,
+)
 from rummy_plugins.melding.bots.judges.judge import Terms, Verdict
 from rummy_plugins.melding.bots.judges.race import Race
 from rummy_plugins.melding.bots.reading import neighbours, partners
@@ -16,6 +22,8 @@ from rummy_plugins.melding.state import View
 _CARDS_A_TURN = 0.7
 _LONGEST_WAIT = 10
 _DISCARDS_AHEAD = 4
+# A hand of so many cards is worth that number to this power.
+_FEWER_WITH_EACH = 0.7
 
 
 class Points(Race):
@@ -45,9 +53,9 @@ class Points(Race):
             return super().discards_worth_weighing(then, cards)
         if then == self.view:
             return cards
-        # Looking ahead, a few of the least useful will do.
-        held = set(then.hand)
-        uses = {card: len(held & neighbours(self.know.rules, card)) for card in cards}
+        # Looking ahead, a few that go with the fewest others will do.
+        in_play = {*then.hand, *then.board.pile}
+        uses = {card: len(in_play & neighbours(self.know.rules, card)) for card in cards}
         natural = [card for card in cards if card not in self.know.rules.wild] or cards
         return sorted(natural, key=uses.__getitem__)[:_DISCARDS_AHEAD]
 
@@ -64,63 +72,55 @@ class Points(Race):
         if self.skill.reads_others and self.know.opponents:
             use = self.use_to_the_next_player(then, card)
             terms["feeding"] = -use * (self.value(card) + self.know.pack.average_value)
-            terms["the pile"] = -self.melds_with_the_pile(then, card)
+            if self.game.pile_kind == "spread":
+                terms["the pile"] = -gain_from_a_discard(self.know, self.reading, then, card)
         return self.summed(terms, then, card)
 
     def _keeping(self, then: View, hand: Cards, thrown: Card | None) -> Terms:
-        """The terms for the cards that stay in the hand."""
+        """The terms for the cards that stay in the hand, and for the pile that is left."""
         know, time = self.know, self.turns_left / _LONGEST_WAIT
-        wilds = sum(card in know.rules.wild for card in hand)
+        loose = self._unmelded(then, hand) if self.skill.holds_back else hand
+        in_melds, a_card = know.points(hand) - know.points(loose), time * know.pack.average_value
         terms = {
             "scored": self.scored(then),
-            "prospects": self.turns_left * self._worth_of_a_draw(then, hand),
-            "cards to meld": time * know.pack.average_value * len(hand) ** 0.7,
-            "points in hand": -know.points(hand),
-            "late points": -((1 - time) ** 2) * know.points(hand),
-            "wild cards": time * wilds * know.pack.average_value,
+            "melds kept": in_melds,
+            "melds in hand": -self.danger * in_melds,
+            "prospects": self.turns_left * self._worth_of_a_draw(loose),
+            "cards to meld": a_card * len(loose) ** _FEWER_WITH_EACH,
+            "cards in hand": a_card * len(hand) ** _FEWER_WITH_EACH,
+            "points in hand": -know.points(loose),
+            "late points": -self.danger * know.points(loose),
+            "wild cards": a_card * sum(card in know.rules.wild for card in hand),
         }
-        if thrown is not None and self.game.pile_kind == "spread" and self.skill.counts_cards:
-            terms["pairs with the pile"] = self._worth_of_pairs_with(then, hand, thrown)
+        if self.game.pile_kind == "spread" and self.skill.reads_others:
+            terms["layoffs in the pile"] = -know.pack.average_value * depth_of_a_layoff(know, then)
+            pile = then.board.pile if thrown is None else (*then.board.pile, thrown)
+            safety = (1 - self.danger) * min(1, self.turns_left / 2)
+            terms["a claim"] = safety * a_card * (card_to_dig_for(know, hand, pile) is not None)
         return terms
 
-    def outs(self, hand: Cards, others: Cards = ()) -> dict[Card, int]:
-        """What each card would meld with two of the hand's, or with one and one of the `others`."""
-        held, rules, values = set(hand), self.know.rules, self.know.pack.values
+    def _unmelded(self, then: View, hand: Cards) -> Cards:
+        """The cards that could not be laid without a wild card, and the wild cards."""
+        know = self.know
+        layoffs = know.layoffs(self.aim(then).table)
+        loose = glance(know.rules, (), know.book.more_melds, hand).loose
+        wilds = [card for card in hand if card in know.rules.wild]
+        return (*[card for card in loose if card not in layoffs], *wilds)
+
+    def outs(self, hand: Cards) -> dict[Card, int]:
+        """What each card would meld with two of the hand's."""
+        held, values = set(hand), self.know.pack.values
         found: dict[Card, int] = {}
-        for card in held - rules.wild:
-            for one, other in partners(rules, card):
-                if (one in others) if others else (one in held):
-                    out = other
-                elif (other in others) if others else (other in held):
-                    out = one
-                else:
-                    continue
-                found[out] = max(found.get(out, 0), values[card] + values[one] + values[other])
+        for card in held - self.know.rules.wild:
+            for one, other in partners(self.know.rules, card):
+                if one in held or other in held:
+                    out = other if one in held else one
+                    found[out] = max(found.get(out, 0), values[card] + values[one] + values[other])
         return found
 
-    def _worth_of_a_draw(self, then: View, hand: Cards) -> float:
-        know = self.know
-        outs = self.outs(hand)
+    def _worth_of_a_draw(self, hand: Cards) -> float:
+        know, outs = self.know, self.outs(hand)
         return sum([know.live[card] * worth for card, worth in outs.items()]) / know.unseen
-
-    def _worth_of_pairs_with(self, then: View, hand: Cards, thrown: Card) -> float:
-        """A card in the pile is as good as held, unless someone else digs first."""
-        outs, know = self.outs(hand, (*then.board.pile, thrown)), self.know
-        worth = sum([know.live[card] * points for card, points in outs.items()]) / know.unseen
-        return worth * min(_LONGEST_WAIT / 2, self.turns_left)
-
-    def melds_with_the_pile(self, then: View, thrown: Card) -> float:
-        """What the next player may gain by melding a discard with another card of the pile."""
-        if self.game.pile_kind != "spread":
-            return 0
-        know, pile, gain = self.know, then.board.pile, 0.0
-        for pair in partners(know.rules, thrown):
-            if buried := [card for card in pair if card in pile]:
-                chance = 1.0 if len(buried) == 2 else self.reading.holds[min({*pair} - {*buried})]
-                depth = len(pile) - min(map(pile.index, buried))
-                points = know.points((thrown, *pair)) + depth * know.pack.average_value / 2
-                gain += chance * points
-        return gain
 
     def buying(self) -> Verdict:
         if not self._is_down:
@@ -143,8 +143,8 @@ class Points(Race):
         if not self._is_down:
             return super().leaving_the_pile(move)
         view = self.view
-        terms = self._keeping(view, view.hand, view.board.pile[-1] if view.board.pile else None)
+        terms = self._keeping(view, view.hand, None)
         if self._draws_now:
             terms["a fresh card"] = self.know.pack.average_value
-            terms["outs of the draw"] = self._worth_of_a_draw(view, view.hand)
+            terms["outs of the draw"] = self._worth_of_a_draw(view.hand)
         return self.summed(terms, view)

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from rummy import Card, Move
+from rummy_plugins.melding.bots.distance.glance import Glance, company_for, glance, pairs_for
 from rummy_plugins.melding.bots.distance.starts import Need
-from rummy_plugins.melding.bots.reflexes.glance import Glance, company_for, glance, pairs_for
 from rummy_plugins.melding.bots.reflexes.habits import Habits
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.melds.meld import Play
@@ -19,7 +19,6 @@ from rummy_plugins.melding.state import Board, View
 
 # So few cards in hand make a wild card worth laying.
 _SMALL_HAND = 4
-_DEEPEST_DIG = 8
 # Players who each want what the other throws would pass cards to and fro for ever.
 _PATIENCE = 4
 _LARGEST_HAND_THAT_BUYS = 15
@@ -81,7 +80,7 @@ class OpenHabits(Habits):
     def _digs(self, view: View) -> Iterator[Take]:
         """The deepest first."""
         pile = view.board.pile
-        for count in range(min(len(pile), _DEEPEST_DIG), 1, -1):
+        for count in range(len(pile), 1, -1):
             if self._makes_a_meld(pile[-count], {*view.hand, *pile[1 - count :]}):
                 yield Take(None, count)
 
@@ -147,7 +146,12 @@ class OpenHabits(Habits):
         self, board: Board, cards: Cards, company: list[frozenset[Card]]
     ) -> Iterator[Discard]:
         held, values = set(cards), self.game._parts.cards.values_at(board)
-        ranked = sorted([(len(company[card] & held), -values[card], card) for card in held])
+        # A card that goes with one in a spread pile may let the next player dig.
+        near = held.union(board.pile) if self.book.pile == "any-card" else held
+        keeps_points = 1 if self.book.scoring == "melds" else -1
+        ranked = sorted(
+            [(len(company[card] & near), keeps_points * values[card], card) for card in held]
+        )
         return (Discard(card) for _, _, card in ranked)
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import chain
 
 from rummy import Card, Move
-from rummy_plugins.melding.bots.reflexes.glance import glance, pairs_for
+from rummy_plugins.melding.bots.distance.glance import glance, pairs_for
 from rummy_plugins.melding.bots.reflexes.habits import Habits
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import Meld

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from rummy_plugins.melding.bots.coaching.reasons.race import RaceContrast
+from rummy_plugins.melding.bots.judges.digging import card_to_dig_for, depth_of_a_layoff
 from rummy_plugins.melding.bots.judges.points import Points
 from rummy_plugins.melding.bots.reading import neighbours
 from rummy_plugins.melding.rulebook.phrases import counted
@@ -18,7 +19,10 @@ class PointsContrast(RaceContrast[Points]):
             "cards to meld": self.more_cards,
             "points in hand": self.loose_points,
             "wild cards": self.wild_card_kept,
-            "pairs with the pile": self.pair_in_the_pile,
+            "cards in hand": self.more_cards,
+            "melds kept": self.holding_back,
+            "a claim": self.claim,
+            "layoffs in the pile": self.layoff_in_the_pile,
             "the pile": self.meld_in_the_pile,
         }
 
@@ -38,14 +42,21 @@ class PointsContrast(RaceContrast[Points]):
         more = len(self.kept(self.ours)) - len(self.kept(self.theirs))
         return f"it leaves {counted(more, 'more card')} to build melds from" if more > 0 else ""
 
-    def pair_in_the_pile(self) -> str:
-        """That a card which is kept has a partner there."""
-        if (card := self.other_discard) is None:
+    def claim(self) -> str:
+        """That a card of the pile can be dug for later."""
+        ours, pile = self.ours, self.ours.then.board.pile
+        pile += () if ours.thrown is None else (ours.thrown,)
+        if (card := card_to_dig_for(self.know, self.kept(ours), pile)) is None:
             return ""
-        near = neighbours(self.know.rules, card).intersection(self.view.board.pile)
-        return (
-            f"{self.card(card)} may yet meld with {self.any_of(near)} from the pile" if near else ""
-        )
+        return f"{self.card(card)} can be dug for later, when more cards lie on it"
+
+    def layoff_in_the_pile(self) -> str:
+        """That the worse move leaves a card there which fits a meld."""
+        then = self.theirs.then
+        if not (depth := depth_of_a_layoff(self.know, then)):
+            return ""
+        card = self.card(then.board.pile[1 - depth])
+        return f"otherwise the next player could take {depth} cards, by laying off {card}"
 
     def meld_in_the_pile(self) -> str:
         """That the worse move's discard would have one."""
