@@ -31,6 +31,7 @@ CONTRACTS = OPEN_TABLE | {
     "distance": 2.5,
     "outs": 7.0,
     "feeding": 1.2,
+    "the discard after a draw": 1.2,
     "promise": 0.1,
     "outs of the draw": 2.5,
     "a fresh card": 0.3,
@@ -41,11 +42,13 @@ CONTRACTS = OPEN_TABLE | {
 CONCEALED = OPEN_TABLE | {
     "distance": 2.5,
     "outs": 7.0,
-    "feeding": 1.2,
+    "feeding": 0.7,
     "promise": 0.15,
     "outs of the draw": 2.5,
-    "a fresh card": 0.4,
-    "loose points": 0.15,
+    "a fresh card": 0.25,
+    "loose points": 0.1,
+    "late points": 0.7,
+    "not down": 1.3,
     "points": 1,
     "dropping": 1,
 }
@@ -58,6 +61,8 @@ LAST_TURNS = CONCEALED | {
     "outs of the draw": 1.3,
     "a fresh card": 0.2,
     "loose points": 0.25,
+    "late points": 0.4,
+    "not down": 0.4,
 }
 # Melds that score, until the opening or the contract is made.
 RACE_TO_SCORE = CONTRACTS | {
@@ -86,45 +91,68 @@ POINTS = {
     "stalling": 0.3,
     "more cards": 0.6,
 }
-# Sides that fight for a whole pile.
-CANASTAS = {
+# Sides that take only a few cards of the pile.
+BOOKS = {
     "canastas": 1.2,
     "points to meld": 0.25,
-    "prospects": 0.42,
+    "prospects": 0.9,
     "runs": 0.6,
-    "melded": 0.3,
-    "cards laid": 4.0,
+    "melded": 0.6,
+    "cards laid": 10.0,
     "late points": 1.5,
-    "melds begun": 15.0,
-    "wild cards": 1.45,
-    "wild canasta": 0.9,
-    "pairs": 0.9,
-    "cards in hand": 0.2,
+    "melds begun": 5.0,
+    "wild cards": 1.2,
+    "wild canasta": 1.3,
+    "pairs": 0.3,
+    "cards in hand": 0.1,
     "feeding": 1.3,
     "freezing": 0.1,
+    "a card that the side needs": 0.3,
     "going down": 60.0,
-    "the foot": 25.0,
+    "the foot": 80.0,
     "ready to go out": 1.0,
-    "cards to shed": 1.0,
+    "cards to shed": 4.0,
     "going out": 1.0,
     "cards caught": 1.0,
+    "the partner's cards": 0.0,
     "chances lost": 1.6,
     "winning": 1.0,
     "the pile": 12.0,
     "a fresh card": 55.0,
 }
-# Sides that take only a few cards of the pile.
-BOOKS = CANASTAS | {
-    "pairs": 0.3,
-    "cards in hand": 0.1,
-    "the foot": 80.0,
-    "wild cards": 1.2,
-    "wild canasta": 1.3,
-    "cards to shed": 4.0,
-    "melded": 0.6,
-    "melds begun": 5.0,
-    "cards laid": 10.0,
-    "prospects": 0.9,
+# Sides that take the whole pile.
+CANASTAS = BOOKS | {
+    "prospects": 0.42,
+    "melded": 0.3,
+    "cards laid": 4.0,
+    "melds begun": 15.0,
+    "wild cards": 1.45,
+    "wild canasta": 0.9,
+    "pairs": 0.5,
+    "the foot": 25.0,
+    "cards to shed": 1.0,
+}
+# The same, for a player who reads the others well enough to fight for it.
+PILE_FIGHT = CANASTAS | {
+    "canastas": 1.45,
+    "points to meld": 0.6,
+    "prospects": 0.25,
+    "melded": 0.85,
+    "cards laid": 6.0,
+    "late points": 1.0,
+    "melds begun": 0.0,
+    "wild cards": 1.65,
+    "pairs": 1.75,
+    "cards in hand": 0.55,
+    "freezing": 0.55,
+    "going down": 0.0,
+    "ready to go out": 0.2,
+    "cards to shed": 0.3,
+    "cards caught": 1.1,
+    "the partner's cards": 27.0,
+    "chances lost": 1.25,
+    "the pile": 14.0,
+    "a fresh card": 160.0,
 }
 # A table that is rearranged.
 REARRANGED = {

@@ -22,6 +22,8 @@ _FOR_OPPONENTS = -1.17
 _OF_LOOSE_POINTS = 0.55
 _OF_UNSAFE_MELDS = 0.82
 _OF_A_FULL_HAND = 0.46
+# Before a first turn, the field may yet thin out, and a pure sequence is always played.
+_FOR_EACH_WHO_MAY_DROP = 0.1
 _SPREAD = (0.3, 1, 1.7)
 # Where nobody is put out, every point counts alike, as it would with this much room.
 _ENDLESS_ROOM = 2000
@@ -60,7 +62,18 @@ def gain_by_dropping(know: Knowledge, prices: Prices, prospect: Prospect) -> flo
     playing_on = chance * won + (1 - chance) * lost
     a_point = max(standing(0, 0) - standing(1, 0), 1e-6)
     gain = (standing(price_of_a_drop(know), to_the_others) - playing_on) / a_point
+    if know.seat not in know.board.started:
+        gain -= _FOR_EACH_WHO_MAY_DROP * usual * (opponents - 1)
+        gain -= usual if _has_a_pure_sequence(prospect) else 0
     return max(-full_hand, min(full_hand, gain))
+
+
+def _has_a_pure_sequence(prospect: Prospect) -> bool:
+    pieces = prospect.plan.pieces
+    return any(
+        piece.need and piece.need.is_pure and not piece.start.gaps and piece.start.cards
+        for piece in pieces
+    )
 
 
 def _chance_of_the_game(know: Knowledge, own: int, others: int, usual: float) -> float:

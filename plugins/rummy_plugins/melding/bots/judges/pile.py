@@ -15,38 +15,62 @@ from rummy_plugins.melding.parts.tables.sides.side import Side
 # What each card of a pile is worth to its taker, against a mixed canasta's bonus.
 _A_CARD = 0.12
 # How likely the next player is to hold a rank, against chance, if they threw one or have melded it.
-_ONCE_THROWN = 0.45
-_ONCE_MELDED = 0.6
+_ONCE_THROWN = 0.75
+_ONCE_MELDED = 0.75
 # Players keep pairs, so their ranks are more bunched than chance makes them.
-_BUNCHING = 1.4
+_BUNCHING = 1.7
 # Someone who had no pair of a rank is this much likelier to have one with each turn.
-_EACH_TURN_SINCE = 0.17
+_EACH_TURN_SINCE = 0.15
+# What a single card, and a meld that the others can see, do toward a take, against a pair.
+_A_SINGLE_CARD, _A_MELD = 0.4, 0.1
+# A side that has not melded takes the pile only if it can open too.
+_BEFORE_OPENING = 0.15
+# So many more melds on the other side are as good a reason to freeze as having all the cards.
+_MELDS_TO_FREEZE = 4
 
 
 class PileFight:
     """`worth` is the pile's, with one more card on it."""
 
-    def __init__(self, know: Knowledge, theirs: Side, prospects: Prospects) -> None:
-        self._know, self._theirs, self._prospects = know, theirs, prospects
+    def __init__(self, know: Knowledge, ours: Side, theirs: Side, prospects: Prospects) -> None:
+        self._know, self._ours, self._theirs, self._prospects = know, ours, theirs, prospects
         self._turns = prospects.turns
         self._next = (know.opponents or [know.seat])[0]
         book, cards = know.book, len(know.board.pile) + 1
         self.cards = min(cards, book.cards_taken or cards) if book.pile == "whole-pile" else 2
         self._card = _A_CARD * prospects.unit
-        self.worth = self._card * max(0.5, self.cards - book.cards_drawn)
+        self.worth = self._card * max(0.5, self.cards + 1 - book.cards_drawn)
         self._chances: dict[int, float] = {}
 
     def throwing(self, card: Card) -> Terms:
         """The terms for a discard."""
+        return {"a card that the side needs": -self._need_for(card), **self._for_the_pile(card)}
+
+    def _need_for(self, card: Card) -> float:
+        """A safe discard only puts the risk off, which is worth less than a card of a canasta."""
+        ours, unit = self._ours, self._prospects.unit
+        if card in ours.wild:
+            return 2 * unit if self._theirs.frozen and ours.canastas_needed else 0
+        return unit if card.rank in ours.melds else 0
+
+    def _for_the_pile(self, card: Card) -> Terms:
         theirs = self._theirs
         if card in theirs.wild:
             freezes = not theirs.frozen and self._know.skill.reads_others
-            return {"freezing": self.worth * freezes}
+            return {"freezing": self.worth * freezes * self._lead_in_a_frozen_fight}
         if theirs.is_stop(card.rank):
             return {}
         gift = self._prospects.of_rank(theirs, card.rank, 1) if card.rank in theirs.melds else 0
         gift -= self._prospects.of_rank(theirs, card.rank, 0) if gift else 0
-        return {"feeding": -self.chance_of_a_take(card) * (self.worth + max(0, gift))}
+        return {"feeding": -self.chance_of_a_take(card) * (self.worth + max(0, gift) / 2)}
+
+    @property
+    def _lead_in_a_frozen_fight(self) -> float:
+        """A frozen pile favours the side with more cards in hand, and fewer melds to be fed."""
+        sizes, sides = self._know.board.sizes, (self._ours, self._theirs)
+        ours, theirs = (sum(sizes[seat - 1] for seat in side.seats) for side in sides)
+        more_melds = len(self._theirs.melds) - len(self._ours.melds)
+        return 2 * (ours - theirs) / (ours + theirs) + more_melds / _MELDS_TO_FREEZE
 
     def chance_of_a_take(self, card: Card) -> float:
         """That the next player takes the pile with a discard."""
@@ -72,7 +96,7 @@ class PileFight:
         if rank in self._declined:
             two *= min(1, _EACH_TURN_SINCE * self._declined[rank])
         if not theirs.all_melds:
-            return two * min(1, 4 * know.pack.average_value / max(1, theirs.minimum))
+            return two * min(1, 2.8 * know.pack.average_value / max(1, theirs.minimum))
         with_a_wild_card = not theirs.frozen and know.book.take_with_wild
         return two + (0.3 * (one - two) if with_a_wild_card else 0)
 
@@ -100,12 +124,14 @@ class PileFight:
                 chance += self._use_for_a_take(side, rank, held[rank]) * self._likelihood(rank)
         later = (self.worth + 2 * self._card) * min(1, self._turns / 3)
         stops = sum([count for rank, count in held.items() if side.is_stop(rank)])
-        cards = min(1, len(hand) / 8) ** 0.5 + 0.3 * min(stops, 2)
-        chance = min(1.5, chance) * (1 if side.all_melds else 0.5)
+        cards = min(1, len(hand) / 8) ** 0.5 + 0.13 * min(stops, 2)
+        chance = min(1.5, chance) * (1 if side.all_melds else _BEFORE_OPENING)
         return {"pairs": later * chance, "cards in hand": later * cards}
 
     def _use_for_a_take(self, side: Side, rank: int, held: int) -> float:
-        return 1 if held > 1 or side.takes_alone(rank) else 0.25 * held
+        if side.takes_alone(rank):
+            return _A_MELD
+        return 1 if held > 1 else _A_SINGLE_CARD * held
 
     def _likelihood(self, rank: int) -> float:
         """That a rank is thrown to the seat in the next few turns."""

@@ -253,6 +253,11 @@ class Race(TurnEnds):
             terms["a fresh card"] = self.pace
             terms["outs of the draw"] = self.pace * (prospect.progress + chance_of_a_wild)
             terms["points of the draw"] = self._points_shed(prospect)
+            if self.skill.holds_back and self.know.book.contracts and self.know.opponents:
+                # A take is charged for its discard, and with so many cards none is ever safe.
+                spare = prospect.plan.spare_cards
+                uses = [self.use_to_the_next_player(view, card) for card in spare]
+                terms["the discard after a draw"] = -self.pace * min(uses, default=0)
         return self.summed(terms, view)
 
     def _points_shed(self, prospect: Prospect) -> float:

@@ -37,13 +37,15 @@ class Sides(Judge):
         self.ours = self._table.side(know.board, know.seat)
         self.theirs = self._table.side(know.board, (know.opponents or [know.seat])[0])
         self.prospects = Prospects(know, self.ours, self.turns_left)
-        self.pile = PileFight(know, self.theirs, self.prospects)
+        self.pile = PileFight(know, self.ours, self.theirs, self.prospects)
         self._on_the_table = cache(self._count_the_table)
 
     @cached_property
     def weights(self) -> Mapping[str, float]:
         book = self.know.book
-        return weights.BOOKS if book.cards_taken or book.pile != "whole-pile" else weights.CANASTAS
+        if book.cards_taken or book.pile != "whole-pile":
+            return weights.BOOKS
+        return weights.PILE_FIGHT if self.skill.reads_others else weights.CANASTAS
 
     @property
     def slip(self) -> float:
@@ -163,6 +165,12 @@ class Sides(Judge):
             know.book.concealed_points if is_concealed else know.book.going_out_points
         )
         terms["cards caught"] = self.points_held(know.opponents) - self.points_held(side.seats)
+        in_partners_hands = sum(
+            then.board.sizes[seat - 1] for seat in side.seats if seat != know.seat
+        )
+        terms["the partner's cards"] = (
+            -self._scale * in_partners_hands * min(1, self.turns_left / 3)
+        )
         terms["chances lost"] = self._their_chances()
         terms["winning"] = self._end_of_the_game(then, side)
         return self.summed(terms, then, card)

@@ -35,9 +35,11 @@ class SidesContrast(Contrast[Sides]):
             "cards in hand": self.cards_kept,
             "feeding": self.feeding,
             "freezing": lambda: f"it freezes a pile of {self._pile + 1} against the other side",
+            "a card that the side needs": lambda: self.wild_card_kept() or self.toward_a_canasta(),
             "the foot": self.toward_the_foot,
             "cards to shed": self.toward_going_out,
             "chances lost": self.going_out,
+            "the partner's cards": lambda: "your partner holds many cards, and has yet to lay them",
             "winning": self.end_of_the_game,
             "the pile": self.the_pile,
             "a fresh card": self.drawing,
@@ -50,7 +52,8 @@ class SidesContrast(Contrast[Sides]):
 
     def _about_the_discard(self, card: Card) -> str:
         if self.is_wild(card):
-            return ""
+            safe = f"nobody can take the pile of {self._pile + 1} with {self.card(card)} on top"
+            return safe if self.judge.theirs.frozen else ""
         if self.judge.ours.is_stop(card.rank):
             return f"{self.card(card)} stops the next player from taking the pile"
         if self._held(self.ours, card.rank) or card.rank in self.judge.ours.melds:
