@@ -20,7 +20,9 @@ from tests.benchmarks.ladder import SEED
 from tests.support import played, short_rules
 
 GAMES = ["basic", "rummy500", "canasta", "indian", "contract", "manipulation"]
-MISTAKES, POSITIONS, DEALS = 600, 200, 20
+POSITIONS, DEALS = 200, 20
+# One pile swings a hand of Canasta so far that it takes more mistakes to see their cost.
+MISTAKES = dict.fromkeys(GAMES, 500) | {"canasta": 2500}
 
 
 @cache
@@ -72,7 +74,7 @@ def real_losses(name, seed):
 def costs(name):
     found, seeds = [], count(SEED)
     with ProcessPoolExecutor() as pool:
-        while len(found) < MISTAKES:
+        while len(found) < MISTAKES[name]:
             for each in pool.map(partial(real_losses, name), islice(seeds, 10)):
                 found += each
     said, lost = zip(*found, strict=True)

@@ -268,7 +268,7 @@ def test_an_old_game_goes_on_under_its_rules_and_a_rematch_under_todays():
     cut = whole.prefix(1).with_secret(whole.secret)
     resumed = resume(cut, db="library.db").record
     first_choice = next(
-        at for at, entry in enumerate(whole.entries) if "discard" in (entry.move or "")
+        at for at, entry in enumerate(whole.entries) if "take" in (entry.move or "")
     )
     assert resumed.lines[:first_choice] == whole.lines[:first_choice]
     assert (resumed.header.game.version, audit(resumed).finished) == ("1", True)

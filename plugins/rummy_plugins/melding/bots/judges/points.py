@@ -22,6 +22,7 @@ from rummy_plugins.melding.state import View
 _CARDS_A_TURN = 0.7
 _LONGEST_WAIT = 10
 _DISCARDS_AHEAD = 4
+_POINTS_PER_WORTH = 0.3
 # A hand of so many cards is worth that number to this power.
 _FEWER_WITH_EACH = 0.7
 
@@ -32,6 +33,10 @@ class Points(Race):
     @cached_property
     def weights(self) -> Mapping[str, float]:
         return weights.POINTS if self._is_down else weights.RACE_TO_SCORE
+
+    @property
+    def points_per_worth(self) -> float:
+        return _POINTS_PER_WORTH if self._is_down else super().points_per_worth
 
     @cached_property
     def _is_down(self) -> bool:

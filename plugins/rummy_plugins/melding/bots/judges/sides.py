@@ -24,6 +24,7 @@ _TURNS_A_CANASTA = 3
 _TURNS_TO_GO_OUT = 2
 _LONGEST_WAIT = 12
 _SHARE_THAT_IS_WILD = 1 / 6
+_POINTS_PER_WORTH_IN_A_FIGHT = 0.55
 
 
 class Sides(Judge):
@@ -46,6 +47,12 @@ class Sides(Judge):
         if book.cards_taken or book.pile != "whole-pile":
             return weights.BOOKS
         return weights.PILE_FIGHT if self.skill.reads_others else weights.CANASTAS
+
+    @property
+    def points_per_worth(self) -> float:
+        if self.weights is weights.PILE_FIGHT:
+            return _POINTS_PER_WORTH_IN_A_FIGHT
+        return super().points_per_worth
 
     @property
     def slip(self) -> float:
