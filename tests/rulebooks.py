@@ -65,7 +65,9 @@ def any_rules(game, chance):
     """A number of players, and a dozen or so house rules that go together."""
     kind = installed().find("game", game)
     seats, rules = chance.choice(kind.seats), {"hands": 2, "ties": "share"}
-    options = [each for each in kind.all_options(seats) if each.name not in ("target", *rules)]
+    # These lengthen a game, which is to be two hands.
+    fixed = ("target", "rejoin", "endless")
+    options = [each for each in kind.all_options(seats) if each.name not in (*fixed, *rules)]
     tries = [chance.choice(BUNDLES)] if chance.random() < 0.4 else []
     tries += [{each.name: chance.choice(samples(each))} for each in chance.choices(options, k=40)]
     for more in tries:

@@ -17,8 +17,9 @@ from rummy_cli.output import discard_output, fail, say
 
 COMMANDS = (
     "play", "resume", "games", "stats", "replay", "review", "analyse", "analyze", "retry",
-    "progress", "drill", "score", "audit", "export", "import", "solve", "simulate", "tournament",
-    "rules", "check", "keep", "plugins", "backup", "rebuild",
+    "progress", "drill", "score", "amend", "void", "players", "standings", "audit", "export",
+    "import", "doubles", "solve", "simulate", "tournament", "rules", "check", "keep", "plugins",
+    "backup", "rebuild",
 )  # fmt: skip
 _MODULES = {"import": "import_", "analyze": "analyse"}
 _CRASHED = 70

@@ -40,6 +40,9 @@ GameName = Annotated[
     ),
 ]
 Log = Annotated[str, typer.Argument(metavar="LOG", help=LOG_HELP)]
+SavedGame = Annotated[
+    str, typer.Argument(metavar="LOG", help="A saved game's id or the start of it, or 'last'.")
+]
 Hand = Annotated[int | None, typer.Option(min=1, metavar="N", help="Only this hand.")]
 AtHand = Annotated[
     int | None, typer.Option("--hand", min=1, metavar="N", help="The hand; by default the last.")
@@ -66,6 +69,12 @@ Since = Annotated[
     datetime | None,
     typer.Option(
         formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Started on or after this day, in UTC."
+    ),
+]
+Until = Annotated[
+    datetime | None,
+    typer.Option(
+        formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Started on or before this day, in UTC."
     ),
 ]
 Logs = Annotated[
@@ -99,11 +108,14 @@ Workers = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Processes; by default one a core.")
 ]
 Costs = Annotated[
-    bool, typer.Option("--costs", help="Add the coach's cost of each move, which takes longer.")
+    bool,
+    typer.Option("--costs", "--coach", help="Add what the coach says of each move. It is slower."),
 ]
 Reveal = Annotated[
     bool,
-    typer.Option("--reveal", help="Give away the hidden cards and secret of an unfinished game."),
+    typer.Option(
+        "--reveal", help="Show an unfinished game's hidden cards and secret; it is then unrated."
+    ),
 ]
 Force = Annotated[bool, typer.Option("--force", help="Replace files that exist.")]
 Plain = Annotated[

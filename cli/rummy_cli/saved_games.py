@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Literal, Self, TypeVar
 
 import typer
 from msgspec import Struct
@@ -24,6 +24,15 @@ def open_library(db: Path | None) -> "rummy.Library":
     return rummy.Library(db)
 
 
+def warn_of_doubles(library: "rummy.Library") -> None:
+    """For a command whose figures they would spoil."""
+    if doubles := library.doubles():
+        warn(
+            f"Note: the library counts {counted(len(doubles), 'game')} more than once; "
+            "`rummy doubles` shows which, and can mend that."
+        )
+
+
 def exit_status(problem: "rummy.Problem | None") -> int:
     return 0 if problem is None else 2 if problem.check in ("input", "plugin") else 1
 
@@ -31,6 +40,12 @@ def exit_status(problem: "rummy.Problem | None") -> int:
 def is_path(reference: str) -> bool:
     looks_like_one = any(mark in reference for mark in (".", "/", os.sep))
     return looks_like_one or (reference != "last" and os.path.isfile(reference))  # noqa: PTH113
+
+
+def require_saved(reference: str) -> None:
+    """For a command that changes a game, which it can do only in the library."""
+    if is_path(reference):
+        raise SetupError(f"{reference} is a file; `rummy import` it, and then give the game's id")
 
 
 def require_hand(record: "rummy.Record", hand: int | None) -> None:
@@ -145,6 +160,12 @@ class SavedGames:
         self.worsen(status, warning)
         return record
 
+    def mark_as_seen(self, record: "rummy.Record", way: Literal["analysis", "reveal"]) -> None:
+        """Say so, if that leaves a game of the library's unrated. A read-only one is left."""
+        with suppress(LibraryError):
+            if self.library.mark_as_seen(record, way):
+                warn(f"Note: game {record.id} is not over, so it is now unrated.")
+
     def worsen(self, status: int, warning: str = "") -> None:
         self._status = max(self._status, status)
         if warning:
@@ -154,7 +175,10 @@ class SavedGames:
         if is_path(reference):
             return Named(reference, Path(reference))
         try:
-            return Named(reference, self.library.load(reference, reveal=reveal))
+            record = self.library.load(reference, reveal=reveal)
+            if reveal:
+                self.mark_as_seen(record, "reveal")
+            return Named(reference, record)
         except RummyError as error:
             # Not every kind of error can be sent to another process.
             return Named(reference, LibraryError(str(error)))

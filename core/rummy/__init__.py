@@ -27,13 +27,23 @@ from rummy.errors import (
 )
 from rummy.model.bots import Bot, Coach, Turn
 from rummy.model.chance import Random
-from rummy.model.events import Dealt, Event, GameEnded, HandEnded, PublicEvent, Shuffled, Stated
+from rummy.model.events import (
+    Dealt,
+    Event,
+    GameEnded,
+    HandEnded,
+    PublicEvent,
+    Rejoined,
+    Shuffled,
+    Stated,
+)
 from rummy.model.game import Doubt, Game, Move, Places, Solution
 from rummy.model.game_file import GameFile
 from rummy.model.options import Option
 from rummy.model.part import hookimpl, hookspec
 from rummy.model.positions import Position
 from rummy.model.rules import Rules, Variant
+from rummy.model.scorekeeping import PadEntry, Question, Scorekeeper
 from rummy.model.table import Action, Group, ScoreColumn, ScoreRow, Table, Voice, Zone
 from rummy.moves_table.columns import MoveRow
 from rummy.records.formats import Format
@@ -56,10 +66,14 @@ if TYPE_CHECKING:
     from rummy.display.scenes import Scene
     from rummy.library.importing import Imported
     from rummy.library.library import Library
+    from rummy.library.people import Person
     from rummy.library.queries import Listing
+    from rummy.library.ratings import Standing
     from rummy.library.statistics import Stats
     from rummy.moves_table.rows import move_rows
     from rummy.moves_table.stored import tabulate_moves
+    from rummy.pads.next_hand import PadPrompt
+    from rummy.pads.score_pad import ScorePad
     from rummy.parallel.mapping import in_parallel
     from rummy.plugins.parts import Plugin, PluginFault, PluginPart
     from rummy.plugins.registry import Registry, installed
@@ -67,7 +81,6 @@ if TYPE_CHECKING:
     from rummy.records.record import Record
     from rummy.records.rules_file import read_rules
     from rummy.sessions.opening import resume, retry, start
-    from rummy.sessions.score_pad import ScorePad
     from rummy.sessions.session import Session
     from rummy.simulation.report import PlayerReport, Report
     from rummy.simulation.run import simulate
@@ -108,6 +121,9 @@ __all__ = [
     "MoveRow",
     "NotationError",
     "Option",
+    "PadEntry",
+    "PadPrompt",
+    "Person",
     "Places",
     "Playback",
     "PlayerReport",
@@ -120,10 +136,12 @@ __all__ = [
     "Problem",
     "Progress",
     "PublicEvent",
+    "Question",
     "Random",
     "RankedMove",
     "Record",
     "Registry",
+    "Rejoined",
     "Report",
     "Review",
     "Rules",
@@ -132,11 +150,13 @@ __all__ = [
     "ScoreColumn",
     "ScorePad",
     "ScoreRow",
+    "Scorekeeper",
     "Session",
     "SetupError",
     "Shuffled",
     "Solution",
     "StaleGameError",
+    "Standing",
     "Standings",
     "Stated",
     "Stats",
@@ -196,10 +216,14 @@ _LAZY = {
     "display.scenes": ["Scene"],
     "library.importing": ["Imported"],
     "library.library": ["Library"],
+    "library.people": ["Person"],
     "library.queries": ["Listing"],
+    "library.ratings": ["Standing"],
     "library.statistics": ["Stats"],
     "moves_table.rows": ["move_rows"],
     "moves_table.stored": ["tabulate_moves"],
+    "pads.next_hand": ["PadPrompt"],
+    "pads.score_pad": ["ScorePad"],
     "parallel.mapping": ["in_parallel"],
     "plugins.parts": ["Plugin", "PluginFault", "PluginPart"],
     "plugins.registry": ["Registry", "installed"],
@@ -207,7 +231,6 @@ _LAZY = {
     "records.record": ["Record"],
     "records.rules_file": ["read_rules"],
     "sessions.opening": ["resume", "retry", "start"],
-    "sessions.score_pad": ["ScorePad"],
     "sessions.session": ["Session"],
     "simulation.report": ["PlayerReport", "Report"],
     "simulation.run": ["simulate"],

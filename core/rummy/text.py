@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from itertools import groupby
 
 from rummy.errors import SetupError
 
@@ -37,10 +39,23 @@ def _clean(text: str, what: str, limit: int) -> str:
     return cleaned
 
 
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, spacing or the encoding of accents."""
+    return unicodedata.normalize("NFC", "".join(name.split())).casefold()
+
+
 def same_name(one: str, other: str) -> bool:
-    """Whether two names differ only in case, spacing or the encoding of accents."""
-    first, second = (unicodedata.normalize("NFC", " ".join(name.split())) for name in (one, other))
-    return first.casefold() == second.casefold()
+    """Whether two names are one person's."""
+    return name_key(one) == name_key(other)
+
+
+def in_ranges(numbers: Sequence[int]) -> str:
+    """Rising numbers, as in `1, 2, 5 to 9`."""
+    parts = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [str(number) for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return ", ".join(parts)
 
 
 def counted(number: int, noun: str) -> str:

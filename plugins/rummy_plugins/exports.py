@@ -33,7 +33,7 @@ class Log(Format):
     suffix = ".jsonl"
 
     def write(self, record: "Record") -> str:
-        return "".join(f"{line.decode()}\n" for line in record.lines)
+        return record.as_log()
 
 
 class History(Format):
@@ -77,6 +77,7 @@ class Csv(Format):
     name = "csv"
     summary = "A row for each hand that has ended."
     suffix = ".csv"
+    counts = True
     joins = True
     heading = _csv(
         [
@@ -108,6 +109,7 @@ class Moves(Format):
     name = "moves"
     summary = "CSV with a row for each move."
     suffix = ".csv"
+    counts = True
     joins = has_costs = True
     heading = _csv([MoveRow.__struct_fields__])
 
@@ -123,6 +125,7 @@ class Parquet(Format):
     name = "parquet"
     summary = "The table of moves, as Parquet."
     suffix = ".parquet"
+    counts = True
     joins = binary = has_costs = True
 
     def write(self, record: "Record") -> str:

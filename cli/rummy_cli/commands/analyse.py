@@ -22,7 +22,7 @@ from rummy_cli.options import (
     completer,
 )
 from rummy_cli.output import say, say_json, text_width, tracked
-from rummy_cli.saved_games import SavedGames, require_open
+from rummy_cli.saved_games import SavedGames, is_in_progress, require_open
 
 
 def command(
@@ -97,6 +97,8 @@ def command(
             if not reveal:
                 require_open(record, hand, move)
             found = rummy.analyse(record, hand=hand, move=move, **depth)
+            if is_in_progress(record, hand):
+                saved.mark_as_seen(record, "analysis")
             voice = rummy.Voice(record.header.names)
             place = f"Hand {found.hand}, move {found.move}, for {voice.name(found.seat)}."
             _report(found, voice, [*record.heading, place], json)

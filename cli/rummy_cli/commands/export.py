@@ -25,7 +25,7 @@ def command(
         typer.Option(
             "--format",
             metavar="NAME",
-            help="log, history, text, csv, moves, parquet, or a plugin's.",
+            help="log, history, text, html, csv, moves, parquet, or a plugin's.",
             autocompletion=completer("format"),
         ),
     ] = "history",
@@ -45,11 +45,11 @@ def command(
     workers: Workers = None,
     db: Db = None,
 ) -> None:
-    """Write games as logs, histories or text, or as tables of hands or of moves."""
+    """Write games as logs, histories, text or web pages, or as tables of hands or of moves."""
 
     kind: type[Format] = rummy.installed().find("format", format_name)
     if costs and not kind.has_costs:
-        raise SetupError(f"a {kind.name} has no costs; use --format moves or parquet")
+        raise SetupError(f"a {kind.name} has no costs; use --format moves, parquet or html")
     if kind.binary and (output is None or bom):
         raise SetupError(f"{kind.name} is not text: name a file with -o, and leave out any --bom")
     heading = "\ufeff" * bom + kind.heading
@@ -93,6 +93,9 @@ def _export(format_name: str, reveal: bool, costs: bool, game: Named) -> _Export
     try:
         whole, done.warning, done.status = game.read(exact=format_name == "log")
         record, played = whole if reveal else whole.concealed(), whole.without_secret()
+        if record.is_void and rummy.installed().find("format", format_name).counts:
+            done.warning = f"Left out game {record.id}, which is void."
+            return done
         done.id, done.text = record.id, record.export(format_name, heading=False, costs=costs)
         if len(record.lines) < len(played.lines):
             done.is_cut = done.text != played.export(format_name, heading=False, costs=costs)
@@ -108,13 +111,13 @@ def _written(
     cut = 0
     for game in games:
         saved.worsen(game.status, game.warning)
-        if not game.refusal:
+        if game.refusal and not go_on:
+            raise RummyError(game.refusal)
+        if game.refusal:
+            saved.worsen(2, f"Not exported: {game.refusal}.")
+        elif game.id:
             cut += game.is_cut
             yield game.id, game.text
-        elif go_on:
-            saved.worsen(2, f"Not exported: {game.refusal}.")
-        else:
-            raise RummyError(game.refusal)
     if cut:
         warn(f"Left out the hand in progress of {counted(cut, 'game')}; --reveal includes it.")
 

@@ -1,10 +1,9 @@
-from datetime import datetime
 from typing import Annotated
 
 import typer
 
 from rummy import Listing
-from rummy_cli.options import Db, GameFilter, Json, PlayerFilter, Since
+from rummy_cli.options import Db, GameFilter, Json, PlayerFilter, Since, Until
 from rummy_cli.output import say_json, say_table, warn
 from rummy_cli.saved_games import open_library
 
@@ -15,12 +14,7 @@ def command(
     game: GameFilter = None,
     player: PlayerFilter = None,
     since: Since = None,
-    until: Annotated[
-        datetime | None,
-        typer.Option(
-            formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="Started on or before this day."
-        ),
-    ] = None,
+    until: Until = None,
     unfinished: Annotated[
         bool, typer.Option("--unfinished", help="Only games that can be resumed.")
     ] = False,
@@ -61,7 +55,7 @@ def command(
         (
             each.id,
             (each.started or "")[:16].replace("T", " "),
-            " ".join([each.game, *each.variants, *["(practice)"] * each.practice]),
+            " ".join([each.game, *each.variants, *_marks(each)]),
             ", ".join(
                 f"{name} {total}" for name, total in zip(each.players, each.totals, strict=True)
             ),
@@ -72,6 +66,11 @@ def command(
     say_table(("Id", "Started (UTC)", "Game", "Score", "Winner"), rows)
     if len(found) > len(shown):
         warn("There are more; --limit 0 lists them all.")
+
+
+def _marks(game: Listing) -> list[str]:
+    marks = {"(practice)": game.practice, "(void)": game.void, "(unrated)": game.seen}
+    return [mark for mark, applies in marks.items() if applies]
 
 
 def _winner(game: Listing) -> str:

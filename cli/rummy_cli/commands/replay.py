@@ -5,7 +5,7 @@ import typer
 from rummy_cli.front_ends import has_screen
 from rummy_cli.options import Db, Hand, Log, Plain, Reveal
 from rummy_cli.output import say, warn
-from rummy_cli.saved_games import SavedGames, require_hand
+from rummy_cli.saved_games import SavedGames, is_in_progress, require_hand
 
 
 def command(
@@ -27,6 +27,8 @@ def command(
         viewer = None if seat is None else record.seat(seat)
         for note in record.version_notes():
             warn(f"Note: {note}.")
+        if reveal and is_in_progress(record, None):
+            saved.mark_as_seen(record, "reveal")
         shown = record if reveal else record.concealed()
         if has_screen() and not plain and shown.hands >= (hand or 1):
             from rummy_cli.screen.app import view_game

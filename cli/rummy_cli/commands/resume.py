@@ -35,7 +35,14 @@ def command(
         session = rummy.resume(game, db=library, bots=bots, paced=True, bot_timeout=bot_timeout)
         for note in session.record.version_notes(bots=True):
             warn(f"Note: {note}.")
-        if session.id != record.id:
+        if library.games(id=session.id)[0].seen:
+            warn("Note: a player could have seen hidden cards of this game, so it is unrated.")
+        if session.id != record.id and session.record.header.fork != record.header.fork:
+            warn(
+                f"The library has later moves of that game, so it goes on as the practice game "
+                f"{session.id}. `rummy resume` carries on the game itself."
+            )
+        elif session.id != record.id:
             warn(
                 f"It goes on from that position as game {session.id}, which has its own secret "
                 "for the cards to come."

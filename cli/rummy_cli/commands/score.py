@@ -1,26 +1,25 @@
+import re
 from contextlib import suppress
+from datetime import datetime
 from shlex import quote
 from typing import Annotated
 
 import typer
 
 import rummy
-from rummy import SetupError
+from rummy import NotationError, SetupError
 from rummy_cli.chosen_rules import as_arguments, chosen_game
 from rummy_cli.closing_lines import library_option
-from rummy_cli.findings import sheet_lines
 from rummy_cli.line.console import LEAVING, Console
 from rummy_cli.options import Db, GameName, HouseRules, RulesFile, Variants, split_players
-from rummy_cli.output import text_width
+from rummy_cli.sheets import pad_lines
 
-_HELP = """\
-Ann 12             Ann won, by a count of 12. p1 will do for the first name.
-Ann gin 14         Or another outcome. Its bonus is added to the count.
-Ann gin 14 x2      The same, doubled.
-Ann gin =39        The hand's whole score, with nothing added.
-0 12, or dead      Each player's points; a hand with no score.
-0 12 down Ann, Bob Where each has their own contract: also who made theirs.
-undo, sheet, quit  Take back a hand; show the sheet; leave. Every hand is saved."""
+_AMEND = re.compile(r"(?:amend|correct)(?: +hand)? +([0-9]{1,6})\b[ :]*(.*)", re.IGNORECASE)
+_COMMANDS = [
+    ("amend 2 ...", "Correct hand 2: type its result again after the number."),
+    ("undo", "Take the last hand off the sheet."),
+    ("sheet, quit", "Show the sheet; leave. Every hand is saved."),
+]
 
 
 def command(
@@ -31,6 +30,13 @@ def command(
     resume: Annotated[
         str | None, typer.Option(metavar="ID", help="Go on with this saved pad, or the last.")
     ] = None,
+    date: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d"], metavar="YYYY-MM-DD", help="The day of an older sheet."),
+    ] = None,
+    running: Annotated[
+        bool, typer.Option("--running", help="A running score, with no target and no end.")
+    ] = False,
     variant: Variants = None,
     rule: HouseRules = None,
     rules: RulesFile = None,
@@ -42,9 +48,10 @@ def command(
     with rummy.Library(db) as library:
         if resume is None:
             names = names or [f"Player {seat}" for seat in range(1, table.rules.seats + 1)]
-            pad = rummy.ScorePad(table.reference, names, **as_arguments(table), db=library)
-        elif any((players, variant, rule, rules)):
-            raise SetupError("a saved pad keeps its own players and rules")
+            setup = {**as_arguments(table), "day": date and date.date(), "running": running}
+            pad = rummy.ScorePad(table.reference, names, **setup, db=library)
+        elif any((players, date, running, variant, rule, rules)):
+            raise SetupError("a saved pad keeps its own players, date and rules")
         elif (record := library.load(resume)).header.game.name != table.name:
             raise SetupError(f"game {record.id} is {record.header.game.name}, not {table.name}")
         else:
@@ -52,35 +59,51 @@ def command(
         console = Console()
         with suppress(EOFError, KeyboardInterrupt):
             _keep(console, pad)
-    _show_sheet(console, pad)
-    if pad.record.hands:
+    console.say("\n".join(pad_lines(pad)))
+    if pad.hands:
         again = f"rummy score {quote(game)} --resume {pad.record.id}{library_option(db)}"
-        onward = "To correct it" if pad.record.finished else "To carry on"
+        onward = "To correct it" if pad.winners else "To carry on"
         console.say(f"Saved as game {pad.record.id}. {onward}: {again}")
 
 
 def _keep(console: Console, pad: "rummy.ScorePad") -> None:
-    console.say(
-        "\n".join([*pad.record.heading, f"Type each result, as in '{pad.names[0]} 12', or help."])
-    )
+    console.say("\n".join(pad.record.heading))
+    if not pad.winners:
+        console.say(f"Type each result, as in '{pad.prompt().examples[0][0]}', or help.")
+    said: object = None
     while True:
-        due = "The game is over. Enter to leave, or undo" if pad.record.finished else pad.next_hand
-        typed = console.ask(f"{due}: ")
+        asking = "The game is over. Enter to leave, or amend or undo"
+        if not pad.winners:
+            prompt = pad.prompt()
+            asking = prompt.title
+            if prompt.due and prompt != said:
+                console.say(" ".join(f"{due}." for due in prompt.due))
+            said = prompt
+        typed = console.ask(f"{asking}: ")
+        if typed.lower() in LEAVING or (pad.winners and not typed):
+            return
         with console.explaining("Type help for more."):
-            match typed.lower():
-                case word if word in LEAVING or (pad.record.finished and not word):
-                    return
-                case "help" | "?":
-                    console.say(_HELP)
-                case "undo":
-                    pad.undo()
-                    _show_sheet(console, pad)
-                case "sheet":
-                    _show_sheet(console, pad)
-                case word if word:
-                    console.say("\n".join(pad.add(typed)))
+            if typed:
+                console.say("\n".join(_obey(pad, typed)))
 
 
-def _show_sheet(console: Console, pad: "rummy.ScorePad") -> None:
-    for lines in sheet_lines(pad.sheet, pad.names, text_width()):
-        console.say("\n".join(["", *lines]))
+def _obey(pad: "rummy.ScorePad", typed: str) -> list[str]:
+    match typed.lower():
+        case "help" | "?":
+            return _help(pad.prompt(pad.hands if pad.winners else None))
+        case "undo":
+            pad.undo()
+            return pad_lines(pad)
+        case "sheet":
+            return pad_lines(pad, is_whole=True)
+        case "amend" | "correct":
+            raise NotationError("say which hand and its result, as in 'amend 2 ...'")
+    if amendment := _AMEND.fullmatch(typed):
+        return [*pad.amend(int(amendment[1]), amendment[2]), *pad_lines(pad)]
+    return pad.add(typed)
+
+
+def _help(prompt: "rummy.PadPrompt") -> list[str]:
+    lines = [f"{entry}\n    {meaning}" for entry, meaning in (*prompt.examples, *_COMMANDS)]
+    words = ", ".join(question.word for question in prompt.questions)
+    return [*lines, f"The words for this game: {words}. p1 will do for the first name."]

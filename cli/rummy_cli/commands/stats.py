@@ -6,7 +6,7 @@ import typer
 from rummy import SetupError, installed
 from rummy_cli.options import Db, GameFilter, Json, PlayerFilter, Since, completer
 from rummy_cli.output import say, say_json, say_table, warn
-from rummy_cli.saved_games import open_library
+from rummy_cli.saved_games import open_library, warn_of_doubles
 
 
 def command(
@@ -31,6 +31,7 @@ def command(
         found = library.stats(
             game=game, player=player, since=since.date() if since else None, variant=variant
         )
+        warn_of_doubles(library)
     if variant and not found:
         known = {part.name for part in installed().parts if part.kind == "variant"}
         if variant.lower() not in known:

@@ -26,6 +26,7 @@ from rummy.cards import Card, check_in_pack, parse_cards
 from rummy.errors import FileError, IllegalMoveError, NotationError, blame
 from rummy.model.events import Component, Player, Stated, to_json
 from rummy.model.game import Game
+from rummy.model.notes import now
 from rummy.model.options import normal_name
 from rummy.play.match import Match, Step
 from rummy.plugins.registry import Registry
@@ -33,7 +34,7 @@ from rummy.records import log
 from rummy.records.history import Hand, History
 from rummy.records.record import Record
 from rummy.records.recorded_moves import parse_recorded
-from rummy.records.scribe import entries_of, new_header, now
+from rummy.records.scribe import entries_of, new_header
 from rummy.text import clean_name
 
 
@@ -60,7 +61,7 @@ def audit_history(
     try:
         for hand in history.hands:
             is_over = hand.points is not None or bool(hand.outcome) or hand is not history.hands[-1]
-            _play_hand(match, hand, history.players, is_over)
+            play_hand(match, hand, history.players, is_over)
         if history.resigned is not None:
             with located(match.hand):
                 match.apply(match.next_resignation(history.resigned))
@@ -75,7 +76,7 @@ def audit_history(
         game,
         players,
         secret,
-        time=now() if secret else history.time,
+        time=_time_of(history, secret),
         supplied_hands=len(history.hands),
         origin=origin,
         fork=history.fork,
@@ -87,7 +88,12 @@ def audit_history(
         "deals": Check("unchecked", "a history has no secret"),
         "bots": Check("unchecked", "a history has no secret, which gives bots their chance"),
     }
-    return conclude(match, Record(lines, registry), problem, checks)
+    return conclude(match, Record(lines, registry, history.notes), problem, checks)
+
+
+def _time_of(history: History, secret: bytes | None) -> str | None:
+    """A game that is played on keeps its time, by which its copies are known."""
+    return (history.time or now()) if secret else history.time
 
 
 def _players(history: History, game: Game[Any, Any], registry: Registry) -> list[Player]:
@@ -105,9 +111,12 @@ def _players(history: History, game: Game[Any, Any], registry: Registry) -> list
     return players
 
 
-def _play_hand(match: Match, hand: Hand, names: Sequence[str], is_over: bool) -> None:
+def play_hand(match: Match, hand: Hand, names: Sequence[str], is_over: bool) -> None:
+    """Deal and play a hand as it is written, or raise `FaultError`."""
     with located(match.hand + 1):
         check_seats(hand, len(names))
+        if hand.rejoin:
+            match.apply(match.next_rejoining(hand.rejoin))
         if hand.has_unseen_cards or _leaves_out_feet(match, hand):
             UnseenHand(match, hand, names).play(is_over)
         else:
@@ -187,6 +196,8 @@ def _check_result(match: Match, hand: Hand) -> None:
     is_stated = any(isinstance(event, Stated) for event in match.events[match.hand_start :])
     if hand.down is not None and not is_stated:
         raise IllegalMoveError("down goes only with points that the moves do not settle")
+    if hand.out is not None and (match.turn or hand.out not in match.results[-1].winners):
+        raise IllegalMoveError(f"out is {hand.out}, but that seat did not win the hand")
     if hand.points is None and not hand.outcome:
         return
     if match.turn:

@@ -17,12 +17,15 @@ from rummy.model.events import (
     GameEnded,
     Hinted,
     PhraseAdded,
+    Rejoined,
     Resigned,
     Revealed,
     Shuffled,
     Stated,
+    Struck,
     to_json,
 )
+from rummy.model.notes import Corrected
 from rummy.play.match import Match, Step
 from rummy.records import log
 from rummy.records.log import Entry
@@ -59,6 +62,9 @@ class LogAudit:
         self.place: tuple[int | None, int | None] = (None, None)
         self.bots: dict[int, Bot] = {}
         self.bot_moves = 0
+        # On a score sheet: the state before each hand, and how many times some were struck out.
+        self._before_hands: list[object] = [self.match.state]
+        self._strikes = 0
         self.bots_skipped = self._seat_bots() if check_bots else ["not asked for (use --bots)"]
 
     def run(self) -> Verdict:
@@ -67,7 +73,8 @@ class LogAudit:
             self._entry(1)
             while self.valid < len(self.record.lines):
                 self._audit_step()
-            if self.match.ending and self.header.supplied_hands > self.match.hand:
+            lacks_hands = self.header.supplied_hands > self.match.hand and not self._strikes
+            if self.match.ending and lacks_hands:
                 raise self._fault(
                     "deals", "line 1 claims more hands from a history than were dealt"
                 )
@@ -79,7 +86,10 @@ class LogAudit:
             "deals": self._deals_check(),
             "bots": self._bots_check(),
         }
-        verdict = conclude(self.match, self.record.prefix(self.valid), problem, checks)
+        valid = self.record.prefix(self.valid)
+        verdict = conclude(valid.restore() if self._strikes else self.match, valid, problem, checks)
+        if self._strikes > sum(isinstance(note, Corrected) for note in valid.notes):
+            verdict.notes.append("hands were struck out, and this copy lacks the notes on them")
         verdict.notes += self.record.version_notes()
         if self.header.seeded:
             verdict.notes.append(
@@ -135,6 +145,9 @@ class LogAudit:
         between_hands = (None, None) if match.ending else (match.hand + 1, None)
         self.place = (match.hand, match.moves_made + 1) if match.turn else between_hands
         entry = self._entry(self.valid + 1)
+        if isinstance(entry.event, Struck):
+            self._go_back(entry.event, entry.move)
+            return
         try:
             step = self._decide_again(entry)
         except (IllegalMoveError, NotationError, SetupError) as error:
@@ -152,6 +165,22 @@ class LogAudit:
                 raise self._fault("rules", f"line {number} {_difference(found, expected)}")
         match.apply(step)
         self.valid += len(due)
+        if not match.turn and match.hand == len(self._before_hands):
+            self._before_hands.append(match.state)
+
+    def _go_back(self, struck: Struck, move: str | None) -> None:
+        match = self.match
+        if self.header.commitment or match.turn or move or not 0 < struck.hand <= match.hand:
+            raise self._fault("rules", "only a finished hand of a score sheet can be struck out")
+        del self._before_hands[struck.hand :]
+        self.match = Match(match.game)
+        self.match.state, self.match.hand = self._before_hands[-1], struck.hand - 1
+        self._strikes += 1
+        self.valid += 1
+
+    def _is_supplied(self, hand: int) -> bool:
+        """Whether people dealt the hand of this number, as they do all in a game with no secret."""
+        return self.header.commitment is None or hand <= self.header.supplied_hands
 
     def _decide_again(self, entry: Entry) -> Step:
         match, event = self.match, entry.event
@@ -167,6 +196,8 @@ class LogAudit:
             if event.seat in self.bots:
                 raise self._fault("bots", f"{self.bots[event.seat].name} never resigns")
             return match.next_resignation(event.seat)
+        if isinstance(event, Rejoined):
+            return match.next_rejoining(event.seats)
         if isinstance(event, Stated):
             return stated_step(match, event)
         if isinstance(event, Revealed) and self.valid + 1 == len(self.record.lines):
@@ -183,7 +214,7 @@ class LogAudit:
         if not 1 <= event.dealer <= match.game.rules.seats:
             raise IllegalMoveError(f"there is no seat {event.dealer} to deal")
         step = match.next_deal(event.deck, event.dealer)
-        if match.hand < self.header.supplied_hands:
+        if self._is_supplied(match.hand + 1):
             dealt = msgspec.structs.replace(dealt_by(step), unseen=event.unseen)
             return Step([dealt, *step.events[1:]])
         if match.secret:
@@ -199,7 +230,7 @@ class LogAudit:
             self.place = (match.hand or None, match.moves_made + 1)
         seat, move = parse_recorded(game, text)
         step = match.next_move(seat, move)
-        if match.hand <= self.header.supplied_hands:
+        if self._is_supplied(match.hand):
             return step
         if forced := match.automatic_move:
             return match.next_move(seat, forced)

@@ -9,7 +9,7 @@ from rummy.auditing.verdict import Problem, Verdict
 from rummy.errors import FileError, PluginError, RummyError
 from rummy.model.text_files import read_text
 from rummy.plugins.registry import Registry, installed
-from rummy.records import log
+from rummy.records import log, note_lines
 from rummy.records.history import History, parse_history
 from rummy.records.record import Record
 
@@ -22,7 +22,10 @@ def parse(text: str, registry: Registry) -> Record | History:
     if not text.lstrip().startswith("{"):
         return parse_history(text)
     lines = [line for each in text.encode().splitlines() if (line := each.strip())]
-    return Record(lines, registry)
+    events = [line for line in lines if not line.startswith(note_lines.OPENING)]
+    record = Record(events or lines, registry)
+    notes = [line for line in lines if line.startswith(note_lines.OPENING)]
+    return record.with_notes(note_lines.read_line(line, record.id) for line in notes)
 
 
 def _open(source: Source) -> Record | History:

@@ -271,7 +271,8 @@ class UnseenHand:
         if match.turn and hand.points is not None:
             written = tuple(f"p{seat} {move}" for seat, move in unplayed)
             down = UNSET if hand.down is None else tuple(sorted(set(hand.down)))
-            stated = Stated(normal_name(hand.outcome), tuple(hand.points), written, down)
+            outcome, out = normal_name(hand.outcome), hand.out or 0
+            stated = Stated(outcome, tuple(hand.points), written, down, out)
             match.apply(stated_step(match, stated))
 
     def _real_deck(self, secret: bytes) -> list[Card]:

@@ -6,8 +6,10 @@ from typing import Literal
 from msgspec import Struct, field
 
 from rummy.model.events import Dealt, HandEnded, Stated
+from rummy.model.notes import in_words
 from rummy.play.match import Match
 from rummy.records.record import Record
+from rummy.text import in_ranges
 
 CHECKS = ("chain", "rules", "deals", "bots")
 _POSSIBLE = "all that is written is possible"
@@ -73,7 +75,11 @@ def conclude(
         checks["rules"] = Check("unchecked", f"{_POSSIBLE}, but some results are only as stated")
     elif notes:
         checks["rules"] = Check("passed", f"{_POSSIBLE}, and no score rests on an unseen card")
-    notes += [f"p{match.resigned} resigned"] * bool(match.resigned)
+    if match.resigned:
+        notes.append(f"p{match.resigned} resigned")
+    if fork := record.header.fork:
+        notes.append(f"it is a practice game, from game {fork.game}, and so is unrated")
+    notes += in_words(record.notes, record.header.names)
     if problem:
         for name, check in checks.items():
             if name == problem.check:
@@ -106,6 +112,6 @@ def _unchecked_hands(match: Match) -> list[str]:
         elif isinstance(event, Stated) and not is_blank:
             hands["the score rests on unseen cards, so it is taken as stated"].append(number)
     return [
-        f"in hand{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}, {note}"
+        f"in hand{'s' * (len(numbers) > 1)} {in_ranges(numbers)}, {note}"
         for note, numbers in hands.items()
     ]

@@ -39,6 +39,8 @@ def check_seats(hand: Hand, seats: int) -> None:
     for key, listed in by_seat.items():
         if listed is not None and len(listed) != seats:
             raise IllegalMoveError(f"{key} lists {len(listed)} hands for {seats} players")
+    if hand.out is not None and not 1 <= hand.out <= seats:
+        raise IllegalMoveError(f"out must be a seat from 1 to {seats}, not {hand.out}")
     if hand.dealer is not None and not 1 <= hand.dealer <= seats:
         raise IllegalMoveError(f"the dealer must be a seat from 1 to {seats}, not {hand.dealer}")
 
@@ -119,6 +121,8 @@ def stated_step(match: Match, stated: Stated) -> Step:
         raise IllegalMoveError("a result is stated only for a hand in play that has unseen cards")
     if len(stated.points) != len(dealt.hands) or max(map(abs, stated.points)) >= 10**6:
         raise IllegalMoveError(f"points needs {len(dealt.hands)} numbers, each under a million")
+    if stated.out and stated.out not in range(1, len(dealt.hands) + 1):
+        raise IllegalMoveError(f"there is no seat {stated.out} to go out")
     moves = [parse_recorded(match.game, text) for text in stated.moves]
     with blame(match.culprit):
         events = match.game.enter(match.state, moves, dealt.unseen.shown_by_seat, stated)

@@ -97,6 +97,9 @@ class Pupil:
         if whole.header.is_practice:
             self._leave_out("practice games", 1)
             return
+        if whole.is_void:
+            self._leave_out("void games", 1)
+            return
         record = whole.concealed() if whole.header.commitment else whole
         try:
             grader = Grader(record, self._library)

@@ -10,6 +10,7 @@ from rummy.model.events import (
     Event,
     Hinted,
     PhraseAdded,
+    Rejoined,
     Resigned,
     Revealed,
     Started,
@@ -36,6 +37,8 @@ def narrate(
                 return [f"{voice.name(event.seat)} took a hint."]
             case Resigned():
                 return [f"{voice.name(event.seat)} resigned."]
+            case Rejoined():
+                return [f"{' and '.join(map(voice.name, event.seats))} rejoined the game."]
             case Revealed():
                 return [f"The secret was {event.secret}."]
             case Stated():

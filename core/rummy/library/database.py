@@ -56,6 +56,10 @@ class Database:
         with self._connection(create=False) as connection:
             return connection.execute(query, parameters).fetchall()
 
+    def has_table(self, name: str) -> bool:
+        """Some are made only when they are first needed."""
+        return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", [name]))
+
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One durable transaction: all that this thread writes within it is kept, or none."""

@@ -1,16 +1,13 @@
 """Keeps the derived tables in step with the events. It reads core events, so needs no plugin."""
 
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable
 from hashlib import sha256
-from typing import Any
 
 from msgspec import UNSET
 
 from rummy.cards import by_rank, format_cards
-from rummy.model.events import Dealt, Event, GameEnded, HandEnded, Started
-
-WON_BY = "won by "
+from rummy.model.events import Dealt, Event, GameEnded, HandEnded, Rejoined, Started
 
 
 def first_deal(dealt: Dealt, header: Started) -> str:
@@ -20,29 +17,6 @@ def first_deal(dealt: Dealt, header: Started) -> str:
     known = dealt.as_known()
     cards = [format_cards(sorted(cards)) for cards in (*known.hands, known.upcards)]
     return sha256(repr(cards).encode()).hexdigest()[:16]
-
-
-def _hand_amounts(outcome: str, points: int, won: int) -> dict[str, int]:
-    return {"hands": 1, "hands won": won, "points": points, WON_BY + outcome: won}
-
-
-def amounts_of(
-    rows: Callable[..., list[Any]], game_id: str
-) -> Iterator[tuple[int, dict[str, int]]]:
-    """Each seat's share of the tallies, from one game's other derived rows."""
-    hands = (
-        "SELECT seat, outcome, points, won FROM hand_seats WHERE game_id = ? AND outcome NOT NULL"
-    )
-    for seat, outcome, points, won in rows(hands, [game_id]):
-        yield seat, _hand_amounts(outcome, points, won)
-    games = "SELECT seat, won FROM game_results WHERE game_id = ? AND finished"
-    for seat, won in rows(games, [game_id]):
-        yield seat, {"games": 1, "games won": won}
-
-
-def pairing(names: Sequence[str], seat: int) -> tuple[str, str]:
-    """A seat's player and opponents, as the tallies name them."""
-    return names[seat - 1], ", ".join(sorted([*names[: seat - 1], *names[seat:]]))
 
 
 class Deriver:
@@ -58,6 +32,8 @@ class Deriver:
                     self._started(event)
                 case Dealt():
                     self._dealt(event)
+                case Rejoined():
+                    self._add_to_totals(event.points)
                 case HandEnded():
                     self._hand_ended(event)
                 case GameEnded():
@@ -70,14 +46,13 @@ class Deriver:
 
     def remove(self) -> None:
         """Take back all that `add` derived for this game."""
-        for seat, amounts in amounts_of(self._rows, self._id):
-            self._tally(seat, amounts, -1)
         for table, key in (("hand_seats", "game_id"), ("seats", "game_id"), ("games", "id")):
             self._sql.execute(f"DELETE FROM {table} WHERE {key} = ?", [self._id])
-        self._sql.execute("DELETE FROM tallies WHERE amount = 0")
 
-    def _rows(self, query: str, parameters: Sequence[str]) -> list[Any]:
-        return self._sql.execute(query, parameters).fetchall()
+    def rename(self) -> None:
+        """Give the players the names that the header now has."""
+        rows = [(name, self._id, seat) for seat, name in enumerate(self._header.names, 1)]
+        self._sql.executemany("UPDATE seats SET player = ? WHERE game_id = ? AND seat = ?", rows)
 
     def _started(self, header: Started) -> None:
         variants = " ".join(variant.name for variant in header.variants)
@@ -113,19 +88,19 @@ class Deriver:
     def _hand_ended(self, result: HandEnded) -> None:
         hand = self._hand_in_play()
         self._sql.execute("UPDATE games SET hands = ? WHERE id = ?", [hand, self._id])
+        self._add_to_totals(result.points)
         for seat, points in enumerate(result.points, 1):
             won = seat in result.winners
             self._sql.execute(
-                "UPDATE seats SET total = total + ? WHERE game_id = ? AND seat = ?",
-                [points, self._id, seat],
-            )
-            played = self._sql.execute(
                 "UPDATE hand_seats SET outcome = ?, points = ?, won = ? "
                 "WHERE game_id = ? AND hand = ? AND seat = ?",
                 [result.outcome, points, won, self._id, hand, seat],
-            ).rowcount
-            if played:
-                self._tally(seat, _hand_amounts(result.outcome, points, won))
+            )
+
+    def _add_to_totals(self, points: Iterable[int]) -> None:
+        rows = [(each, self._id, seat) for seat, each in enumerate(points, 1)]
+        query = "UPDATE seats SET total = total + ? WHERE game_id = ? AND seat = ?"
+        self._sql.executemany(query, rows)
 
     def _game_ended(self, ending: GameEnded) -> None:
         self._sql.execute("UPDATE games SET finished = 1 WHERE id = ?", [self._id])
@@ -135,14 +110,3 @@ class Deriver:
                 "UPDATE seats SET total = ?, won = ? WHERE game_id = ? AND seat = ?",
                 [total, won, self._id, seat],
             )
-            self._tally(seat, {"games": 1, "games won": won})
-
-    def _tally(self, seat: int, amounts: Mapping[str, int], sign: int = 1) -> None:
-        if self._header.is_practice:
-            return
-        key = (self._header.game.name, *pairing(self._header.names, seat))
-        self._sql.executemany(
-            "INSERT INTO tallies VALUES (?, ?, ?, ?, ?) "
-            "ON CONFLICT DO UPDATE SET amount = amount + excluded.amount",
-            [(*key, measure, sign * amount) for measure, amount in amounts.items() if amount],
-        )

@@ -1,22 +1,27 @@
 """The library as programs use it."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from rummy.auditing.sources import Source, audit
+from rummy.errors import LibraryError, SetupError
 from rummy.library.connection import DamagedError
 from rummy.library.database import Database
-from rummy.library.importing import Imported, import_audited
+from rummy.library.doubles import find_doubles, mend
+from rummy.library.importing import Choice, Imported, import_audited
+from rummy.library.people import Person, people, rename
 from rummy.library.queries import Listing, list_games
+from rummy.library.ratings import Standing, standings
 from rummy.library.salvage import Salvage
 from rummy.library.statistics import Stats, statistics
 from rummy.library.store import Store
 from rummy.model.game_file import GameRef
+from rummy.model.notes import Restored, Voided, Way, time_after
 from rummy.plugins.registry import name_of_game
 from rummy.records import log
 from rummy.records.record import Record
@@ -60,7 +65,7 @@ class Library(Database):
         found = [each for each in found if each.startswith(prefix)]
         if len(found) != 1:
             raise DamagedError(self.path)
-        record = Record(salvage.lines(found[0]))
+        record = Record(salvage.lines(found[0]), notes=salvage.notes(found[0]))
         is_wanted = reveal and not record.secret
         return _revealed(record, is_wanted and salvage.secret(record.id, record.header.commitment))
 
@@ -74,9 +79,51 @@ class Library(Database):
         self._salvage = self._salvage or Salvage(self)
         return self._salvage
 
-    def add(self, source: Source) -> Imported:
-        """Audit a log or a history, and keep it unless it fails or is here already."""
-        return import_audited(self._store, audit(source))
+    def add(self, source: Source, *, if_different: Choice | None = None) -> Imported:
+        """Audit a log or a history, and keep it unless it fails or is here already.
+
+        If the library has the same game with other play, it is refused, unless `if_different` says
+        to `"replace"` that game or to `"keep-both"`.
+        """
+        if if_different not in (None, *get_args(Choice)):
+            raise SetupError.unknown("choice", str(if_different), get_args(Choice))
+        return import_audited(self._store, audit(source), if_different)
+
+    def void(self, reference: str, *, undo: bool = False) -> Record:
+        """Keep a game but count it nowhere, or with `undo` count it again."""
+        with self.writing():
+            record = self._store.load(self._store.resolve(reference))
+            if record.is_void != undo:
+                raise LibraryError(f"game {record.id} is {'not' if undo else 'already'} void")
+            time = time_after(record.notes)
+            self._store.note(record.id, [Restored(time) if undo else Voided(time)])
+            return self._store.load(record.id)
+
+    def mark_as_seen(self, record: Record, way: Way) -> bool:
+        """Leave a game unrated, since a player is being helped or shown cards before it is over.
+
+        It is False, and nothing is marked, unless the engine is dealing a stored game to a person.
+        """
+        return bool(record.header.commitment) and self._store.mark_as_seen(record.id, way)
+
+    def players(self) -> list[Person]:
+        """The people who have played, by name."""
+        return people(self._store)
+
+    def rename(self, player: str, name: str, *, merge: bool = False) -> int:
+        """Give a person another name in all their games so far, and say in how many.
+
+        To `merge` is to give them the name of another who has played, and so make the two one.
+        """
+        return rename(self._store, player, name, merge)
+
+    def doubles(self) -> list[list[str]]:
+        """The ids of any games that are here more than once, each with its best copy first."""
+        return find_doubles(self._store)
+
+    def mend(self, reference: str) -> list[str]:
+        """Let this copy of a game stand for its `doubles`, and give their ids."""
+        return mend(self._store, self._store.resolve(reference))
 
     def games(
         self,
@@ -108,6 +155,20 @@ class Library(Database):
         """For each game and player: the results against everyone, then against each opponent."""
         name = None if game is None else name_of_game(game)
         return statistics(self._store, name, player, since, variant)
+
+    def standings(
+        self,
+        game: GameRef,
+        *,
+        since: date | None = None,
+        until: date | None = None,
+        among: Collection[str] | None = None,
+    ) -> list[Standing]:
+        """Everyone's rating in one game, the strongest first. `among` has the ids to go by.
+
+        Only finished games count, and no practice game, nor any that is void or was seen.
+        """
+        return standings(self._store, name_of_game(game), since, until, among)
 
     def rebuild(self, track: Callable[[Sequence[str]], Iterable[str]] = iter) -> dict[str, str]:
         """Make the derived tables again. `track` may show the progress.

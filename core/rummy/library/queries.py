@@ -5,6 +5,7 @@ from datetime import date
 from msgspec import Struct
 
 from rummy.library.store import RESUMABLE, Store
+from rummy.model.notes import is_void, was_seen
 from rummy.text import same_name
 
 IS_PRACTICE = """
@@ -21,6 +22,8 @@ _RESIGNED = """
 
 
 class Listing(Struct, frozen=True):
+    """One that is `void` counts nowhere, and one whose cards could be `seen` is unrated."""
+
     id: str
     started: str | None
     game: str
@@ -32,6 +35,14 @@ class Listing(Struct, frozen=True):
     winners: list[int]
     practice: bool = False
     resigned: int | None = None
+    void: bool = False
+    seen: bool = False
+
+
+def resignations(store: Store) -> dict[str, int]:
+    """For each game that was given up, the seat that did so."""
+    query = f"SELECT id, {_RESIGNED} AS seat FROM games WHERE finished AND seat NOT NULL"
+    return dict(store.rows(query))
 
 
 def _spellings(store: Store, player: str) -> list[str]:
@@ -74,7 +85,7 @@ def list_games(
         f"FROM games WHERE {' AND '.join(conditions)} ORDER BY last_event DESC LIMIT ?",
         [*parameters, limit or -1],
     )
-    listings = []
+    listings, notes = [], store.notebook.by_game()
     for found_id, started, name, variants, finished, hands, practice, resigned in found:
         seats = store.rows(
             "SELECT seat, player, total, won FROM seats WHERE game_id = ? ORDER BY seat", [found_id]
@@ -92,6 +103,8 @@ def list_games(
                 winners=[seat for seat, _, _, won in seats if won],
                 practice=bool(practice),
                 resigned=resigned,
+                void=is_void(notes.get(found_id, ())),
+                seen=was_seen(notes.get(found_id, ())),
             )
         )
     return listings

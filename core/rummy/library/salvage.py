@@ -11,14 +11,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from rummy.errors import LibraryError
+from rummy.errors import FileError, LibraryError
 from rummy.library.connection import beside
 from rummy.library.database import Database
 from rummy.model import chance
-from rummy.records import log
+from rummy.model.notes import Note
+from rummy.records import log, note_lines
 
 _LINE = re.compile(rb'\{"seq":([0-9]{1,7}),[^\x00-\x1f]{1,4096}?,"hash":"[0-9a-f]{64}"\}')
 _ID = re.compile(rb"[0-9a-f]{%d}" % log.ID_LENGTH)
+# The row's header says that it has two texts of an id's length.
+_SUCCESSION = re.compile(rb"\x03\x25\x25(%b)(%b)" % (_ID.pattern, _ID.pattern))
 
 
 class Salvage:
@@ -32,7 +35,10 @@ class Salvage:
             if path.exists() and path.stat().st_size
         ]
         self._places: dict[str, list[tuple[mmap.mmap, int]]] = defaultdict(list)
+        self._note_lines: dict[str, set[bytes]] = defaultdict(set)
         for file in self._files:
+            for note in note_lines.LINE.finditer(file):
+                self._note_lines[note[3].decode()].add(note[0])
             for found in _LINE.finditer(file):
                 # Before a line lie its game's id, and its number in as few bytes as it needs.
                 seq = int(found[1])
@@ -46,9 +52,33 @@ class Salvage:
         known = self._rows("SELECT id FROM games") or self._rows(
             "SELECT DISTINCT game_id FROM events"
         )
-        superseded = self._rows("SELECT game_id FROM successors")
         listed = [str(each) for (each,) in known if _ID.fullmatch(str(each).encode())]
-        return [each for each in dict.fromkeys(started + listed) if (each,) not in superseded]
+        found = list(dict.fromkeys(started + listed))
+        superseded = self._superseded(found)
+        return [each for each in found if each not in superseded]
+
+    def _superseded(self, found: list[str]) -> set[str]:
+        """Failing their own table, they are those that the table of games leaves out.
+
+        Failing that too, a row of successors is two ids side by side.
+        """
+        with suppress(LibraryError):
+            return {each for (each,) in self._database.rows("SELECT game_id FROM successors")}
+        with suppress(LibraryError):
+            if current := self._database.rows("SELECT id FROM games"):
+                return set(found) - {each for (each,) in current}
+        rows = {row for file in self._files for row in _SUCCESSION.findall(file)}
+        pairs = {(old.decode(), new.decode()) for old, new in rows if new.decode() in found}
+        # Old rows linger in free space. A game that one names as a successor may be the one kept.
+        return {old for old, new in pairs if (new, old) not in pairs}
+
+    def notes(self, game_id: str) -> list[Note]:
+        """Those that are whole."""
+        found = []
+        for line in self._note_lines.get(game_id, ()):
+            with suppress(FileError):
+                found.append(note_lines.read_line(line, game_id))
+        return found
 
     def lines(self, game_id: str) -> list[bytes]:
         """The game as far as it is whole, and then `log.LOST` if it had more."""

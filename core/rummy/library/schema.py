@@ -93,12 +93,52 @@ SELECT game_id, seq,
 FROM events;
 """
 
+# `tallies` is no longer filled.
 DERIVED_TABLES = ("tallies", "hand_seats", "seats", "games")
 
 
 MIGRATIONS = {"create_tables": f"{_STORED}{_DERIVED}\nPRAGMA application_id = {APPLICATION_ID}"}
 
 # These are made when first needed, and not by a migration, which older versions would refuse.
+NOTES = """
+CREATE TABLE notes (id INTEGER PRIMARY KEY, game_id TEXT NOT NULL, line TEXT NOT NULL);
+
+CREATE INDEX notes_by_game ON notes (game_id);
+
+CREATE TRIGGER notes_refuse_update BEFORE UPDATE ON notes
+BEGIN SELECT RAISE(ABORT, 'stored notes cannot be changed'); END;
+
+CREATE TRIGGER notes_refuse_delete BEFORE DELETE ON notes
+BEGIN SELECT RAISE(ABORT, 'stored notes cannot be deleted'); END;
+
+CREATE VIEW void_games AS
+SELECT game_id FROM (
+  SELECT game_id, json_extract(line, '$.note.type') AS said, max(json_extract(line, '$.note.time'))
+  FROM notes WHERE said IN ('voided', 'restored') GROUP BY game_id
+) WHERE said = 'voided';
+
+DROP VIEW game_results;
+
+CREATE VIEW game_results AS
+SELECT game_id, game, variants, started, finished, hands, seat, player, bot, total, won
+FROM games JOIN seats ON game_id = id WHERE id NOT IN void_games;
+
+DROP VIEW hand_results;
+
+CREATE VIEW hand_results AS
+SELECT game_id, game, variants, hand, seat, player, dealer, dealt, outcome, points, h.won
+FROM hand_seats AS h JOIN seats USING (game_id, seat) JOIN games ON id = game_id
+WHERE outcome IS NOT NULL AND id NOT IN void_games
+"""
+
+TOLD_APART = """
+CREATE TABLE IF NOT EXISTS told_apart (
+  game_id TEXT NOT NULL,
+  other TEXT NOT NULL,
+  PRIMARY KEY (game_id, other)
+) WITHOUT ROWID
+"""
+
 READINESS = """
 CREATE TABLE IF NOT EXISTS readiness (
   game_id TEXT NOT NULL,
@@ -162,6 +202,8 @@ CREATE TABLE IF NOT EXISTS moves (
   cost REAL,
   game TEXT NOT NULL,
   variants TEXT NOT NULL,
+  cards TEXT,
+  top_discard TEXT,
   PRIMARY KEY (game_id, hand, move_number)
 ) WITHOUT ROWID
 """

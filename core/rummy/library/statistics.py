@@ -1,24 +1,27 @@
 """Each player's results, read from the derived tables."""
 
+import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from datetime import date
 
 from msgspec import Struct
 
-from rummy.library.derived import WON_BY, amounts_of, pairing
-from rummy.library.queries import IS_PRACTICE
+from rummy.library.seatings import Seating, game_of, seatings, sides_of
 from rummy.library.store import Store
-from rummy.model.options import normal_name
 from rummy.plugins.registry import installed
 from rummy.text import same_name
 
-# A game, whether it is practice, a player, their opponents, a measure and its amount.
-_Row = tuple[str, bool, str, str, str, int]
+WON_BY = "won by "
 
+_HANDS = """
+    SELECT seat, outcome, count(*), sum(won), sum(points) FROM hand_seats
+    WHERE game_id IN (SELECT value FROM json_each(?)) AND outcome NOT NULL GROUP BY seat, outcome
+"""
 _HINTS = """
-    SELECT json_extract(line, '$.event.seat') FROM events
-    WHERE game_id = ? AND instr(line, '"event":{"type":"hint"') AND json_valid(line)
+    SELECT json_extract(line, '$.event.seat'), count(*) FROM events
+    WHERE game_id IN (SELECT value FROM json_each(?))
+      AND instr(line, '"event":{"type":"hint"') AND json_valid(line)
+    GROUP BY 1
 """
 
 
@@ -46,38 +49,50 @@ class Stats(Struct, frozen=True):
 def statistics(
     store: Store, game: str | None, player: str | None, since: date | None, variant: str | None
 ) -> list[Stats]:
+    # Games with the same players in the same seats are counted together.
+    tables: dict[object, list[Seating]] = defaultdict(list)
+    for seating in seatings(store, game, since, variant=variant):
+        names = tuple(seat.name for seat in seating.seats)
+        tables[seating.game, seating.practice, names, _opponents(store, seating)].append(seating)
     tallies: dict[tuple[str, bool, str, str], Counter[str]] = defaultdict(Counter)
-    for name, practice, who, opponent, measure, amount in _rows(store, since, variant):
-        is_wanted = game in (None, name)
-        if is_wanted and (player is None or same_name(who, player)):
-            for against in {"", opponent}:
-                tallies[name, practice, who, against][measure] += amount
+    for games in tables.values():
+        first, amounts = games[0], _amounts(store, games)
+        opponents = zip(first.seats, _opponents(store, first), strict=True)
+        for seat, (sitter, against) in enumerate(opponents, 1):
+            if player is None or same_name(sitter.name, player):
+                for opponent in {"", against}:
+                    tallies[first.game, first.practice, sitter.name, opponent].update(amounts[seat])
     played = [key for key, tally in tallies.items() if tally["hands"] or tally["games"]]
     return [_stats(*key, tallies[key]) for key in sorted(played)]
 
 
-def _rows(store: Store, since: date | None, variant: str | None) -> Iterator[_Row]:
-    """The tallies have every game but practice, and no hints. Only people have either."""
-    if is_whole := since is None and variant is None:
-        yield from store.rows("SELECT game, FALSE, player, opponent, measure, amount FROM tallies")
-    query = f"""
-        SELECT id, game, {IS_PRACTICE}, has_person FROM (
-          SELECT game_id, max(bot IS NULL) AS has_person FROM seats GROUP BY game_id
-        ) JOIN games ON id = game_id
-        WHERE (has_person OR NOT ?1) AND (?2 IS NULL OR date(started) >= ?2)
-          AND (?3 IS NULL OR instr(' ' || variants || ' ', ' ' || ?3 || ' '))
-    """
-    wanted = [is_whole, since and str(since), variant and normal_name(variant)]
-    for game_id, game, practice, has_person in store.rows(query, wanted):
-        seats = store.rows("SELECT player FROM seats WHERE game_id = ? ORDER BY seat", [game_id])
-        names = [name for (name,) in seats]
-        found = list(amounts_of(store.rows, game_id)) if practice or not is_whole else []
-        if has_person:
-            found += [(seat, {"hints": 1}) for (seat,) in store.rows(_HINTS, [game_id])]
-        for seat, amounts in found:
-            for measure, amount in amounts.items():
-                if amount:
-                    yield game, bool(practice), *pairing(names, seat), measure, amount
+def _opponents(store: Store, seating: Seating) -> tuple[str, ...]:
+    """For each seat, the names of those on other sides."""
+    names = dict(enumerate((seat.name for seat in seating.seats), 1))
+    sides = sides_of(seating, game_of(store, seating) if len(names) > 2 else None)
+    side_of = {seat: side for side in sides for seat in side}
+    return tuple(
+        ", ".join(sorted(names[other] for other in names if other not in side_of[seat]))
+        for seat in names
+    )
+
+
+def _amounts(store: Store, games: list[Seating]) -> dict[int, Counter[str]]:
+    """What each seat did in some games."""
+    found: dict[int, Counter[str]] = defaultdict(Counter)
+    ids = json.dumps([seating.id for seating in games])
+    for seat, outcome, hands, won, points in store.rows(_HANDS, [ids]):
+        found[seat].update({"hands": hands, "hands won": won, "points": points})
+        if won:
+            found[seat][WON_BY + outcome] = won
+    for seating in games:
+        for seat, sitter in enumerate(seating.seats if seating.finished else (), 1):
+            found[seat]["games"] += 1
+            found[seat]["games won"] += sitter.won
+    with_people = [each.id for each in games if not all(seat.bot for seat in each.seats)]
+    for seat, hints in store.rows(_HINTS, [json.dumps(with_people)]):
+        found[seat]["hints"] = hints
+    return found
 
 
 def _stats(game: str, practice: bool, player: str, opponent: str, tally: Counter[str]) -> Stats:

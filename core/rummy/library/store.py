@@ -6,14 +6,16 @@ from collections.abc import Iterable, Sequence
 from rummy.errors import FileError, LibraryError, StaleGameError
 from rummy.library.database import Database
 from rummy.library.derived import Deriver
-from rummy.library.schema import DERIVED_TABLES, EARLY_ANSWERS, READINESS
-from rummy.model.events import Event
+from rummy.library.notebook import Notebook
+from rummy.library.schema import DERIVED_TABLES, EARLY_ANSWERS, READINESS, TOLD_APART
+from rummy.model.events import Event, Struck
+from rummy.model.notes import Note, Seen, Way, time_after, was_seen
 from rummy.records import log
 from rummy.records.record import Record
 from rummy.records.scribe import Scribe
 
 _IS_A_PAD = """
-    hands AND NOT EXISTS (SELECT 1 FROM hand_seats WHERE game_id = id AND dealt NOT LIKE '?%')
+    NOT EXISTS (SELECT 1 FROM hand_seats WHERE game_id = id AND dealt NOT LIKE '?%')
     AND id NOT IN (SELECT game_id FROM secrets)
 """
 RESUMABLE = f"NOT finished AND id NOT IN hosted AND NOT ({_IS_A_PAD})"
@@ -24,12 +26,14 @@ class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.rows, self.writing = database.rows, database.writing
+        self.has_table, self.notebook = database.has_table, Notebook(database)
 
     def add(self, record: Record, secret: bytes | None = None, known_lines: int = 0) -> None:
         """Store a game, less the lines already known, with the secret that it needs to go on."""
         lines = record.lines[known_lines:]
         with self.writing() as sql:
             self._append(record, known_lines + 1, lines, log.core_events(lines))
+            self.note(record.id, record.notes)
             if secret:
                 sql.execute(
                     "INSERT OR IGNORE INTO secrets VALUES (?, ?)", [record.id, secret.hex()]
@@ -48,6 +52,36 @@ class Store:
             )
             sql.execute("INSERT OR REPLACE INTO successors VALUES (?, ?)", [old.id, successor])
             Deriver(sql, old.id, old.header).remove()
+            self.note(successor, self.notebook.of(old.id))
+
+    def note(self, game_id: str, notes: Iterable[Note]) -> None:
+        """Keep some notes beside a stored game, and let them take effect."""
+        with self.writing() as sql:
+            if not self.notebook.add(game_id, notes):
+                return
+            Deriver(sql, game_id, self.load(game_id).header).rename()
+            if self.has_table("tabulated"):
+                sql.execute("UPDATE tabulated SET lines = 0 WHERE game_id = ?", [game_id])
+
+    def mark_as_seen(self, game_id: str, way: Way) -> bool:
+        """Note that a person could have seen hidden cards, unless that can no longer help them."""
+        at_stake = "SELECT 1 FROM games JOIN seats ON game_id = id WHERE id = ? AND NOT finished"
+        if not self.rows(f"{at_stake} AND bot IS NULL", [game_id]):
+            return False
+        if not was_seen(notes := self.notebook.of(game_id)):
+            self.note(game_id, [Seen(time_after(notes), way)])
+        return True
+
+    def tell_apart(self, game_id: str, other: str) -> None:
+        """Remember that two games which look like one are not."""
+        with self.writing() as sql:
+            sql.execute(TOLD_APART)
+            sql.execute("INSERT OR IGNORE INTO told_apart VALUES (?, ?)", [game_id, other])
+
+    def told_apart(self) -> list[set[str]]:
+        """Each such pair."""
+        pairs = self.rows("SELECT * FROM told_apart") if self.has_table("told_apart") else []
+        return list(map(set, pairs))
 
     def reinstate(self, game_id: str) -> None:
         with self.writing() as sql:
@@ -67,8 +101,21 @@ class Store:
 
         return Scribe(record.game, record.lines, sink)
 
+    def go_on(
+        self, first: Record, known: Sequence[bytes], added: Sequence[bytes], events: Sequence[Event]
+    ) -> None:
+        """Add lines to a game whose `first` line may be all that is `known`, and not yet stored."""
+        with self.writing():
+            query = "SELECT max(seq) FROM events WHERE game_id = ?"
+            ((stored,),) = self.rows(query, [first.id])
+            if stored is None:
+                self.add(first)
+            if (stored or 1) != len(known) or self.current(first.id) != first.id:
+                raise StaleGameError(f"game {first.id} has moved on in another process")
+            self._append(first, len(known) + 1, added, events)
+
     def _append(
-        self, record: Record, first: int, lines: Sequence[bytes], events: Iterable[Event]
+        self, record: Record, first: int, lines: Sequence[bytes], events: Sequence[Event]
     ) -> None:
         game_id = record.id
         rows = [(game_id, seq, line.decode()) for seq, line in enumerate(lines, first)]
@@ -79,7 +126,12 @@ class Store:
                 raise StaleGameError(
                     f"game {game_id} has moved on in another process, so this move was not made"
                 ) from error
-            Deriver(sql, game_id, record.header).add(events)
+            deriver = Deriver(sql, game_id, record.header)
+            if any(isinstance(event, Struck) for event in events):
+                deriver.remove()
+                self._derive(game_id)
+            else:
+                deriver.add(events)
 
     def lines(self, game_id: str) -> list[bytes]:
         query = "SELECT CAST(line AS BLOB) FROM events WHERE game_id = ? ORDER BY seq"
@@ -89,7 +141,7 @@ class Store:
         if not (lines := self.lines(game_id)):
             raise LibraryError(f"the library has no events for {game_id}; run `rummy rebuild`")
         try:
-            return Record(lines)
+            return Record(lines, notes=self.notebook.of(game_id))
         except FileError as error:
             raise LibraryError(f"game {game_id} is damaged: {error}") from error
 
@@ -148,9 +200,6 @@ class Store:
         query = "SELECT offer, seat, move FROM early_answers WHERE game_id = ? AND offer >= ?"
         return self.rows(query, [game_id, since]) if self.has_table("early_answers") else []
 
-    def has_table(self, name: str) -> bool:
-        return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", [name]))
-
     def latest(self, condition: str = "TRUE") -> str | None:
         found = self.rows(
             f"SELECT id FROM games WHERE {condition} ORDER BY last_event DESC LIMIT 1"
@@ -193,7 +242,7 @@ class Store:
     def _derive(self, game_id: str) -> str:
         lines = self.lines(game_id)
         if whole := log.whole_lines(lines):
-            record = Record(lines[:whole])
+            record = Record(lines[:whole], notes=self.notebook.of(game_id))
             with self.writing() as sql:
                 Deriver(sql, game_id, record.header).add(record.outline)
         return f"its hash chain breaks at line {whole + 1}" if whole < len(lines) else ""

@@ -216,13 +216,28 @@ class Stated(PublicEvent, frozen=True, tag="stated"):
     """A hand's result as a history gives it, where unseen cards keep it from being worked out.
 
     `outcome` may be empty. `moves` are the hand's last, which would show such cards. `down` has
-    the seats that made their contract, in a game where that counts beyond the hand.
+    the seats that made their contract, in a game where that counts beyond the hand. `out` is the
+    seat that is said to have won the hand, or 0. Releases up to 0.2 had none, and guessed it.
     """
 
     outcome: str
     points: tuple[int, ...]
     moves: tuple[str, ...] = ()
     down: tuple[int, ...] | UnsetType = UNSET
+    out: int | UnsetType = UNSET
+
+
+class Rejoined(PublicEvent, frozen=True, tag="rejoined"):
+    """Before a deal, these `seats` came back into the game. `points` are added to each total."""
+
+    seats: tuple[int, ...]
+    points: tuple[int, ...]
+
+
+class Struck(PublicEvent, frozen=True, tag="struck"):
+    """On a score sheet, this `hand` and those after it are struck out. Any that follow stand."""
+
+    hand: int
 
 
 class HandEnded(PublicEvent, frozen=True, tag="hand-ended"):
@@ -245,8 +260,8 @@ class Revealed(PublicEvent, frozen=True, tag="revealed"):
 
 
 # These concern the match around a game; the game's own code never folds or narrates them.
-MATCH_EVENTS = (Started, PhraseAdded, Hinted, Resigned, Stated, Revealed)
-CORE_EVENTS = (*MATCH_EVENTS, Dealt, Shuffled, HandEnded, GameEnded)
+MATCH_EVENTS = (Started, PhraseAdded, Hinted, Resigned, Stated, Struck, Revealed)
+CORE_EVENTS = (*MATCH_EVENTS, Rejoined, Dealt, Shuffled, HandEnded, GameEnded)
 
 
 def _encode_card(value: object) -> str:

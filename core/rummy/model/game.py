@@ -10,11 +10,12 @@ from msgspec import Struct
 from rummy.cards import PACK, Card
 from rummy.errors import IllegalMoveError, SetupError
 from rummy.model.chance import Random
-from rummy.model.events import Event, GameEnded, HandEnded, Stated
+from rummy.model.events import Event, GameEnded, HandEnded, Rejoined, Stated
 from rummy.model.game_file import GameFile
 from rummy.model.options import Value
 from rummy.model.positions import Position
 from rummy.model.rules import RuledPart, Rules
+from rummy.model.scorekeeping import Scorekeeper
 from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
 
 State = TypeVar("State")
@@ -79,6 +80,7 @@ class Game(RuledPart, ABC, Generic[State, View]):
     A base class may have a `family`, which bots name as their game to play all its subclasses.
     `primer` teaches a newcomer the game in a few short steps, with any cards written as in `7h`.
     A file that starts from this game may also seat any of its `possible_seats`.
+    The `scorekeeper` reads the results of hands that are played with real cards.
     """
 
     seats: ClassVar[Sequence[int]] = (2,)
@@ -91,6 +93,7 @@ class Game(RuledPart, ABC, Generic[State, View]):
     overview: ClassVar[str] = ""
     primer: ClassVar[Sequence[str]] = ()
     move_help: ClassVar[str] = ""
+    scorekeeper: ClassVar[type[Scorekeeper]] = Scorekeeper
     _kind = "game"
 
     @classmethod
@@ -250,14 +253,26 @@ class Game(RuledPart, ABC, Generic[State, View]):
         """The other seats that win and lose with this one."""
         return ()
 
+    def may_rejoin(self, state: State) -> Mapping[int, int]:
+        """Between hands: each seat that is out and may come back, with the change to its total.
+
+        `evolve` is then given a `Rejoined`. Where the engine deals, all who may do so come back.
+        """
+        return {}
+
     def effect(self, state: State, events: Sequence[Event]) -> object:
         """What a move's events do, less how the move was written. Equal effects are one move."""
         return list(events)
 
     def score_sheet(self, events: Sequence[Event]) -> Sequence[ScoreColumn]:
         """The sheet after these public events. Its last column adds up to the game's totals."""
-        hands = [event for event in events if isinstance(event, HandEnded)]
-        rows = [ScoreRow(f"{n} {hand.outcome}", hand.points) for n, hand in enumerate(hands, 1)]
+        rows, hands = [], 0
+        for event in events:
+            if isinstance(event, HandEnded):
+                hands += 1
+                rows.append(ScoreRow(f"{hands} {event.outcome}", event.points))
+            elif isinstance(event, Rejoined):
+                rows.append(ScoreRow("Rejoining", event.points))
         played = ScoreColumn.adding_up("", rows, self.rules.seats)
         for ending in events:
             if isinstance(ending, GameEnded) and ending.totals != played.totals:

@@ -26,3 +26,5 @@ class MoveRow(Struct, frozen=True, gc=False):
     cost: float | None
     game: str
     variants: str
+    cards: str | None = None
+    top_discard: str | None = None

@@ -1,16 +1,18 @@
 """The rows of one game."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec import UNSET, Struct
 
-from rummy.cards import BY_NAME
+from rummy.cards import BY_NAME, HIDDEN, by_rank, format_cards
 from rummy.coaching.decisions import Grader
+from rummy.display.scenes import describe
 from rummy.errors import blame
 from rummy.model.bots import Coach
-from rummy.model.events import Dealt, HandEnded, Stated
+from rummy.model.events import Dealt, HandEnded, Rejoined, Stated
+from rummy.model.table import Voice
 from rummy.moves_table.columns import MoveRow
 from rummy.play.match import Match
 from rummy.records.history import history_of
@@ -25,6 +27,8 @@ class _Aftermath(Struct):
     stock_size: int | None = None
     deadwood: int | None = None
     starts_a_turn: bool = True
+    cards: str | None = None
+    top_discard: str | None = None
 
 
 def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
@@ -36,8 +40,11 @@ def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
     # What a practice game copied is counted in the game that it came from.
     first = (0, 0) if header.fork is UNSET else (header.fork.hand, header.fork.move)
     scores = [0] * len(header.players)
+    rejoinings = (event for event in record.outline if isinstance(event, Rejoined))
     played = zip_longest(history_of(record).hands, _aftermaths(record), results)
     for hand, (written, aftermaths, result) in enumerate(played, 1):
+        if written.rejoin:
+            scores = [sum(pair) for pair in zip(scores, next(rejoinings).points, strict=True)]
         moves = _with_turns(written.moves, aftermaths)
         for number, (turn, seat, move, left) in enumerate(moves, 1):
             if (hand, number) < first:
@@ -64,6 +71,8 @@ def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
                 cost=weighed.get((hand, number)),
                 game=header.game.name,
                 variants=variants,
+                cards=left.cards if result else None,
+                top_discard=left.top_discard if result else None,
             )
             rows.append(row)
         if result:
@@ -95,6 +104,7 @@ def _aftermaths(record: Record) -> list[list[_Aftermath]]:
                 unseen = dealt.unseen_seats
             seat = step[0].move and match.turn
             held = seat and game.holding(match.state, seat)[0]
+            before = _before_the_move(match, seat, unseen) if seat else (None, None)
             is_aside = match.claimants or match.automatic_move
             for entry in step:
                 match.restore(entry.event, entry.move is not None)
@@ -103,8 +113,20 @@ def _aftermaths(record: Record) -> list[list[_Aftermath]]:
                 left = _Aftermath(cards, len(game.places(match.state).stock))
                 left.deadwood = None if seat in unseen else deadwood
                 left.starts_a_turn = cards != held and not is_aside
+                left.cards, left.top_discard = before
                 hands[-1].append(left)
     return hands
+
+
+def _before_the_move(
+    match: Match, seat: int, unseen: Sequence[int]
+) -> tuple[str | None, str | None]:
+    """The cards that the seat chose from, unless they were not seen, and the top discard."""
+    held = match.game.places(match.state).hands[seat - 1]
+    table = describe(match.game, match.state, None, Voice([""] * match.game.rules.seats))
+    pile = [card for zone in table.zones if zone.kind in ("pile", "spread") for card in zone.cards]
+    top = str(pile[-1]) if pile and pile[-1] != HIDDEN else None
+    return None if seat in unseen else format_cards(by_rank(held)), top
 
 
 def _steps(record: Record) -> list[list[Entry]]:

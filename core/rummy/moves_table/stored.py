@@ -1,5 +1,6 @@
 """The library's `moves` table."""
 
+from collections.abc import Sequence
 from contextlib import closing, nullcontext
 
 from msgspec.structs import astuple
@@ -10,6 +11,7 @@ from rummy.errors import RummyError
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.library.schema import MOVES, TABULATED
 from rummy.library.store import Store
+from rummy.model.notes import Note
 from rummy.moves_table.columns import MoveRow
 from rummy.moves_table.rows import move_rows
 from rummy.parallel.mapping import in_parallel
@@ -17,10 +19,12 @@ from rummy.records.record import Record
 
 _COLUMNS = MoveRow.__struct_fields__
 _INSERT = f"INSERT INTO moves ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))})"
+_COUNTED = "SELECT game_id FROM game_results"
 # A game that has had costs keeps them.
-_OUT_OF_DATE = """
+_OUT_OF_DATE = f"""
     SELECT id, ?1 OR costs IS 1 FROM games LEFT JOIN tabulated ON game_id = id
-    WHERE lines IS NOT (SELECT max(seq) FROM events WHERE game_id = games.id) OR costs < ?1
+    WHERE (lines IS NOT (SELECT max(seq) FROM events WHERE game_id = games.id) OR costs < ?1)
+      AND id IN ({_COUNTED})
     ORDER BY last_event
 """
 
@@ -38,10 +42,14 @@ def _tabulate(store: Store, costs: bool, workers: int | None, track: Track) -> d
     with store.writing() as sql:
         sql.execute(MOVES)
         sql.execute(TABULATED)
+        known = {name for (name,) in sql.execute("SELECT name FROM pragma_table_info('moves')")}
+        for column in (name for name in _COLUMNS if name not in known):
+            sql.execute(f"ALTER TABLE moves ADD COLUMN {column} TEXT")
+            sql.execute("UPDATE tabulated SET lines = 0")
         for table in ("moves", "tabulated"):
-            sql.execute(f"DELETE FROM {table} WHERE game_id NOT IN (SELECT id FROM games)")
+            sql.execute(f"DELETE FROM {table} WHERE game_id NOT IN ({_COUNTED})")
     due, faults = dict(store.rows(_OUT_OF_DATE, [costs])), {}
-    jobs = ((store.lines(game_id), with_costs) for game_id, with_costs in due.items())
+    jobs = ((store.lines(each), store.notebook.of(each), due[each]) for each in due)
     with closing(in_parallel(_rows_or_fault, jobs, workers)) as results:
         for game_id, (lines, rows) in zip(track(list(due)), results, strict=True):
             with store.writing() as sql:
@@ -55,10 +63,12 @@ def _tabulate(store: Store, costs: bool, workers: int | None, track: Track) -> d
     return faults
 
 
-def _rows_or_fault(job: tuple[list[bytes], bool]) -> tuple[int, list[MoveRow] | str]:
-    lines, costs = job
+def _rows_or_fault(
+    job: tuple[list[bytes], Sequence[Note], bool],
+) -> tuple[int, list[MoveRow] | str]:
+    lines, notes, costs = job
     try:
-        require_audit(record := Record(lines))
+        require_audit(record := Record(lines, notes=notes))
         return len(lines), move_rows(record, costs=costs)
     except RummyError as error:
         return len(lines), str(error)

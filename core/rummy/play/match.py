@@ -1,6 +1,6 @@
 """One game in progress. Live play, resuming, replay, audit and simulation all fold here."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -20,6 +20,7 @@ from rummy.model.events import (
     Hinted,
     PhraseAdded,
     PublicEvent,
+    Rejoined,
     Resigned,
     Revealed,
     Shuffled,
@@ -29,6 +30,8 @@ from rummy.text import clean_phrase
 
 # Bots that never go out could deal for ever, so a game stops here, unfinished.
 MAX_HANDS = 1000
+# Where people dealt, a running score may be far longer.
+MAX_WRITTEN_HANDS = 5000
 MAX_PHRASES = 20
 
 
@@ -64,6 +67,7 @@ class Match:
         self.step_starts: list[int] = []
         self.phrases: list[str] = []
         self.results: list[HandEnded] = []
+        self.rejoinings: list[Rejoined] = []
         self.ending: GameEnded | None = None
         self.resigned: int | None = None
         self.turn: int | None = None
@@ -86,8 +90,8 @@ class Match:
         """The final totals, or the hand points so far."""
         if self.ending:
             return self.ending.totals
-        seats = range(self.game.rules.seats)
-        return tuple(sum(result.points[index] for result in self.results) for index in seats)
+        rows = [each.points for each in self.results] + [each.points for each in self.rejoinings]
+        return tuple(sum(row[index] for row in rows) for index in range(self.game.rules.seats))
 
     @property
     def hand_start(self) -> int:
@@ -149,14 +153,31 @@ class Match:
         """The deal that comes next, from the secret unless a record supplies it."""
         if self.ending:
             raise IllegalMoveError("the game is over, so no more hands are dealt")
-        if self.hand >= MAX_HANDS:
-            raise IllegalMoveError(f"a game has at most {MAX_HANDS:,} hands")
+        if self.hand >= (most := MAX_HANDS if self.secret else MAX_WRITTEN_HANDS):
+            raise IllegalMoveError(f"a game has at most {most:,} hands")
         if self.turn:
             raise IllegalMoveError(f"hand {self.hand} is not over: it is p{self.turn}'s move")
         cards = self.shuffled(self.game.pack) if deck is None else deck
         with blame(self.culprit):
             events = self.game.deal(self.state, cards, self.lot if lot is None else lot)
             return Step(self.with_secret(events))
+
+    @property
+    def may_rejoin(self) -> Mapping[int, int]:
+        """The seats that may come back before the next deal, with the change to each total."""
+        if self.turn or self.ending:
+            return {}
+        with blame(self.culprit):
+            return self.game.may_rejoin(self.state)
+
+    def next_rejoining(self, seats: Iterable[int]) -> Step:
+        changes, wanted = self.may_rejoin, sorted(set(seats))
+        if not wanted or not changes.keys() >= set(wanted):
+            who = " and ".join(f"p{seat}" for seat in wanted if seat not in changes)
+            raise IllegalMoveError(f"the rules do not let {who or 'anyone'} rejoin now")
+        everyone = range(1, self.game.rules.seats + 1)
+        points = tuple(changes[seat] if seat in wanted else 0 for seat in everyone)
+        return Step([Rejoined(tuple(wanted), points)])
 
     def next_move(self, seat: int, move: Move) -> Step:
         """What one recorded move leads to. No automatic move follows it."""
@@ -243,7 +264,7 @@ class Match:
     def branch(self, secret: bytes | None = None) -> "Match":
         """Between hands, a match that goes on from here unsaved, and recalls no earlier event."""
         other = Match(self.game, secret)
-        other.state, other.hand = self.state, self.hand
+        other.state, other.hand, other.ending = self.state, self.hand, self.ending
         return other
 
     def going_on_from(self, state: Any, secret: bytes) -> "Match":
@@ -280,6 +301,8 @@ class Match:
             return move
 
     def deal(self, step: Step | None = None) -> None:
+        if step is None and (seats := self.may_rejoin):
+            self.apply(self.next_rejoining(seats))
         self.apply(step or self.next_deal(), and_automatic=True)
 
     def play(self, move: Move) -> None:
@@ -426,6 +449,8 @@ class Match:
                 self.moves_made = 0
             case HandEnded():
                 self.results.append(event)
+            case Rejoined():
+                self.rejoinings.append(event)
             case GameEnded():
                 self.ending = event
             case Resigned():
@@ -438,5 +463,5 @@ class Match:
 _NO_CHOICE = "nobody chooses which card the stock gives: leave the card out"
 _SEEN_WHOLE = PublicEvent.seen_by
 _CLOSING = frozenset({HandEnded, GameEnded})
-_TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded, Resigned})
+_TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded, Rejoined, Resigned})
 _PLAY_AFTER: dict[type[Event], bool] = {Dealt: True, HandEnded: False, GameEnded: False}

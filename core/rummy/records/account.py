@@ -7,8 +7,10 @@ from msgspec import UNSET
 from rummy.cards import HIDDEN, by_rank
 from rummy.display.narration import narrate
 from rummy.display.rulebook import house_rules
+from rummy.display.scenes import score_sheet
 from rummy.errors import blame
 from rummy.model.events import Dealt, Revealed
+from rummy.model.notes import in_words
 from rummy.model.table import Voice
 from rummy.play.match import Match
 from rummy.records.game_log import GameLog
@@ -32,6 +34,10 @@ def account(record: GameLog, seat: int | None, hand: int | None, reveal: bool) -
     header, game = record.header, record.game
     voice = Voice(header.names)
     yield from heading(record)
+    yield from (sentence(remark) for remark in in_words(record.notes, header.names))
+    if record.hands and record.is_a_sheet and hand is None:
+        yield from _sheet(record.restore(), voice)
+        return
     open_lines = len((record if reveal else record.concealed()).lines)
     match, witness = Match(game), Witness(seat)
     for line, entry in enumerate(record.fold(match), 2):
@@ -53,6 +59,22 @@ def account(record: GameLog, seat: int | None, hand: int | None, reveal: bool) -
         with blame(f"the game {game.name!r}"):
             scores = voice.scores(match.totals)
         yield f"The game is unfinished. Hand points: {scores}."
+
+
+def _sheet(match: Match, voice: Voice) -> Iterator[str]:
+    names = [voice.name(seat) for seat in range(1, match.game.rules.seats + 1)]
+    for column in score_sheet(match):
+        rows = [[row.label, *map(str, row.points)] for row in column.rows]
+        rows = [[column.title or "Hand", *names], *rows, ["Total", *map(str, column.totals)]]
+        first, *widths = (max(map(len, cells)) for cells in zip(*rows, strict=True))
+        yield ""
+        for label, *cells in rows:
+            yield "  ".join([label.ljust(first), *map(str.rjust, cells, widths)])
+    yield ""
+    if match.ending:
+        yield f"{' and '.join(map(voice.name, match.ending.winners))} won the game."
+    else:
+        yield "The game is unfinished."
 
 
 def _holdings(dealt: Dealt, names: Sequence[str]) -> Iterator[str]:

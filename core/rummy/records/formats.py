@@ -15,7 +15,8 @@ class Format(Part, ABC):
 
     If `joins` is true, several games may follow one `heading` in a file. Otherwise each game
     gets a file of its own. A `binary` format has a `save` of its own. One that `has_costs` gives
-    the coach's cost of each move when `costs` is set.
+    the coach's cost of each move when `costs` is set. One whose rows are there to be added up
+    `counts` its games, and so is given none that is void.
     """
 
     suffix: ClassVar[str]
@@ -23,6 +24,7 @@ class Format(Part, ABC):
     heading: ClassVar[str] = ""
     binary: ClassVar[bool] = False
     has_costs: ClassVar[bool] = False
+    counts: ClassVar[bool] = False
     costs = False
     _kind = "format"
 

@@ -1,6 +1,6 @@
 """A log's lines, and what can be read from them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
@@ -22,6 +22,7 @@ from rummy.model.events import (
     to_json,
 )
 from rummy.model.game import Game
+from rummy.model.notes import Note, in_order, is_void, renamed
 from rummy.play.match import Match
 from rummy.plugins.file_games import GameClass
 from rummy.plugins.registry import Registry, installed
@@ -30,14 +31,32 @@ from rummy.records.log import Entry
 
 
 class GameLog:
-    def __init__(self, lines: Sequence[bytes], registry: Registry | None = None) -> None:
-        self.lines = lines
-        self.header = log.decode_header(lines[0])
+    def __init__(
+        self, lines: Sequence[bytes], registry: Registry | None = None, notes: Iterable[Note] = ()
+    ) -> None:
+        self.lines, self.notes = lines, in_order(notes)
+        self.header = renamed(log.decode_header(lines[0]), self.notes)
         self.registry = registry or installed()
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Sequence[bytes]]]:
-        """Only the lines go to another process, which has plugins of its own."""
-        return type(self), (self.lines,)
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """The plugins do not go to another process, which has its own."""
+        return type(self), (self.lines, None, self.notes)
+
+    def with_notes(self, notes: Iterable[Note]) -> Self:
+        """The same log, with these beside its own."""
+        return type(self)(self.lines, self.registry, [*self.notes, *notes])
+
+    @property
+    def is_void(self) -> bool:
+        """Whether the game is kept, but counts nowhere."""
+        return is_void(self.notes)
+
+    @cached_property
+    def _standing(self) -> Sequence[int]:
+        """Only where people dealt can a hand have been struck out."""
+        if self.header.commitment:
+            return range(1, len(self.lines) + 1)
+        return log.standing(self.lines)
 
     @property
     def id(self) -> str:
@@ -101,12 +120,12 @@ class GameLog:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return [self.decode(number) for number in range(1, len(self.lines) + 1)]
+        return [self.decode(number) for number in self._standing]
 
     @cached_property
     def outline(self) -> list[Event]:
         """The deals, the results and the other events that all games share."""
-        return log.core_events(self.lines)
+        return log.core_events(self.lines[number - 1] for number in self._standing)
 
     @property
     def finished(self) -> bool:
@@ -121,6 +140,12 @@ class GameLog:
     def hands(self) -> int:
         """How many were dealt."""
         return sum(isinstance(event, Dealt) for event in self.outline)
+
+    @property
+    def is_a_sheet(self) -> bool:
+        """Whether it has only scores, and no cards."""
+        deals = [event for event in self.outline if isinstance(event, Dealt)]
+        return not self.header.commitment and all(dealt.is_blank for dealt in deals)
 
     @property
     def phrases(self) -> list[str]:
@@ -139,7 +164,9 @@ class GameLog:
         return None
 
     def prefix(self, count: int) -> Self:
-        return self if count >= len(self.lines) else type(self)(self.lines[:count], self.registry)
+        if count >= len(self.lines):
+            return self
+        return type(self)(self.lines[:count], self.registry, self.notes)
 
     def without_secret(self) -> Self:
         """An unfinished game without the line that `with_secret` adds."""
@@ -147,7 +174,7 @@ class GameLog:
 
     def with_secret(self, secret: bytes) -> Self:
         added = log.continue_chain(self.lines, [Entry(Revealed(secret.hex()))])
-        return type(self)([*self.lines, *added], self.registry)
+        return type(self)([*self.lines, *added], self.registry, self.notes)
 
     def concealed(self) -> Self:
         """The log without a hand in progress, and without the secret of an unfinished game."""
@@ -162,7 +189,7 @@ class GameLog:
 
     def fold(self, match: Match) -> Iterator[Entry]:
         """Fold each entry into `match`, and yield it once it has taken effect."""
-        for number, entry in enumerate(self.entries[1:], 2):
+        for number, entry in zip(self._standing[1:], self.entries[1:], strict=True):
             try:
                 with blame(f"the game {self.game.name!r}"):
                     match.restore(entry.event, entry.move is not None)

@@ -8,9 +8,10 @@ import msgspec
 
 from rummy.cards import HIDDEN, Card, by_rank, format_cards
 from rummy.errors import FileError, SetupError
-from rummy.model.events import Component, Dealt, Fork, HandEnded, Stated
+from rummy.model.events import Component, Dealt, Fork, HandEnded, Rejoined, Stated
 from rummy.model.game import Game
 from rummy.model.game_file import GameFile, toml_lines
+from rummy.model.notes import as_time
 from rummy.model.options import normal_name
 from rummy.model.rules import defaults_from_files
 from rummy.model.text_files import (
@@ -25,6 +26,7 @@ from rummy.plugins.game_text import from_table
 from rummy.plugins.registry import Registry
 from rummy.records.game_log import GameLog
 from rummy.records.log import Entry
+from rummy.records.note_lines import read_table
 from rummy.records.recorded_moves import parse_recorded
 
 HISTORY_FORMAT = 1
@@ -42,6 +44,8 @@ class Hand(msgspec.Struct):
     shown: list[str] = []
     feet: list[str] = []
     down: list[int] | None = None
+    out: int | None = None
+    rejoin: list[int] = []
 
     @property
     def has_unseen_cards(self) -> bool:
@@ -62,6 +66,7 @@ class History(msgspec.Struct):
     resigned: int | None = None
     file: Any = None
     package: str = ""
+    notes: list[Any] = []
 
     def game_in(self, registry: Registry) -> str | GameFile:
         """The game that it was played as. That is never a file on this machine."""
@@ -82,7 +87,7 @@ class History(msgspec.Struct):
             moment = moment.astimezone(UTC) if moment.tzinfo else moment
         except (AttributeError, ValueError, OverflowError) as error:
             raise FileError(f"write the date as 2026-01-31, not {self.date!r:.40}") from error
-        return moment.replace(tzinfo=None).isoformat(timespec="microseconds") + "Z"
+        return as_time(moment)
 
 
 def parse_history(text: str) -> History:
@@ -103,6 +108,7 @@ def parse_history(text: str) -> History:
     history.rules = normal_keys(history.rules)
     if history.file is not None:
         history.file = _file(history.file, history.game)
+    history.notes = [read_table(note) for note in history.notes]
     history.hands = [_hand(hand, f"hand {number}") for number, hand in enumerate(history.hands, 1)]
     return history
 
@@ -152,13 +158,20 @@ def history_of(record: GameLog) -> History:
         resigned=record.resigned,
         file=game.game_file,
         package=header.game.package if record.registry.has_displaced(code) else "",
+        notes=list(record.notes),
     )
     hands: list[list[Entry]] = []
+    rejoining: dict[int, list[int]] = {}
     for entry in record.entries:
-        hands += [[]] * isinstance(entry.event, Dealt)
-        for latest in hands[-1:]:
-            latest.append(entry)
+        if isinstance(entry.event, Rejoined):
+            rejoining[len(hands)] = list(entry.event.seats)
+        elif isinstance(entry.event, Dealt):
+            hands.append([entry])
+        elif hands:
+            hands[-1].append(entry)
     history.hands = [_hand_of(game, entries) for entries in hands]
+    for index, hand in enumerate(history.hands):
+        hand.rejoin = rejoining.get(index, [])
     return history
 
 
@@ -177,6 +190,7 @@ def _hand_of(game: Game[Any, Any], entries: Sequence[Entry]) -> Hand:
         if isinstance(entry.event, Stated):
             hand.moves += entry.event.moves
             hand.down = None if entry.event.down is msgspec.UNSET else list(entry.event.down)
+            hand.out = entry.event.out or None
         elif isinstance(entry.event, HandEnded):
             hand.points = list(entry.event.points)
             hand.outcome = entry.event.outcome if dealt.unseen else ""
@@ -213,12 +227,18 @@ def format_history(history: History) -> str:
     if history.file:
         lines += toml_lines(history.file, "file")
     for hand in history.hands:
-        lines += ["", "[[hands]]", *_pairs(hand, "dealer", "dealt", "feet", "upcard")]
+        lines += ["", "[[hands]]", *_pairs(hand, "rejoin", "dealer", "dealt", "feet", "upcard")]
         if hand.dealt:
             lines += ["moves = [", *(f"  {toml_value(move)}," for move in hand.moves), "]"]
-        lines += _pairs(hand, "shown", "outcome", "points")
+        lines += _pairs(hand, "shown", "outcome", "out", "points")
         if hand.down is not None:
             lines.append(toml_pair("down", hand.down))
+    for note in history.notes:
+        lines += [
+            "",
+            "[[notes]]",
+            *(toml_pair(*pair) for pair in msgspec.to_builtins(note).items()),
+        ]
     return "\n".join(lines) + "\n"
 
 

@@ -13,7 +13,7 @@ import msgspec
 
 from rummy.cards import BY_NAME, Card
 from rummy.errors import FileError, RummyError
-from rummy.model.events import CORE_EVENTS, LOG_FORMAT, Event, Started, to_json
+from rummy.model.events import CORE_EVENTS, LOG_FORMAT, Event, Started, Struck, to_json
 from rummy.text import clean_name
 
 ID_LENGTH = 12
@@ -129,6 +129,21 @@ _CORE_TAGS = {event.__struct_config__.tag for event in CORE_EVENTS}
 def core_events(lines: Iterable[bytes]) -> list[Event]:
     """The events that every game shares, which need no plugin to read."""
     return [decode(line).event for line in lines if _read(_OUTLINE, line).event.type in _CORE_TAGS]
+
+
+def standing(lines: Sequence[bytes]) -> list[int]:
+    """The numbers of the lines that count: all but those of hands that were struck out."""
+    kept, hand_starts, previous = list[int](), list[int](), ""
+    for number, line in enumerate(lines, 1):
+        kind = _read(_OUTLINE, line).event.type
+        if kind in ("rejoined", "dealt") and previous != "rejoined":
+            hand_starts.append(len(kept))
+        previous = kind
+        if kind != "struck":
+            kept.append(number)
+        elif isinstance(event := decode(line).event, Struck) and 0 < event.hand <= len(hand_starts):
+            del kept[hand_starts[event.hand - 1] :], hand_starts[event.hand - 1 :]
+    return kept
 
 
 @lru_cache(maxsize=1024)

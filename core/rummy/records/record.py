@@ -1,14 +1,19 @@
 """A saved game, and the ways to write it."""
 
 from rummy.errors import SetupError, blame
+from rummy.model.notes import in_words
+from rummy.records import note_lines
 from rummy.records.account import account, heading
 from rummy.records.game_log import GameLog
 from rummy.records.history import format_history, history_of
-from rummy.text import same_name
+from rummy.text import same_name, sentence
 
 
 class Record(GameLog):
-    """One game's log. `lines` are the stored bytes; all else is read from them on demand."""
+    """One game's log. `lines` are the stored bytes; all else is read from them on demand.
+
+    `notes` lie beside the log: its corrections, new names, and marks such as that it is void.
+    """
 
     @property
     def heading(self) -> list[str]:
@@ -24,6 +29,16 @@ class Record(GameLog):
             seats = ", ".join(f"{seat} ({name})" for seat, name in names.items())
             raise SetupError(f"{given!r:.60} is not one seat of this game; choose from {seats}")
         return found[0]
+
+    def as_log(self) -> str:
+        """Its lines, and then those of its notes."""
+        notes = [note_lines.line_of(self.id, note) for note in self.notes]
+        return "".join(f"{line.decode()}\n" for line in (*self.lines, *notes))
+
+    @property
+    def about(self) -> list[str]:
+        """Sentences to go under its sheet: any house rules, its corrections and other notes."""
+        return [*self.heading[1:], *map(sentence, in_words(self.notes, self.header.names))]
 
     def as_history(self) -> str:
         return format_history(history_of(self))

@@ -1,7 +1,6 @@
 """Writes a match's log."""
 
 from collections.abc import Callable, Sequence
-from datetime import UTC, datetime
 from typing import Any
 
 from msgspec import UNSET
@@ -22,10 +21,6 @@ from rummy.play.match import Step
 from rummy.plugins.registry import Registry
 from rummy.records import log
 from rummy.records.log import Entry
-
-
-def now() -> str:
-    return datetime.now(UTC).isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
 def new_header(

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from rummy.auditing.history_audit import audit_history
+from rummy.cards import HIDDEN
 from rummy.coaching.choices import Choice, choices
 from rummy.errors import FileError, IllegalMoveError
 from rummy.model import chance
-from rummy.model.events import Fork, Player
+from rummy.model.events import Dealt, Fork, Player
+from rummy.model.notes import Seen, time_after, was_seen
+from rummy.play.match import Match
 from rummy.records.history import history_of
 from rummy.records.record import Record
 
@@ -16,8 +19,11 @@ def continued(
 ) -> tuple[Record, bytes]:
     """At the same position, under the same rules, and with a secret of its own for the rest."""
     secret, history = chance.new_secret(), history_of(record)
-    history.fork = fork or history.fork
     match = record.restore()
+    if fork:
+        history.fork, history.date, history.notes = fork, None, []
+    elif shows_hidden_cards(match) and not was_seen(history.notes):
+        history.notes.append(Seen(time_after(history.notes), "file"))
     if match.turn:
         # Cards shown at the end of the hand may not have been drawn yet.
         hidden, hand = record.game.places(match.state).hands, history.hands[-1]
@@ -28,6 +34,15 @@ def continued(
     if verdict.problem or verdict.record is None:
         raise FileError(f"game {record.id} cannot go on: {verdict.problem}")
     return verdict.record, secret
+
+
+def shows_hidden_cards(match: Match) -> bool:
+    """Whether a record stops in a hand of which it names more than one player's cards."""
+    if not match.turn:
+        return False
+    dealt = match.events[match.hand_start]
+    assert isinstance(dealt, Dealt)
+    return sum(bool(cards) and HIDDEN not in cards for cards in dealt.as_known().hands) > 1
 
 
 def forked(record: Record, choice: Choice, players: Sequence[Player]) -> tuple[Record, bytes]:

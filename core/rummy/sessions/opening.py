@@ -12,12 +12,13 @@ from rummy.library.importing import import_audited
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.library.store import HOSTED, RESUMABLE, Store
 from rummy.model import chance
+from rummy.model.events import Fork, GameEnded, HandEnded
 from rummy.model.game_file import GameRef
 from rummy.play.lineup import BOT_TIMEOUT, Lineup, Seat, check_timeout
 from rummy.plugins.registry import installed
 from rummy.records import log
 from rummy.records.record import Record
-from rummy.sessions.forks import continued, forked
+from rummy.sessions.forks import continued, forked, shows_hidden_cards
 from rummy.sessions.session import Session, open_session
 from rummy.sessions.venue import Venue
 
@@ -70,19 +71,19 @@ def resume(
 
     A log never starts a program or imports a class, so `bots` gives those again, in seat order.
     A game without its secret, such as a history, goes on as a new one from the same position.
-    A `Record` is imported first. If the library has later moves of it, a new game branches off.
+    A `Record` is imported first. If the library has later moves, a practice game branches off.
     """
     timeout = _program_timeout(bot_timeout)
     venue = _venue(db, paced, hosted, bot_timeout)
     if not (store := venue.store):
         raise SetupError("db must name the library; rummy.Library() is the usual one")
     try:
-        record, is_stored = _position(store, game, hosted)
+        record, longer = _position(store, game, hosted)
         if record.finished:
             # Its bots are not needed, and may be gone.
             nobody = Lineup(installed(), record.game, timeout)
             return open_session(nobody, venue, lambda: (record, record.secret or b""))
-        if is_stored and store.is_hosted(record.id) and not hosted:
+        if not longer and store.is_hosted(record.id) and not hosted:
             raise LibraryError(
                 f"game {record.id} is played in a browser or through another host; "
                 "start `rummy serve`, or in Python pass hosted=True"
@@ -91,8 +92,9 @@ def resume(
     except BaseException:
         venue.leave()
         raise
-    going_on = _with_its_secret if is_stored else _branched
-    return open_session(lineup, venue, partial(going_on, store, record))
+    if longer:
+        return open_session(lineup, venue, partial(_branched, store, record, longer))
+    return open_session(lineup, venue, partial(_with_its_secret, store, record))
 
 
 def retry(
@@ -124,6 +126,8 @@ def retry(
     if sum(player.bot is None for player in lineup.players) > 1:
         raise SetupError("a practice game is played against bots")
     venue = _venue(db, paced, hosted, bot_timeout)
+    if venue.store and choice.place[0] > record.concealed().hands:
+        venue.store.mark_as_seen(record.id, "retry")
     return open_session(lineup, venue, lambda: venue.keep(*forked(record, choice, lineup.players)))
 
 
@@ -143,32 +147,39 @@ def _latest(store: Store, hosted: bool) -> str:
     raise LibraryError("there is no unfinished game; start one with `rummy play gin`")
 
 
-def _position(store: Store, game: str | Record | None, hosted: bool) -> tuple[Record, bool]:
-    """Where to play on from, and whether a stored game stands there."""
+def _position(store: Store, game: str | Record | None, hosted: bool) -> tuple[Record, str]:
+    """Where to play on from, and the id of any stored game that has gone on from there."""
     if not isinstance(game, Record):
-        return store.load(_latest(store, hosted) if game is None else store.resolve(game)), True
+        return store.load(_latest(store, hosted) if game is None else store.resolve(game)), ""
     imported = import_audited(store, audit(game))
     if imported.id is None:
         raise FileError(f"game {game.id} cannot go on: {imported.problem}")
     stored = store.load(imported.id)
-    return (stored, True) if _moves_in(stored) == _moves_in(game) else (game, False)
+    if shows_hidden_cards(game.restore()):
+        store.mark_as_seen(stored.id, "file")
+    return (stored, "") if _steps_in(stored) == _steps_in(game) else (game, stored.id)
 
 
-def _moves_in(record: Record) -> int:
-    return sum(entry.move is not None for entry in record.entries)
+def _steps_in(record: Record) -> int:
+    """Its moves, results and any resignation."""
+    endings = sum(isinstance(event, HandEnded | GameEnded) for event in record.outline)
+    return endings + sum(entry.move is not None for entry in record.entries)
 
 
-def _branched(store: Store, record: Record) -> tuple[Record, bytes]:
-    successor, secret = continued(record, record.header.players)
-    store.add(successor, secret)
-    return successor, secret
+def _branched(store: Store, record: Record, longer: str) -> tuple[Record, bytes]:
+    match = record.restore()
+    place = (match.hand, match.moves_made + 1) if match.turn else (match.hand + 1, 1)
+    branch, secret = continued(record, record.header.players, Fork(longer, *place))
+    store.add(branch, secret)
+    return branch, secret
 
 
 def _with_its_secret(store: Store, record: Record) -> tuple[Record, bytes]:
     secret = store.secret(record.id)
     if secret is None:
+        successor, secret = continued(record, record.header.players)
         with store.writing():
-            successor, secret = _branched(store, record)
+            store.add(successor, secret)
             store.supersede(record, successor.id)
         return successor, secret
     if chance.commitment(secret) != record.header.commitment:

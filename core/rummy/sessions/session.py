@@ -39,6 +39,7 @@ class Session:
         self.id = record.id
         self.game: Game[Any, Any] = record.game
         self.names = record.header.names
+        self._notes = record.notes
         self.people = record.header.people
         self.voice = Voice(self.names)
         self._lineup, self._venue, self._held = lineup, venue, ExitStack()
@@ -57,7 +58,7 @@ class Session:
     @property
     def record(self) -> Record:
         """The log so far. It holds every card, so it is not for a player's eyes until the end."""
-        return Record(list(self._scribe.lines))
+        return Record(list(self._scribe.lines), notes=self._notes)
 
     @property
     def hand(self) -> int:
@@ -264,12 +265,17 @@ class Session:
         )
 
     def take_back(self) -> "Session":
-        """Leave this game as it is, for a practice game from before the one person's last move."""
+        """Leave this game for a practice game, from before the one person's last move.
+
+        That may show hidden cards, so the game that is left is no longer rated.
+        """
         if len(self.people) != 1:
             raise IllegalMoveError("a move can be taken back only against bots")
         record = self.record
         choice = choice_at(record, None, last_move_of(record, self.people[0]))
         fork = forked(record, choice, record.header.players)
+        if self._venue.store:
+            self._venue.store.mark_as_seen(self.id, "take-back")
         session = open_session(self._leave(), self._venue, partial(self._venue.keep, *fork))
         session.voice = self.voice
         return session

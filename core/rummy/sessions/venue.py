@@ -8,12 +8,13 @@ from msgspec import Struct
 from rummy.errors import PluginError
 from rummy.library.store import Store
 from rummy.model.game import Game
+from rummy.model.notes import now
 from rummy.play.lineup import Lineup
 from rummy.play.match import Match
 from rummy.play.thinkers import think_apart
 from rummy.plugins.registry import installed
 from rummy.records.record import Record
-from rummy.records.scribe import Scribe, new_header, now
+from rummy.records.scribe import Scribe, new_header
 
 T = TypeVar("T")
 

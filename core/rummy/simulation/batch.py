@@ -12,10 +12,11 @@ from rummy.errors import IllegalMoveError, PluginError
 from rummy.model import chance
 from rummy.model.game import Game
 from rummy.model.game_file import GameFile
+from rummy.model.notes import now
 from rummy.play.lineup import Lineup, Seat
 from rummy.play.match import MAX_HANDS, Match, Step
 from rummy.plugins.registry import installed
-from rummy.records.scribe import Scribe, new_header, now
+from rummy.records.scribe import Scribe, new_header
 
 
 class Plan(Struct, frozen=True):

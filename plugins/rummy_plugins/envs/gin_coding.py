@@ -11,6 +11,7 @@ from rummy import Dealt, Event, Move
 from rummy_plugins import gin
 from rummy_plugins.envs.choosing import Choosing, Spelling
 from rummy_plugins.envs.coding import CARDS, Coding, Observation
+from rummy_plugins.gin import target_of
 
 PASS, DRAW, TAKE, BIG_GIN, DISCARD = range(5)
 KNOCK = DISCARD + CARDS
@@ -72,7 +73,7 @@ class GinCoding(Coding):
         self, seat: int, view: Any, events: Sequence[Event], choosing: Choosing
     ) -> Observation:
         facts = np.array([self._facts(seat, view, events)], np.int64)
-        observation: Observation = observations(facts, self.game.rules["target"])[0]
+        observation: Observation = observations(facts, target_of(self.game.rules))[0]
         return observation
 
     def _facts(self, seat: int, view: gin.View, events: Sequence[Event]) -> Facts:

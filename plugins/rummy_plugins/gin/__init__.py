@@ -6,7 +6,7 @@ from rummy_plugins.gin.game import Gin
 from rummy_plugins.gin.hooks import Deal, Opening, Seating, Showdown
 from rummy_plugins.gin.masks import cards_of, mask_of
 from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Show, Take
-from rummy_plugins.gin.sheet import Bonus, Column, Sheet, Win, score_column
+from rummy_plugins.gin.sheet import Bonus, Column, Sheet, Win, score_column, target_of
 from rummy_plugins.gin.solver import Layout, Solver
 from rummy_plugins.gin.state import Board, View
 
@@ -41,6 +41,7 @@ __all__ = [
     "cards_of",
     "mask_of",
     "score_column",
+    "target_of",
 ]
 
 

@@ -54,7 +54,7 @@ def describe(referee: Referee, view: View, voice: Voice) -> Table:
         zones.append(_own_hand(referee, view, voice))
     facts: tuple[str, ...] = (
         limit_in_words(board.knock_limit, board.awaits_limit),
-        f"Game to {referee.rules['target']}",
+        f"Game to {referee.rules['target']}" if referee.rules["target"] else "Running score",
     )
     if wild := by_rank(referee.solver.wild & board.pack):
         facts += (f"Wild: {voice.cards(wild)}",)

@@ -44,7 +44,8 @@ from rummy_plugins.gin.masks import WHOLE_PACK, by_rank, mask_of
 from rummy_plugins.gin.options import OPTIONS
 from rummy_plugins.gin.referee import Referee
 from rummy_plugins.gin.score_sheet import score_sheet, working
-from rummy_plugins.gin.sheet import Win
+from rummy_plugins.gin.scorekeeper import GinScorekeeper
+from rummy_plugins.gin.sheet import Win, target_of
 from rummy_plugins.gin.showdown import settle
 from rummy_plugins.gin.solver import Solver
 from rummy_plugins.gin.state import FOLDS, Board, State, View, places
@@ -78,6 +79,7 @@ class Gin(Game[State, View]):
     move_help = description.MOVE_HELP
     options = OPTIONS
     events = EVENTS
+    scorekeeper = GinScorekeeper
     outcomes = ("knock", "undercut", "gin", "big-gin")
     hooks = GinHooks
 
@@ -228,9 +230,9 @@ class Gin(Game[State, View]):
         rules, start = self.rules, self.start()
         if rules.seats != 2 or rules["opening"] != "upcard":
             raise SetupError("a typed position is for two players, who start with an upcard")
-        if len(score) != 2 or not all(0 <= points < rules["target"] for points in score):
+        if len(score) != 2 or not all(0 <= points < target_of(rules) for points in score):
             raise SetupError(
-                f"the score is two numbers from 0 to {rules['target'] - 1}, yours first"
+                f"the score is two numbers from 0 to {target_of(rules) - 1}, yours first"
             )
         _refuse_strays([*cards, *pile, *taken], self.pack)
         wins = tuple(Win(seat, points, "knock") for seat, points in enumerate(score, 1) if points)

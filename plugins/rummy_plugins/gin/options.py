@@ -3,7 +3,13 @@
 from rummy import Option
 
 OPTIONS = (
-    Option("target", 100, "The first to reach {} hand points wins the game.", (1, 10_000)),
+    Option(
+        "target",
+        100,
+        "The first to reach {} hand points wins the game.",
+        (0, 1_000_000),
+        zero="The game never ends, and its score runs on.",
+    ),
     Option("knock-limit", 10, "A knock needs deadwood of {} or less.", (0, 10)),
     Option("gin-bonus", 25, "Gin scores {} plus the defender's deadwood."),
     Option("undercut-bonus", 25, "An undercut scores {} plus the difference in deadwood."),

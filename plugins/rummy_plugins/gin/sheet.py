@@ -6,6 +6,8 @@ from msgspec import Struct
 
 from rummy import Rules
 
+_OUT_OF_REACH = 10**9
+
 
 class Win(Struct, frozen=True):
     """A scored hand."""
@@ -55,10 +57,15 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         return tuple(map(sum, zip(*(column.totals for column in self.columns), strict=True)))
 
 
+def target_of(rules: Rules) -> int:
+    """The points that win a column. With no target, that is more than anyone can score."""
+    return int(rules["target"]) or _OUT_OF_REACH
+
+
 def score_column(wins: Sequence[Win], rules: Rules) -> Column:
     """Enter `wins` in a column until one reaches the target, and then add the bonuses."""
     points, hands_won = [0] * rules.seats, [0] * rules.seats
-    target = rules["target"]
+    target = target_of(rules)
     for win in wins:
         points[win.seat - 1] += win.points
         hands_won[win.seat - 1] += 1

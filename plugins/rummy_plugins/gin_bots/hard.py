@@ -1,7 +1,7 @@
 from functools import lru_cache
 
 from rummy import Card, Turn
-from rummy_plugins.gin import Solver, View, cards_of
+from rummy_plugins.gin import Solver, View, cards_of, target_of
 from rummy_plugins.gin_bots.base import Level, improves_a_meld, loose_discards, own_turn
 from rummy_plugins.gin_bots.prospects import meld_gains
 from rummy_plugins.gin_bots.reading import Reading
@@ -59,7 +59,7 @@ class Hard(Level):
 def _points_needed(turn: Turn) -> int:
     view: View = turn.view
     column = view.board.sheet.open_column
-    target: int = turn.game.rules["target"]
+    target = target_of(turn.game.rules)
     return target - column.points[turn.seat - 1]
 
 

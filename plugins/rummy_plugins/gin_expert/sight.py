@@ -16,6 +16,7 @@ from rummy_plugins.gin import (
     Took,
     View,
     mask_of,
+    target_of,
 )
 from rummy_plugins.gin_fast.settings import ACE_RULES, EARLY_TURNS, HIGH_KNOCK, NO_CARD
 
@@ -112,7 +113,7 @@ def sight_of(turn: Turn) -> Sight:
     column = board.sheet.open_column
     doubled = rules.get("spades-double") and board.upcard and board.upcard.suit == "s"
     own_need, their_need = (
-        min(MOST_NEEDED, -((column.points[seat - 1] - rules["target"]) // (2 if doubled else 1)))
+        min(MOST_NEEDED, -((column.points[seat - 1] - target_of(rules)) // (2 if doubled else 1)))
         for seat in (turn.seat, board.waiting)
     )
     return Sight(

@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 from rummy import SetupError
-from rummy_plugins.gin import Gin
+from rummy_plugins.gin import Gin, target_of
 
 ACE_RULES = ("low", "high-low", "wrap")
 ACE_VALUES = (1, 15)
@@ -62,7 +62,7 @@ def settings_of(game: Gin) -> Settings:
         raise SetupError(f"the compiled table does not have {lacking}")
     rules = game.rules
     return Settings(
-        rules["target"],
+        target_of(rules),
         rules["knock-limit"],
         rules["gin-bonus"],
         rules["undercut-bonus"],

@@ -2,7 +2,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from rummy import Variant, hookimpl
-from rummy_plugins.gin import Sheet, Win, score_column
+from rummy_plugins.gin import Sheet, Win, score_column, target_of
 
 COLUMNS = 3
 
@@ -28,7 +28,7 @@ class Hollywood(Variant):
             for index in [index for index in still_open if index < reach[win.seat]]:
                 entered[index].append(win)
                 points[index, win.seat] += win.points
-                if points[index, win.seat] >= self.rules["target"]:
+                if points[index, win.seat] >= target_of(self.rules):
                     still_open.remove(index)
                     closers.append(win.seat)
         sheet = Sheet(tuple(score_column(column, self.rules) for column in entered))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rummy import HIDDEN, Event, GameEnded, Shuffled, Voice, by_rank
 from rummy_plugins.melding import events
+from rummy_plugins.melding.stated import SCORED
 
 ENDINGS = {
     "out": "{player} went out.",
@@ -67,9 +68,7 @@ def narrate(event: Event, voice: Voice, endings: Mapping[str, str]) -> list[str]
         case events.TurnedOver():
             return ["The pile was turned over to make a new stock."]
         case events.Stopped(outcome, seat):
-            plain = f"{'{player} won the hand' if seat else 'The hand ended'}: {outcome}."
-            said = {**ENDINGS, **endings}.get(outcome, plain.replace("-", " "))
-            return [said.replace("{player}", voice.name(seat) if seat else "Nobody")]
+            return _ending(outcome, voice.name(seat) if seat else "", endings)
         case events.Showed(seat, cards):
             return [f"  {voice.name(seat)} had {voice.cards(by_rank(cards))} left."]
         case events.Counted(seats, items):
@@ -83,3 +82,12 @@ def narrate(event: Event, voice: Voice, endings: Mapping[str, str]) -> list[str]
             names = " and ".join(map(voice.name, winners))
             return [f"{names} won the game. Totals: {voice.scores(totals)}."]
     return []
+
+
+def _ending(outcome: str, winner: str, endings: Mapping[str, str]) -> list[str]:
+    """Nothing is said of a stated score that does not tell who went out."""
+    plain = f"{'{player} won the hand' if winner else 'The hand ended'}: {outcome}."
+    said = {**ENDINGS, **endings}.get(outcome, plain.replace("-", " "))
+    if outcome == SCORED or ("{player}" in said and not winner):
+        return []
+    return [said.replace("{player}", winner)]

@@ -52,6 +52,7 @@ from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.sampling import possible_state
 from rummy_plugins.melding.settings import TableSettings
 from rummy_plugins.melding.state import Board, State, View, evolve
+from rummy_plugins.melding.stated import Judgement, Result, StatedHand
 
 
 class Referee(TableSettings):
@@ -328,37 +329,39 @@ class Referee(TableSettings):
         unseen: Mapping[int, Sequence[Card]],
         result: Stated | None,
     ) -> Sequence[Event]:
-        """Unless the last move goes out, the best score is taken to have won the hand."""
+        """The hand has a winner only if the moves, the result or its scores say who that is."""
         if len(moves) == 1 and self._rests_on_unseen_cards(state, *moves[0], unseen):
+            if result and result.out == 0 and self._is_won_by(state.board, moves[0][0], result):
+                result = replace(result, out=moves[0][0])
             moves = ()
         super().enter(state, moves, unseen, None)
         if result is None:
             return ()
-        points, known = result.points, [*self.outcomes, "stock", "stalled", "dead"]
-        events = self.decide(state, moves[0][1]) if moves else ()
-        holding = {event.seat for event in events if isinstance(event, Showed)}
-        gone = [e for e in events if isinstance(e, Stopped) and e.seat and e.seat not in holding]
-        outcome = gone[0].outcome if gone else result.outcome or known[0]
-        if outcome not in known:
-            raise IllegalMoveError.unknown("outcome", outcome, known)
-        for side in self._sides:
-            if len({points[seat - 1] for seat in side}) > 1:
-                raise IllegalMoveError(f"the partners in seats {side} score the same")
-        playing = {
-            seat: each for seat, each in enumerate(points, 1) if seat not in state.board.absent
-        }
-        best = (min if self.lowest_wins else max)(playing, key=playing.__getitem__)
-        if state.board.went_out:
-            best = state.board.went_out.seat
-        out = gone[0].seat if gone else best if outcome in self.outcomes else None
-        advances = self._stated_advances(state.board, result)
+        outcome, out = self._stated_result(state, moves, result)
+        advances = self._stated_advances(state.board, replace(result, outcome=outcome))
         board = self._folded(state, advances).board
         return [
             *advances,
             Stopped(outcome, out),
-            Entered(points),
-            *self._tally(board, outcome, out, points),
+            Entered(result.points),
+            *self._tally(board, outcome, out, result.points),
         ]
+
+    def _is_won_by(self, board: Board, seat: int, result: Stated) -> bool:
+        """Whether a declaration whose cards were not seen has the score of a true one."""
+        best = (min if self.lowest_wins else max)(result.points)
+        return not board.went_out and result.points[seat - 1] == best
+
+    def _stated_result(
+        self, state: State, moves: Sequence[tuple[int, Move]], stated: Stated
+    ) -> Result:
+        hand = StatedHand(state.board, self.outcomes, self.lowest_wins)
+        last_move = self.decide(state, moves[0][1]) if moves else ()
+        return hand.result(stated, last_move, self._judge_of_scores(state.board))
+
+    def _judge_of_scores(self, board: Board) -> Judgement:
+        """With no rulebook to go by, any score is taken as it is."""
+        return lambda points, out, is_unfinished: out
 
     def _rests_on_unseen_cards(
         self, state: State, seat: int, move: Move, unseen: Mapping[int, Sequence[Card]]

@@ -1,6 +1,7 @@
 """The game that a rulebook describes. Each method hands on to the part that has the rule."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -24,16 +25,21 @@ from rummy_plugins.melding import narration, solving
 from rummy_plugins.melding.checking.doubts import doubts
 from rummy_plugins.melding.checking.happenings import happenings
 from rummy_plugins.melding.declaring.declared_game import DeclaredGame
+from rummy_plugins.melding.declaring.overrides import own_members
 from rummy_plugins.melding.events import Counted, Offered, Rearranged, Showed, Took
 from rummy_plugins.melding.hooks import Opening, Sides
 from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.moves import Draw, Lay, Pass, Replace, Take, split_verb
 from rummy_plugins.melding.own_moves import OwnMove
+from rummy_plugins.melding.pad.possible import PossibleScores
+from rummy_plugins.melding.pad.scorekeeper import RulebookScorekeeper
+from rummy_plugins.melding.parts.assembly import MOVE_OPTIONS
 from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.tables.rearranged import moves as rearranging
 from rummy_plugins.melding.positions import TypedPosition
 from rummy_plugins.melding.state import Board, State, View
+from rummy_plugins.melding.stated import Judgement
 from rummy_plugins.melding.words import facts
 
 
@@ -43,6 +49,8 @@ class RulebookGame(DeclaredGame):
     Left as it is, it deals seven cards, anyone may lay off on any meld, and whoever goes out
     scores the cards that the others hold.
     """
+
+    scorekeeper = RulebookScorekeeper
 
     # The cards and the deal.
 
@@ -161,6 +169,25 @@ class RulebookGame(DeclaredGame):
         if not self._rulebook.has_own_contracts:
             return super()._stated_advances(board, result)
         return self._parts.going_down.stated_advances(board, result)
+
+    @cached_property
+    def _scores_by_the_book(self) -> bool:
+        """Not where a variant, a subclass or a move of the game's own has a say in a score."""
+        has_own_code = not {"counts", "end_hand", "after"}.isdisjoint(own_members(type(self)))
+        has_own_moves = any(kind not in MOVE_OPTIONS for kind in self._own_moves.values())
+        return not (has_own_code or has_own_moves or "hand_counts" in self.rules.hooks)
+
+    def _judge_of_scores(self, board: Board) -> Judgement:
+        if not self._scores_by_the_book:
+            return super()._judge_of_scores(board)
+        # A card that was cut may be only a stand-in, so any card may count as a wild one.
+        values = list(map(self._parts.cards.value_at(replace(board, cut=None)), self.pack))
+        if board.cut is not None and (wild := self._rulebook.card_values.wild) is not None:
+            values += [wild] * len(PACK[::13]) * self._rulebook.packs
+        return PossibleScores(self._rulebook, values).winner
+
+    def may_rejoin(self, state: State) -> Mapping[int, int]:
+        return self._parts.winning.rejoining(state.board.scores)
 
     def game_winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
         return self._parts.winning.winners(board, scores)

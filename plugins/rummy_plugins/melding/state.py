@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy import Card, Dealt, Event, Shuffled
+from rummy import Card, Dealt, Event, Rejoined, Shuffled
 from rummy_plugins.melding.events import (
     Advanced,
     Cut,
@@ -237,6 +237,9 @@ def evolve(state: State, event: Event) -> State:
             return replace(state, board=board, drawn=None, fresh=())
         case Entered():
             return replace(state, hands=((),) * len(state.hands), feet=())
+        case Rejoined(_, points):
+            scores = tuple(map(sum, zip(board.scores, points, strict=True)))
+            return replace(state, board=replace(board, scores=scores))
         case Tallied(scores):
             return replace(state, board=replace(board, scores=scores))
     return state

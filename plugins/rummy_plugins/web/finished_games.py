@@ -10,27 +10,11 @@ from msgspec.structs import replace
 
 from rummy import Decision, Library, Playback, Record, Table, Voice, analyse, audit, review
 from rummy_plugins.web.encoding import encode
+from rummy_plugins.web.frames import Grade, face_up, frames_of
 from rummy_plugins.web.quotas import ROLLOUT_SECONDS
 from rummy_plugins.web.refusals import RefusedError
-from rummy_plugins.web.scene import face_up
 
 _ROLLOUTS, _ROLLED_OUT = 1000, 5
-
-
-class Frame(Struct, frozen=True):
-    move: int
-    table: Table
-    lines: list[str]
-
-
-class Grade(Struct, frozen=True):
-    decision: Decision
-    played: str
-    verdict: str
-
-    @classmethod
-    def of(cls, decision: Decision, voice: Voice) -> "Grade":
-        return cls(decision, voice.move(decision.played), voice.move(decision.verdict(voice)))
 
 
 class Position(Struct, frozen=True):
@@ -48,17 +32,9 @@ class Finished(Struct, frozen=True):
 
 def replay_of(game: Finished, hand: int, seat: int | None) -> bytes:
     record = game.record
-    playback = Playback(record, game.voice)
-    places = [at for at, moment in enumerate(playback.moments) if moment.hand == hand]
-    if not places or seat not in (None, *range(1, record.game.rules.seats + 1)):
+    if not 0 < hand <= record.hands or seat not in (None, *range(1, record.game.rules.seats + 1)):
         raise RefusedError(404, "this game has no such hand or seat")
-    frames = [
-        Frame(
-            playback.moments[at].move, face_up(playback.table(at, seat)), playback.lines(at, seat)
-        )
-        for at in places
-    ]
-    return encode(frames)
+    return encode(frames_of(Playback(record, game.voice), hand, seat))
 
 
 def review_of(game: Finished, library: Library) -> bytes:

@@ -8,7 +8,6 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from msgspec import Struct
 
 import rummy
-from rummy import installed
 from rummy_plugins.web.finished_games import Finished, analysis_of, audit_of, replay_of, review_of
 from rummy_plugins.web.quotas import ROLLOUT_SECONDS
 from rummy_plugins.web.refusals import RefusedError
@@ -53,10 +52,7 @@ async def audit(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 @get("/download/{name:str}")
 async def download(request: Call, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
     site, game = site_of(request), await _finished(request, table_id, "replays and downloads")
-    kind = await run_sync(installed().find, "format", name)
-    text = await run_sync(game.record.export, name, limiter=site.replaying)
-    headers = {"content-disposition": f'attachment; filename="{game.record.id}{kind.suffix}"'}
-    return Response(text, headers=headers, media_type="text/plain")
+    return await site.download(game.record, name)
 
 
 @get("/analysis/{hand:int}/{move:int}")

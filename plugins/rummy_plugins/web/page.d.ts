@@ -248,3 +248,70 @@ type Progress = {
 
 type Example = { table: string | null; grade: Grade };
 type Problem = { key: string; players: string[]; table: Table; story: string[]; repeat: boolean };
+
+type Purpose = { file?: Editable; pad?: import("./static/pad/players.js").PadPlayers };
+
+type Replayed = {
+  players: (string | null)[];
+  hands: number[];
+  hasViews?: boolean;
+  frames: (hand: number, seat: number) => Promise<Frame[]>;
+  tools?: (grade: Grade) => Child;
+  onMove?: (hand: number, move: number) => void;
+};
+
+type Sheet = {
+  title: string;
+  day: string;
+  players: string[];
+  sides: number[][];
+  columns: ScoreColumn[];
+  winners: number[];
+  about: string[];
+};
+type SavedGame = Sheet & { id: string; hands: Record<string, Frame[]>; grades: Grade[] };
+
+type Question = {
+  word: string;
+  label: string;
+  kind: "tick" | "count" | "points" | "cards" | "win" | "ending";
+};
+type PadSide = { seats: number[]; name: string; dealt_in: boolean; may_rejoin: boolean };
+type PadPrompt = {
+  title: string;
+  due: string[];
+  sides: PadSide[];
+  score_label: string;
+  questions: Question[];
+};
+type PadScene = Sheet & {
+  version: string;
+  hands: number;
+  results: number[][];
+  void: boolean;
+  prompt: PadPrompt | null;
+  told: string[];
+  watch: string;
+};
+type ListedPad = {
+  id: string;
+  game: {
+    game: string;
+    started: string;
+    players: string[];
+    winners: number[];
+    hands: number;
+    void: boolean;
+  };
+};
+
+type Standing = {
+  player: string;
+  bot: boolean;
+  rating: number;
+  interval: [number, number];
+  games: number;
+  wins: number;
+  against: { player: string; games: number; wins: number; losses: number }[];
+};
+type Standings = { games: string[]; game: string; standings: Standing[] };

@@ -17,6 +17,7 @@ OWN_GAMES = 30
 LONGEST_GAME_NAME = 40
 OPEN_GAMES = 20
 LISTED_GAMES = 100
+OPEN_PADS = 100
 PAGES_PER_SESSION = 25
 BOT_SECONDS = 10
 ROLLOUT_SECONDS = 5
@@ -32,6 +33,10 @@ RATES = {
     "changes to your own games": "120/hour",
     "forms from this address": "600/minute",
     "picks of cards": "600/minute",
+    "entries on a score sheet": "120/minute",
+    "corrections to score sheets": "120/hour",
+    "looks at score sheets from this address": "1200/minute",
+    "standings from this address": "60/minute",
     "hints": "60/minute",
     "reviews and audits": "20/minute",
     "analyses and drills": "60/minute",

@@ -6,8 +6,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy import Game, Group, HandEnded, ScoreColumn, ScoreRow, Session, Table, Zone
+from rummy import Game, HandEnded, ScoreColumn, ScoreRow, Session, Table
 from rummy_plugins.web.bookings import Booking
+from rummy_plugins.web.frames import face_up
 from rummy_plugins.web.game_setup import Setup
 
 
@@ -107,12 +108,3 @@ def with_game(scene: PageScene, session: Session, rematch: list[str]) -> PageSce
 def sides_of(game: Game[Any, Any]) -> list[list[int]]:
     sides = [sorted([seat, *game.partners_of(seat)]) for seat in range(1, game.rules.seats + 1)]
     return [side for seat, side in enumerate(sides, 1) if side[0] == seat]
-
-
-def face_up(table: Table) -> Table:
-    """Without the cards that a pile covers."""
-
-    def trimmed(zone: Zone) -> Zone:
-        return replace(zone, groups=(Group(zone.cards[-1:]),)) if zone.kind == "pile" else zone
-
-    return replace(table, zones=tuple(map(trimmed, table.zones)))

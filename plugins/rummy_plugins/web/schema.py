@@ -1,4 +1,4 @@
-"""The tables that the server keeps in the library: visitors, their seats and their own games."""
+"""The tables that the server keeps in the library: visitors, and their seats, games and pads."""
 
 from rummy import Library
 
@@ -54,11 +54,23 @@ CREATE TABLE web_own_games (
 );
 """
 
+_PADS = """
+CREATE TABLE web_pads (
+  id TEXT PRIMARY KEY,
+  game_id TEXT NOT NULL,
+  watch TEXT NOT NULL UNIQUE,
+  visitor INTEGER NOT NULL REFERENCES web_visitors (id)
+);
+
+CREATE INDEX web_pads_by_visitor ON web_pads (visitor);
+"""
+
 # Add a migration for any change; never edit one that was released.
 _MIGRATIONS = {
     "create_tables": _TABLES,
     "add_secrets_and_rematches": _WAITING,
     "add_own_games": _OWN_GAMES,
+    "add_pads": _PADS,
 }
 
 

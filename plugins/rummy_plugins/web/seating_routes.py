@@ -1,8 +1,5 @@
 """Routes that change who sits at a table, or whether it goes on."""
 
-import io
-
-import segno
 from anyio.to_thread import run_sync
 from litestar import Response, get, post
 from litestar.params import FromPath, JSONBody
@@ -25,10 +22,7 @@ async def qr_code(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     booking = (await site.seated(request, table_id))[0].snapshot.booking
     if not booking.is_waiting:
         raise RefusedError(409, "this table has no free seat")
-    origin = site.address.public or f"{request.url.scheme}://{request.headers['host']}"
-    picture = io.BytesIO()
-    segno.make_qr(f"{origin}/#/join/{booking.invite}").save(picture, "svg", scale=6, light="white")
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    return site.qr_code(request, f"join/{booking.invite}")
 
 
 @post("/leave")

@@ -1,17 +1,20 @@
 """What every route shares, and how a request finds its visitor and their seat."""
 
+import io
 from typing import Any
 
 import anyio
+import segno
 from anyio.to_thread import run_sync
 from litestar import Request, Response
 from litestar.connection import ASGIConnection
 
-from rummy import GameFile, Library
+from rummy import GameFile, Library, Record, installed
 from rummy_plugins.web.bookings import Booking, Bookings
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.live_tables import LiveTable, LiveTables
 from rummy_plugins.web.own_games import OwnGames
+from rummy_plugins.web.pads import Pads
 from rummy_plugins.web.quotas import Throttle
 from rummy_plugins.web.refusals import NoSeatError, RefusedError
 from rummy_plugins.web.same_origin import Address
@@ -34,6 +37,7 @@ class Site:
         self.visitors, self.bookings = Visitors(library), Bookings(library)
         self.seating, self.own_games = Seating(library, self.bookings), OwnGames(library)
         self.tables, self.throttle = LiveTables(library, pace), Throttle()
+        self.pads, self.scoring = Pads(library), anyio.CapacityLimiter(1)
         self.pages: dict[anyio.CancelScope, str] = {}
         # Writes may have to wait, and must not use up the threads that reading needs.
         self.writing = anyio.CapacityLimiter(4)
@@ -80,6 +84,20 @@ class Site:
         await self.tables.refresh(table_id)
         if earlier := self.bookings.before(table_id):
             await self.tables.refresh(earlier)
+
+    def qr_code(self, request: Call, page: str) -> Response[bytes]:
+        """A picture of a link to one of the site's pages."""
+        origin = self.address.public or f"{request.url.scheme}://{request.headers['host']}"
+        picture = io.BytesIO()
+        segno.make_qr(f"{origin}/#/{page}").save(picture, "svg", scale=6, light="white")
+        return Response(picture.getvalue(), media_type="image/svg+xml")
+
+    async def download(self, record: Record, format_name: str) -> Response[str]:
+        """A game as a file to save, and never as a page of this site."""
+        kind = await run_sync(installed().find, "format", format_name)
+        text = await run_sync(record.export, format_name, limiter=self.replaying)
+        headers = {"content-disposition": f'attachment; filename="{record.id}{kind.suffix}"'}
+        return Response(text, headers=headers, media_type="text/plain")
 
     def welcome(self, caller: Caller, visitor: Visitor | None, body: object) -> Response[bytes]:
         """Answer with this visitor's cookie, or with none, in place of the caller's."""

@@ -11,9 +11,8 @@ from msgspec import Meta, Struct
 
 import rummy
 from rummy import Decision, Exercise
-from rummy_plugins.web.finished_games import Grade
+from rummy_plugins.web.frames import Grade, face_up
 from rummy_plugins.web.refusals import RefusedError
-from rummy_plugins.web.scene import face_up
 from rummy_plugins.web.site import Call, Site, reply, site_of
 
 Seats = dict[str, int]

@@ -62,7 +62,7 @@ class Visitors:
         name, hashed = clean_name(typed), self._hashed(password)
         bots = {entry.name for entry in installed().parts if entry.kind == "bot"}
         with self._library.writing():
-            if folded(name) in {"", "you", folded(GUEST), *bots} or self._player(name):
+            if folded(name) in {"", "you", folded(GUEST), *bots} or self._is_taken(name):
                 raise RefusedError(409, f"the name {name!r} is taken")
             number = self._new_id()
             self._library.rows(
@@ -127,17 +127,23 @@ class Visitors:
         query = "SELECT id, name, password_hash FROM web_visitors WHERE folded_name = ?"
         return next(iter(self._library.rows(query, [folded(name)])), None)
 
+    def _is_taken(self, name: str) -> bool:
+        """Standings take names that differ only in their spaces for one person's."""
+        query = "SELECT 1 FROM web_visitors WHERE replace(folded_name, ' ', '') = ?"
+        return bool(self._library.rows(query, [folded(name).replace(" ", "")]))
+
     def _new_id(self) -> int:
         self._library.rows("INSERT INTO web_visitors DEFAULT VALUES")
         return int(self._library.rows("SELECT last_insert_rowid()")[0][0])
 
     def _take_over(self, number: int, name: str, before: Visitor | None) -> Visitor:
-        """A guest's seats and own games go with them."""
+        """A guest's seats, score sheets and own games go with them."""
         if before:
             self.log_out(before)
         if before and before.name is None:
-            query = "UPDATE web_seats SET visitor = ? WHERE visitor = ?"
-            self._library.rows(query, [number, before.id])
+            for table in ("web_seats", "web_pads"):
+                query = f"UPDATE {table} SET visitor = ? WHERE visitor = ?"
+                self._library.rows(query, [number, before.id])
             OwnGames(self._library).hand_over(before.id, number)
         return self._open_session(number, name)
 

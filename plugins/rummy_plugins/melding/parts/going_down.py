@@ -72,7 +72,7 @@ class GoingDown(Part):
             )
         if not set(result.down) <= set(seats):
             raise IllegalMoveError(f"down lists seats from 1 to {len(seats)}")
-        if result.outcome in ("", "out") and not (result.down or board.melds):
+        if result.outcome in ("", "out", "scored") and not (result.down or board.melds):
             raise IllegalMoveError("whoever went out made their contract, so name them after down")
         return self.advances(board, result.down)
 

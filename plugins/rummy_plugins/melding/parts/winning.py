@@ -24,8 +24,18 @@ class Winning(Part):
         limit = max(self.book.target, min(scores) + 1)
         return [seat for seat in seats if scores[seat - 1] < limit]
 
+    def rejoining(self, scores: Sequence[int]) -> dict[int, int]:
+        """The seats that may come back, each with what brings its total to the highest plus one."""
+        playing = self.still_in(scores) if self.book.rejoin else []
+        if not playing or (highest := max(scores[seat - 1] for seat in playing)) > self.book.rejoin:
+            return {}
+        out = [seat for seat in range(1, len(scores) + 1) if seat not in playing]
+        return {seat: highest + 1 - scores[seat - 1] for seat in out}
+
     def winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
         """The seats that have won the game with these scores, or none if it goes on."""
+        if self.book.endless:
+            return ()
         if self.book.has_own_contracts:
             return self._furthest(board, scores)
         if self.book.knock_out:

@@ -76,7 +76,7 @@ class Rulebook(
     @property
     def hands_in_game(self) -> int:
         """The length of a game that has no target, and otherwise 0."""
-        if self.has_own_contracts:
+        if self.has_own_contracts or self.endless:
             return self.hands
         return 0 if self.target else self.hands or len(self.contracts) or self.seats
 

@@ -59,6 +59,8 @@ def _of_the_table(book: Rulebook) -> Iterator[Clash]:
         yield Clash("take-before-opening", "table", "it is for melds that anyone may add to")
     if book.call_rummy and book.lay_off_on != "anyone":
         yield Clash("call-rummy", "lay-off-on", "a call of rummy is a layoff on anyone's meld")
+    if book.rejoin and book.rejoin + 1 >= book.target:
+        yield Clash("rejoin", "target", "whoever came back on that total would still be out")
     if book.has_own_contracts and book.knock_out:
         yield Clash("next-contract", "knock-out", "the first through the contracts wins")
 

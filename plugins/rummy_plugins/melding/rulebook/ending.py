@@ -148,6 +148,17 @@ class TheGame:
         needs.PENALTIES,
         needs.TARGET,
     )
+    rejoin: int = number(
+        0,
+        "A player who is out may come back on the highest total plus one, "
+        "while nobody else is above {}.",
+        (0, 100_000),
+        needs.KNOCK_OUT,
+        zero="A player who is out stays out.",
+    )
+    endless: bool = switch(
+        False, "The game has an end.", "The game never ends, and its score runs on.", needs.NO_END
+    )
     ties: str = choice(
         {"play-on": "A tie for the win plays on.", "share": "Those who tie share the win."}
     )

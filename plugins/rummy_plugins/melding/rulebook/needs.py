@@ -128,3 +128,14 @@ PURE_SEQUENCES = Need(
     lambda book: book.pure_sequences, ("pure-sequences",), "no sequence has to be pure"
 )
 TARGET = Need(lambda book: book.target, ("target", "hands"), "the game has no target")
+KNOCK_OUT = Need(
+    lambda book: book.knock_out and book.seats > 2,
+    ("knock-out",),
+    "nobody is put out while the game goes on",
+    is_soft=True,
+)
+NO_END = Need(
+    lambda book: not (book.target or book.hands or book.contracts),
+    ("target", "hands", "contracts"),
+    "a target, a number of hands or the last contract ends the game",
+)

@@ -290,6 +290,8 @@ def _length(book: Rulebook) -> Iterator[str]:
         yield f"A player who reaches {book.target:,} is out, and the last one in wins."
     elif book.target:
         yield f"The game ends when a score reaches {book.target:,}."
+    elif book.endless:
+        yield "The game never ends, and its score runs on."
     elif book.hands_in_game:
         yield f"A game is {counted(book.hands_in_game, 'hand')}."
 

@@ -8,12 +8,14 @@ import { accountForm, showAccount } from "./lobby/account.js";
 import { showHome } from "./lobby/home.js";
 import { codeForm, showInvite } from "./lobby/invite.js";
 import { showEditor, showOwnGame, showSetup } from "./lobby/setup.js";
+import { showPad, watchPad } from "./pad/page.js";
 import { showAnalysis } from "./study/analysis.js";
 import { showAudit } from "./study/audit.js";
 import { showDrill } from "./study/drill.js";
 import { showProgress } from "./study/progress.js";
 import { showReplay } from "./study/replay.js";
 import { showReview } from "./study/review.js";
+import { showStandings } from "./study/standings.js";
 import { showTable } from "./table/page.js";
 
 /** @type {Record<string, Page>} */
@@ -30,7 +32,13 @@ const PAGES = {
   analysis: showAnalysis,
   progress: showProgress,
   drill: showDrill,
+  pad: showPad,
+  watch: watchPad,
+  standings: showStandings,
 };
+
+/** What a page may be refused for lack of. @type {Record<string, string>} */
+const THINGS = { own: "that game", edit: "that game", pad: "that sheet" };
 
 let visit = new AbortController();
 
@@ -56,13 +64,16 @@ async function route() {
 /** @param {unknown} error @param {string} pageName */
 function drawFailure(error, pageName) {
   const isInvite = pageName === "join";
-  const thing = ["own", "edit"].includes(pageName) ? "that game" : "a seat there";
+  const thing = THINGS[pageName] ?? "a seat there";
   const loginHelps = error instanceof Refusal && error.loginHelps;
   return el(
     "section.panel.narrow",
     {},
     el("p.problem", { role: "alert" }, reasonOf(error)),
-    loginHelps && [el("h2", {}, `If ${thing} is yours, log in`), accountForm(route)],
+    loginHelps && [
+      el("h2", {}, pageName === "standings" ? "Log in" : `If ${thing} is yours, log in`),
+      accountForm(route),
+    ],
     isInvite && !loginHelps && codeForm(),
     el("div.row.after", {}, link("My games", "#/"), button("Try again", route)),
   );

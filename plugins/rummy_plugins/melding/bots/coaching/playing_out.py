@@ -10,9 +10,7 @@ from rummy_plugins.melding.bots.reflexes.rearranged import RearrangedHabits
 from rummy_plugins.melding.bots.reflexes.sides import SideHabits
 from rummy_plugins.melding.bots.skill import QUICK
 from rummy_plugins.melding.game import MeldingGame
-from rummy_plugins.melding.parts.claims import Buy, CallRummy, NoBuys
-from rummy_plugins.melding.parts.ending import Declare, Drop
-from rummy_plugins.melding.parts.swapping import Swap
+from rummy_plugins.melding.parts.assembly import MOVE_OPTIONS
 from rummy_plugins.melding.rulebook_game import RulebookGame
 from rummy_plugins.melding.sampling import shuffled
 from rummy_plugins.melding.state import Board, State, View
@@ -26,7 +24,6 @@ _HABITS: dict[str, type[Habits]] = {
     "sides": SideHabits,
     "rearranged": RearrangedHabits,
 }
-_RULEBOOK_MOVES = (Buy, NoBuys, CallRummy, Swap, Declare, Drop)
 
 Chooser = Callable[[Turn], Move]
 
@@ -35,7 +32,7 @@ def habits_of(game: MeldingGame, board: Board) -> Habits | None:
     """A game that has added a move, or decides moves in its own way, has none."""
     if not isinstance(game, RulebookGame) or type(game).decide is not RulebookGame.decide:
         return None
-    if not all(issubclass(kind, _RULEBOOK_MOVES) for kind in game._own_moves.values()):
+    if not all(issubclass(kind, tuple(MOVE_OPTIONS)) for kind in game._own_moves.values()):
         return None
     return _HABITS[game._rulebook.table](game, game.meld_rules_at(board))
 

@@ -13,7 +13,7 @@ from rummy_plugins.melding.game import MeldingGame
 from rummy_plugins.melding.sampling import shuffled
 
 # The coach's noise, as a share of an average card, and of a mixed canasta's bonus.
-_OF_A_CARD, _OF_A_CANASTA = 0.35, 0.1
+_OF_A_CARD, _OF_A_CANASTA = 0.35, 0.2
 _DECISIONS_GRADED, _MOST_HANDS = 400, 40
 # These are gin's, so that a rating means the same place among the levels in every game.
 _LEVELS = (("easy", EASY, 1000), ("normal", NORMAL, 1400), ("hard", HARD, 1500))

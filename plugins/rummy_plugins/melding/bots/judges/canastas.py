@@ -9,6 +9,7 @@ from rummy import PACK, Card
 from rummy_plugins.melding.bots.knowledge import Knowledge
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.melds.meld import Meld
+from rummy_plugins.melding.parts.tables.sides.bonuses import for_a_canasta
 from rummy_plugins.melding.parts.tables.sides.side import ALL_WILD, Side
 
 # What a canasta that going out needs is worth beyond its bonus, against a mixed one's bonus.
@@ -57,15 +58,8 @@ class Prospects:
 
     def bonus(self, kind: str, rank: int = 0) -> float:
         """What a canasta of a kind is worth, with its share in going out."""
-        book = self._book
-        points = {
-            "natural": book.natural_canasta,
-            "mixed": book.mixed_canasta,
-            "wild": book.wild_canasta,
-            "run": book.run_canasta,
-            "special": dict(book.special_canastas).get(rank, 0),
-        }
-        return points[kind] + (NEEDED * self.unit if kind in self._lacking else 0)
+        points = for_a_canasta(self._book, kind, rank)
+        return points + (NEEDED * self.unit if kind in self._lacking else 0)
 
     def of_sets(self, side: Side, hand: Cards) -> float:
         """The bonuses still to come from sets, less the wild cards that they will take."""

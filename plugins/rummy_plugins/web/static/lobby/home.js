@@ -4,6 +4,7 @@ import { drawFan } from "../cards/cards.js";
 import { call, openTable } from "../kit/api.js";
 import { banner, bar, form, link } from "../kit/controls.js";
 import { el, fill } from "../kit/dom.js";
+import { drawRealCards } from "../pad/my_pads.js";
 import { sendPhrase } from "../table/fairness.js";
 import { callOf } from "../table/notices.js";
 import { usualBot } from "./choices.js";
@@ -47,15 +48,16 @@ export async function showHome(page, signal) {
       );
   }
 
-  /** @type {[Form, OwnGames, void]} */
-  const [offer, own] = await Promise.all([call("form"), call("own-games"), refresh()]);
+  /** @type {[Form, OwnGames, {pads: ListedPad[]}, void]} */
+  const [offer, own, { pads }] = await Promise.all([
+    call("form"),
+    call("own-games"),
+    call("pads"),
+    refresh(),
+  ]);
+  const company = el("div", {}, drawFriends(offer), drawRealCards(offer.games, own, pads));
   const side = el("div", {}, drawQuickStart(offer), games);
-  fill(
-    page,
-    top,
-    trouble,
-    el("div.lobby", {}, side, drawGallery(offer.games, own), drawFriends(offer)),
-  );
+  fill(page, top, trouble, el("div.lobby", {}, side, drawGallery(offer.games, own), company));
   if (signal.aborted) return;
   const check = () => refresh().catch(() => showStale(true));
   const timers = [

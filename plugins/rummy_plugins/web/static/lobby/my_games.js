@@ -18,7 +18,13 @@ export function drawMyGames(tables, refresh) {
       {},
       tables.map((table) => drawGame(table, refresh)),
     ),
-    el("div.row.after", {}, link("Progress", "#/progress"), link("Drill", "#/drill")),
+    el(
+      "div.row.after",
+      {},
+      link("Progress", "#/progress"),
+      link("Drill", "#/drill"),
+      link("Standings", "#/standings"),
+    ),
   );
 }
 

@@ -15,6 +15,7 @@ export class SetupForm {
   #choices;
   #onChange;
   #file;
+  #pad;
   #seats = el("div");
   #variants = el("div");
   #summary = el("summary");
@@ -27,18 +28,19 @@ export class SetupForm {
 
   /**
    * @param {import("./choices.js").Choices} choices @param {() => unknown} onChange
-   * @param {Editable} [file] With one, the form edits it and starts no table.
+   * @param {Purpose} purpose With a file, the form edits it. With a pad, it starts a score sheet.
    */
-  constructor(choices, onChange, file) {
+  constructor(choices, onChange, { file, pad }) {
     this.#choices = choices;
     this.#onChange = onChange;
     this.#file = file;
+    this.#pad = pad;
     this.#houseRules = new HouseRules(choices, (name, value, isTyping) =>
       this.#answer(name, value, isTyping),
     );
     const ways = file
       ? el("button.primary", {}, "Save")
-      : [this.#keeper, el("button.primary", {}, "Start the game")];
+      : [this.#keeper, el("button.primary", {}, pad ? "Start the sheet" : "Start the game")];
     this.node = form(
       () => (file ? this.#keep() : this.#start()),
       this.#seats,
@@ -69,6 +71,7 @@ export class SetupForm {
 
   async #start() {
     if (!(await this.#isSettled())) return;
+    if (this.#pad) return this.#pad.start(this.#choices);
     const start = () => openTable("tables", this.#choices.setup);
     try {
       await start();
@@ -134,7 +137,8 @@ export class SetupForm {
           this.#follow("players", choices.setPlayers(count)),
         ),
       this.#drawRefusal("players"),
-      !this.#file && others.map((name, at) => this.#seatPicker(name, at)),
+      this.#pad?.draw(choices) ??
+        (!this.#file && others.map((name, at) => this.#seatPicker(name, at))),
       offer.targets.length > 0 && pills("Play to", offer.targets, target?.value, setTarget),
     );
   }

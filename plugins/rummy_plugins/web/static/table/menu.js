@@ -7,11 +7,11 @@ import { button, folded, tick } from "../kit/controls.js";
 import { confirm, dialog, explained } from "../kit/dialogs.js";
 import { el, fill } from "../kit/dom.js";
 import { isOn, set } from "../kit/settings.js";
+import { drawSheet } from "../kit/sheet.js";
 import { drawDifferences, drawDownload, drawRules } from "../lobby/about.js";
 import { drawCommitment } from "./fairness.js";
 import { KEYS } from "./keys.js";
 import { allowNotifications } from "./notices.js";
-import { drawSheet } from "./results.js";
 
 const HANDLING =
   "Tap or drag a card, and the places where it may go light up. Tap the stock or the pile to take from it. " +

@@ -6,6 +6,7 @@ import { call, openTable } from "../kit/api.js";
 import { button, drawTable, link } from "../kit/controls.js";
 import { explained } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
+import { drawSheet } from "../kit/sheet.js";
 import { listed, namesAt, titled, waitingFor } from "../kit/words.js";
 
 /** @param {number} points */
@@ -15,24 +16,6 @@ const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("
 function whoWon({ seat, players }, winners) {
   const names = winners.filter((each) => each !== seat).map((each) => players[each - 1] ?? "");
   return `${listed(winners.includes(seat) ? ["You", ...names] : names) || "Nobody"} won`;
-}
-
-/** Partners share a column. @param {Scene} scene */
-export function drawSheet({ columns, sides, players }) {
-  const cells = (/** @type {number[]} */ points) => sides.map(([seat]) => points[seat - 1]);
-  const heads = sides.map((side) => el("bdi", {}, namesAt(side, players)));
-  const tables = columns.map(({ title, rows, totals }) => {
-    const body = rows.map(({ label, points }) => [
-      label.replace(/^(\d+) /, "$1. ").replaceAll("-", " "),
-      ...cells(points),
-    ]);
-    return drawTable(
-      title || "Score sheet",
-      [title || "Hand", ...heads],
-      [...body, ["Total", ...cells(totals)]],
-    );
-  });
-  return el("div.sheet", {}, tables);
 }
 
 /** A side's cards, and how its points came about. @param {Dealt} scene @param {number[]} side */
@@ -166,8 +149,9 @@ function drawRematch({ id, rematch, hints, players, seat }) {
 
 /** @param {Scene} scene */
 function drawRecord({ id, receipt }) {
-  const downloads = ["log", "history"].map((kind) =>
-    link(`Download ${kind}`, `api/tables/${id}/download/${kind}`, { download: true }),
+  const downloads = Object.entries({ log: "log", history: "history", html: "web page" }).map(
+    ([kind, name]) =>
+      link(`Download ${name}`, `api/tables/${id}/download/${kind}`, { download: true }),
   );
   return el(
     "section.panel",

@@ -4,6 +4,7 @@ import { call } from "../kit/api.js";
 import { button, link } from "../kit/controls.js";
 import { confirm, dialog, explained } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
+import { drawShared } from "../kit/sharing.js";
 import { capital, listed, waitingFor } from "../kit/words.js";
 import { drawCommitment } from "./fairness.js";
 import { drawSeats } from "./players.js";
@@ -57,44 +58,9 @@ function drawSeating(scene, invite, publicUrl) {
 /** @param {string} id @param {string} invite @param {string | null} publicUrl */
 function drawInvite(id, invite, publicUrl) {
   const address = new URL(`#/join/${invite}`, publicUrl ?? location.href);
-  const field = el("input", {
-    readonly: true,
-    value: address.href,
-    "aria-label": "Invite link",
-    "data-spot": "invite",
-  });
-  async function copy() {
-    field.select();
-    // The clipboard API is missing from a plain http page on a home network.
-    if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
-    else document.execCommand("copy");
-    copier.textContent = "Copied";
-  }
-  const copier = button("Copy", () => explained(copy()), "primary");
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\])$/.test(address.hostname);
-  const caution =
-    "This link works only on this computer. For friends on your network, start the server " +
-    "with --host 0.0.0.0 and open the address that it prints.";
-  return [
-    el(
-      "div.invitation",
-      {},
-      el("img", {
-        src: `api/tables/${id}/qr`,
-        alt: "QR code of the invite link",
-        width: 148,
-        height: 148,
-      }),
-      el(
-        "p",
-        {},
-        "Friends can scan this, open the link, or type the code ",
-        el("code.invite", {}, invite.replace(/.{5}/, "$&-")),
-      ),
-    ),
-    el("div.copy", {}, field, copier),
-    isLocal && el("p.quiet", {}, caution),
-  ];
+  const code = el("code.invite", {}, invite.replace(/.{5}/, "$&-"));
+  const advice = ["Friends can scan this, open the link, or type the code ", code, "."];
+  return drawShared("Invite link", address, `api/tables/${id}/qr`, advice);
 }
 
 /** @param {Scene} scene @param {number} seat */

@@ -15,7 +15,9 @@ from rummy_plugins.melding.melds.meld import RANKS, Meld
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.parts.cards import RED_THREES
 from rummy_plugins.melding.parts.dealing import bonus_cards
+from rummy_plugins.melding.parts.tables.sides import bonuses
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.rulebook.canastas import KINDS
 from rummy_plugins.melding.state import Board, put
 
 # A meld of wild cards has this in place of a rank.
@@ -121,19 +123,13 @@ class Side:
         return self._lacking
 
     def _count_what_lacks(self) -> dict[str, int]:
-        due, lacking = self.book.canastas_due, {}
-        if not (canastas := list(filter(self.is_full, self.all_melds.values()))):
-            return {kind: count for kind, count in due.items() if count}
-        spare = Counter(map(self.kind_of, canastas))
-        # A special canasta that is not needed as one is still a natural one.
-        spare["natural"] += (extra := max(0, spare["special"] - due.get("special", 0)))
-        spare["special"] -= extra
-        for kind, count in due.items():
-            used = min(count, spare[kind] if kind else spare.total())
-            spare[kind] -= used
-            if used < count:
-                lacking[kind] = count - used
-        return lacking
+        if not self.canastas:
+            return self.book.canastas_due
+        return bonuses.lacking(self.book, self._kinds_of_canasta)
+
+    @property
+    def _kinds_of_canasta(self) -> Counter[str]:
+        return Counter(map(self.kind_of, filter(self.is_full, self.all_melds.values())))
 
     @property
     def canastas_needed(self) -> int:
@@ -218,31 +214,12 @@ class Side:
         return Counted(self.seats, tuple(item for item in items.items() if item[1]))
 
     def _points_for_canastas(self) -> dict[str, int]:
-        book, special = self.book, dict(self.book.special_canastas)
-        bonuses = {
-            "natural": book.natural_canasta,
-            "mixed": book.mixed_canasta,
-            "wild": book.wild_canasta,
-            "run": book.run_canasta,
-            "special": 0,
-        }
-        points = dict.fromkeys(bonuses, 0)
+        points = dict.fromkeys(KINDS, 0)
         for meld in self.all_melds.values():
             if kind := self.kind_of(meld):
-                points[kind] += special[meld.rank] if kind == "special" else bonuses[kind]
-        return {f"{book.canasta_called(kind)}s": total for kind, total in points.items()}
+                points[kind] += bonuses.for_a_canasta(self.book, kind, meld.rank)
+        return {f"{self.book.canasta_called(kind)}s": total for kind, total in points.items()}
 
     def _points_for_red_threes(self) -> int:
-        book, count = self.book, len(self.red_threes)
-        points = book.red_three * count
-        if book.all_red_threes and count == len(RED_THREES) * book.packs:
-            points = book.all_red_threes
-        elif 0 < book.red_threes_doubled <= count:
-            points *= 2
-        has_earned_them = {
-            "meld": bool(self.all_melds),
-            "canasta": self.canastas > 0,
-            "enough-canastas": not self.canastas_lacking,
-            "nothing": True,
-        }
-        return points if has_earned_them[book.red_threes_need] else -abs(points)
+        count, has_melded = len(self.red_threes), bool(self.all_melds)
+        return bonuses.for_red_threes(self.book, count, has_melded, self._kinds_of_canasta)

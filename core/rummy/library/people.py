@@ -1,0 +1,69 @@
+"""Who has played, and giving them other names."""
+
+from collections import defaultdict
+
+from msgspec import Struct
+
+from rummy.errors import SetupError
+from rummy.library.seatings import usual_spellings
+from rummy.library.store import Store
+from rummy.model.notes import Renamed, time_after
+from rummy.text import clean_name, name_key
+
+
+class Person(Struct, frozen=True):
+    """Someone who sat in so many `games`, the `latest` on that day, under these `spellings`."""
+
+    player: str
+    games: int
+    latest: str | None
+    spellings: list[str]
+
+
+def people(store: Store) -> list[Person]:
+    """By name. Bots are left out."""
+    query = "SELECT player, game_id, date(started) FROM seats JOIN games ON id = game_id"
+    usual, seats = usual_spellings(store), defaultdict(list)
+    for row in store.rows(f"{query} WHERE bot IS NULL"):
+        seats[usual[row[0]]].append(row)
+    found = []
+    for name in sorted(seats, key=name_key):
+        spellings, games, days = map(set, zip(*seats[name], strict=True))
+        found.append(Person(name, len(games), max(days - {None}, default=None), sorted(spellings)))
+    return found
+
+
+def rename(store: Store, name: str, new: str, is_a_merge: bool) -> int:
+    """Give a person another name in every game so far, and say in how many."""
+    new = clean_name(new)
+    with store.writing():
+        known = {name_key(person.player): person for person in people(store)}
+        for wanted in (name, new) if is_a_merge else (name,):
+            if name_key(wanted) not in known:
+                raise SetupError.unknown("player", wanted, [each.player for each in known.values()])
+        person, other = known[name_key(name)], known.get(name_key(new))
+        if other and other is not person:
+            _require_two_names_of_one_person(store, person, other, is_a_merge)
+            new = other.player
+        seats = [seat for seat in _seats_of(store, person) if seat[2] != new]
+        for game_id, seat, was in seats:
+            store.note(game_id, [Renamed(time_after(store.notebook.of(game_id)), seat, was, new)])
+    return len({game_id for game_id, _, _ in seats})
+
+
+def _require_two_names_of_one_person(
+    store: Store, person: Person, other: Person, is_a_merge: bool
+) -> None:
+    if not is_a_merge:
+        raise SetupError(f"{other.player} has played too; if they are one person, merge the two")
+    ours, theirs = ({seat[0] for seat in _seats_of(store, each)} for each in (person, other))
+    if shared := ours & theirs:
+        raise SetupError(
+            f"{person.player} and {other.player} both sat in game {min(shared)}, "
+            "so they are not one person"
+        )
+
+
+def _seats_of(store: Store, person: Person) -> list[tuple[str, int, str]]:
+    query = "SELECT game_id, seat, player FROM seats WHERE bot IS NULL AND player = ?"
+    return [seat for spelling in person.spellings for seat in store.rows(query, [spelling])]

@@ -1,0 +1,59 @@
+"""Gin on the score pad: who won, how, and by what count."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rummy import NotationError, PadEntry, Question, Scorekeeper, Stated
+
+
+class GinScorekeeper(Scorekeeper):
+    """It adds the table's bonus to a count of deadwood."""
+
+    @classmethod
+    def running_rules(cls, game: Any) -> dict[str, Any] | None:
+        return {"target": 0}
+
+    @property
+    def score_label(self) -> str:
+        return "Count"
+
+    @property
+    def _may_double(self) -> bool:
+        return "hand_score" in self.game.rules.hooks
+
+    def questions(self) -> Sequence[Question]:
+        has_big_gin = self.game.rules["big-gin"]
+        found = [each for each in super().questions() if has_big_gin or each.word != "big gin"]
+        if self._may_double:
+            found.append(Question("x2", "Doubled", "tick", ("doubled", "double")))
+        return found
+
+    def examples(self) -> Sequence[tuple[str, str]]:
+        name = self.voice.name(self.state.board.first)
+        found = [
+            (f"{name} 12", "A knock that won by 12."),
+            (f"{name} gin 14", "Or undercut, or big gin. The bonus is added to the count."),
+            (f"{name} gin =39", "The hand's whole score, with nothing added."),
+            ("dead", "A hand with no score."),
+        ]
+        if self._may_double:
+            found.insert(2, (f"{name} gin 14 x2", "The same, doubled."))
+        return found
+
+    def result(self, entry: PadEntry) -> tuple[Stated, Sequence[str]]:
+        times = 2 if entry.ticks.get("x2") else entry.times
+        if times > 1 and not self._may_double:
+            raise NotationError("no rule at this table doubles a score")
+        if len(entry.scores) == 1:
+            ((seat, count),) = entry.scores.items()
+            if entry.out not in (0, seat):
+                raise NotationError("write the count beside the name of whoever won")
+            if count < 0:
+                raise NotationError("a count is the winner's, so it has no minus sign")
+            entry.outcome = entry.outcome or "knock"
+            bonus = 0 if entry.is_whole else self.game.rules.get(f"{entry.outcome}-bonus", 0)
+            entry.scores = {seat: (count + bonus) * times}
+        elif times > 1:
+            raise NotationError("double a winner's count, as in 'p1 gin 14 x2'")
+        entry.times = 1
+        return super().result(entry)
