@@ -206,10 +206,10 @@ def test_a_shorter_copy_of_a_stored_game_is_resumed_where_it_stops(last):
     done = rummy(
         "resume", history_file(hand_toml(*moves[:3]), name="cut.toml", rules={"target": 10})
     )
-    assert "goes on from that position as game" in done.stderr
+    assert "goes on as the practice game" in done.stderr
     assert "Bob's hand" in done.stdout
     assert "discarded Qh" not in done.stdout
-    assert before in rummy_json("games")
+    assert before | {"seen": not before["finished"]} in rummy_json("games")
 
 
 def test_an_overridden_variant_is_said_to_be_and_keeps_its_own_settings():

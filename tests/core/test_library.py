@@ -70,9 +70,11 @@ def test_import_skips_what_it_has_in_either_format(library):
     assert library.load(record.id).lines == record.lines
 
 
-def test_histories_that_differ_only_in_their_moves_are_different_games(library):
-    for last in ("p1 knock Kd", "p1 discard Kd"):
-        assert library.add(history_file(hand_toml("p1 take Ts", last))).status == "imported"
+def test_histories_that_differ_only_in_their_moves_are_two_games_if_the_user_says_so(library):
+    first = library.add(history_file(hand_toml("p1 take Ts", "p1 knock Kd")))
+    second = history_file(hand_toml("p1 take Ts", "p1 discard Kd"))
+    assert library.add(second).differs == first.id
+    assert library.add(second, if_different="keep-both").status == "imported"
     assert len(library.ids()) == 2
 
 

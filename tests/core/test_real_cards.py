@@ -5,8 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from rummy import IllegalMoveError, Library, Playback, ScorePad, audit, load, retry, review
+from rummy import (
+    IllegalMoveError,
+    Library,
+    Playback,
+    ScorePad,
+    audit,
+    installed,
+    load,
+    retry,
+    review,
+)
 from rummy.records.history import format_history, history_of
+from tests.rulebooks import FILE_GAMES, GAMES
 from tests.support import (
     DEFENDER,
     KNOCKER,
@@ -35,14 +46,24 @@ def score(outcome, *points):
     return f"[[hands]]\noutcome = {outcome!r}\npoints = {list(points)}\n"
 
 
-def as_seen_by_p1(record, *, shows):
+def as_seen_by_p1(record, *, shows, laid_out=()):
+    """`laid_out` has the cards that everyone sees as soon as they come, if they were noted."""
+
+    def seen(cards):
+        return " ".join([*(card for card in cards.split() if card in laid_out), "??"])
+
+    def masked(drawing):
+        return f"{drawing[1]} {seen(drawing[3])}" if seen(drawing[3]) != "??" else drawing[1]
+
     history = history_of(record)
     playback = Playback(record)
     for number, hand in enumerate(history.hands, 1):
-        hand.dealt[1:] = ["??"] * len(hand.dealt[1:])
-        hand.moves = [re.sub(r"^(p[2-9] (draw|buy)) .*", r"\1", move) for move in hand.moves]
+        hand.dealt[1:] = [cards and seen(cards) for cards in hand.dealt[1:]]
+        hand.feet[1:] = map(seen, hand.feet[1:])
+        hand.moves = [re.sub(r"^(p[2-9] (draw|buy|replace)) (.*)", masked, m) for m in hand.moves]
         end = max(at for at, each in enumerate(playback.moments) if each.hand == number)
-        held = [playback.table(end).hand_of(seat).cards for seat in range(1, len(hand.dealt) + 1)]
+        zones = [playback.table(end).hand_of(seat) for seat in range(1, len(hand.dealt) + 1)]
+        held = [zone.cards if zone else () for zone in zones]
         hand.shown = [" ".join(map(str, cards)) for cards in held] * shows
         hand.outcome = audit(record).hands[number - 1].outcome
     Path("seen.toml").write_text(format_history(history))
@@ -69,6 +90,30 @@ def test_a_game_written_from_one_seat_gives_the_same_result(game, options, shows
     assert audit(verdict.record).notes == verdict.notes
     Path("again.toml").write_text(verdict.record.as_history())
     assert load("again.toml").lines == verdict.record.lines
+
+
+@pytest.mark.parametrize(
+    "game", [pytest.param(game, marks=pytest.mark.slow) for game in (*GAMES, *FILE_GAMES)]
+)
+def test_every_game_of_bots_is_accepted_as_one_seat_saw_it(game):
+    for seed, seats in enumerate(installed().game_class(game).seats[:2]):
+        players = ("normal", "easy", "hard", "normal")[:seats]
+        whole = played(players, game=game, rules=short_rules(game), seed=seed)
+        for shows in (True, False):
+            verdict = as_seen_by_p1(whole, shows=shows)
+            assert (verdict.problem, verdict.totals) == (None, audit(whole).totals)
+            assert audit(verdict.record).notes == verdict.notes
+
+
+@pytest.mark.parametrize(("game", "seed"), [("canasta", 0), ("canasta", 2), ("samba", 1)])
+def test_a_hand_is_followed_past_another_seats_red_threes_only_if_they_are_written(game, seed):
+    whole = played(("normal",) * 4, game=game, rules=short_rules(game), seed=seed)
+    unchecked = "in hand 1, the last moves turn on unseen cards, and were not checked"
+    assert unchecked in as_seen_by_p1(whole, shows=True).notes
+    verdict = as_seen_by_p1(whole, shows=True, laid_out=("3d", "3h"))
+    assert (verdict.totals, verdict.checks["rules"].status) == (audit(whole).totals, "passed")
+    Path("again.toml").write_text(verdict.record.as_history())
+    assert audit("again.toml").notes == verdict.notes
 
 
 def test_the_seen_seat_is_reviewed_as_in_the_whole_game_and_the_other_not_at_all():
@@ -203,17 +248,20 @@ def test_a_move_from_a_real_game_can_be_retried_with_the_unseen_cards_dealt_by_c
     while session.hand == 1 and not session.finished:
         session.play(1, session.moves(1)[0])
     verdict = audit(session.record)
-    assert (verdict.ok, verdict.notes) == (True, [])
+    assert (verdict.ok, verdict.notes) == (
+        True,
+        [f"it is a practice game, from game {record.id}, and so is unrated"],
+    )
 
 
 def test_the_pad_keeps_bonuses_boxes_and_hollywoods_columns():
-    typed = "Ann gin 14\nbob: undercut 2\nAnn 70\nundo\nAnn 7\nAnn gin 1 x2\nnonsense\ndead\n"
+    typed = "Ann gin 14\nbob: undercut 2\nAnn 70\nundo\nAnn 7\nAnn gin =52\nnonsense\ndead\n"
     typed += "p1 gin =40\n"
     said = rummy(
         "score", "gin", "--players", "Ann,Bob", "--variant", "hollywood", typed=typed
     ).stdout
     assert "Gin: Ann scored 39." in said
-    assert "Not understood: write the winner" in said
+    assert "Not understood: unknown name or word 'nonsense'" in said
     (record,) = Library()
     assert [hand.points[0] - hand.points[1] for hand in audit(record).hands] == [
         39,
@@ -233,7 +281,7 @@ def test_the_pad_keeps_bonuses_boxes_and_hollywoods_columns():
 def test_the_pad_knows_who_sits_out_and_keeps_other_games():
     pad = ScorePad("gin", ["Ann", "Bob", "Cy"], variants=["winner-stays"])
     assert pad.next_hand == "Hand 1, dealt by Cy, without Bob"
-    with pytest.raises(IllegalMoveError, match="p2 sits out"):
+    with pytest.raises(IllegalMoveError, match="Bob sits out"):
         pad.add("Bob 5")
     pad = ScorePad("canasta", "ABCD", rules={"target": 1000})
     pad.add("1200 -35 1200 -35")

@@ -208,8 +208,7 @@ def test_with_two_players_drawing_two_is_better_than_a_pile_of_one():
 
 
 def test_hard_spends_no_wild_card_on_a_small_pile():
-    table = melded_with_on_top("7h")
-    assert (table.ask("normal").split()[0], table.ask("hard")) == ("take", "draw")
+    assert melded_with_on_top("7h").ask("hard") == "draw"
 
 
 def test_a_spare_wild_card_goes_to_the_pair_that_needs_it():

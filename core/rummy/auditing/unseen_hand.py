@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
+from typing import Literal
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -39,6 +40,10 @@ from rummy.records.recorded_moves import parse_recorded
 _NEW_DEALS = 200
 
 
+class _NewStockError(IllegalMoveError):
+    """A stand-in has a place in the deck, and none in a stock that is shuffled from the pile."""
+
+
 class UnseenHand:
     def __init__(self, match: Match, hand: Hand, names: Sequence[str]) -> None:
         self._match, self._game, self._hand, self._names = match, match.game, hand, names
@@ -57,18 +62,43 @@ class UnseenHand:
     def play(self, is_over: bool) -> None:
         """Find a deck that fits, and play the hand on it in the match."""
         unplayed: list[tuple[int, Move]] = []
+        later: list[tuple[int, Move]] = []
         for number, text in enumerate(self._hand.moves, 1):
             with located(self._number, number, text):
                 seat, move = self._read(text)
                 if str(HIDDEN) in text and str(HIDDEN) not in str(move):
                     self._stand_ins.setdefault(seat, [])
-                if unplayed or not self._plays(seat, move, self._rest_of_the_turn(seat, number)):
+                outcome = "later" if later else "unplayed" if unplayed else self._try(number)
+                if outcome == "later":
+                    later.append((seat, move))
+                elif outcome == "unplayed":
                     self._give(seat, _named_in(move))
                     self._check_ending(unplayed := [*unplayed, (seat, move)])
-        if not unplayed:
+        if not (unplayed or later):
             self._play_left_out(is_over or any(self._shown))
-        self._give_shown()
-        self._finish(unplayed)
+        if not later:
+            self._give_shown()
+        self._finish(unplayed, later)
+
+    def _try(self, number: int) -> Literal["played", "unplayed", "later"]:
+        """A move is left `unplayed` if it shows stand-ins, and for `later` if they cannot follow."""
+        seat, move = self._read(self._hand.moves[number - 1])
+        try:
+            if self._plays(seat, move, self._rest_of_the_turn(seat, number)):
+                return "played"
+        except _NewStockError:
+            return "later"
+        except (IllegalMoveError, NotationError):
+            if not self._may_yet_be_right(seat, move):
+                raise
+        return "later" if self._may_yet_be_right(seat, move) else "unplayed"
+
+    def _may_yet_be_right(self, seat: int, move: Move) -> bool:
+        state, unseen = self._trial.state, list(self._stand_ins)
+        with blame(self._match.culprit):
+            return bool(self._trial.turn) and self._game.turns_on_unseen_cards(
+                state, seat, move, unseen
+            )
 
     def _read(self, text: str) -> tuple[int, Move]:
         """A game may have a move with a face-down card. In any other, `??` is a card drawn."""
@@ -88,10 +118,7 @@ class UnseenHand:
     def _deal(self) -> None:
         hand, blank = self._hand, dealt_by(self._match.next_deal(self._deck(), self._lot))
         hands = [written_cards(cards) for cards in hand.dealt or [str(HIDDEN)] * len(blank.hands)]
-        hands = [
-            cards * len(due) if cards == [HIDDEN] else sorted(cards)
-            for cards, due in zip(hands, blank.hands, strict=True)
-        ]
+        hands = [_filled(cards, len(due)) for cards, due in zip(hands, blank.hands, strict=True)]
         upcards = parse_cards(hand.upcard) if hand.dealt else (HIDDEN,) * len(blank.upcards)
         top = [*chain(*hands), *upcards]
         self._known = {place: card for place, card in enumerate(top) if card != HIDDEN}
@@ -110,7 +137,7 @@ class UnseenHand:
     def _place_feet(self, blank: Dealt) -> None:
         feet = [written_cards(cards) for cards in self._hand.feet] or [[HIDDEN] for _ in blank.feet]
         for cards, due in zip(feet, blank.feet, strict=False):
-            cards[:] = cards * len(due) if cards == [HIDDEN] else sorted(cards)
+            cards[:] = _filled(cards, len(due))
         check_feet(blank, feet)
         for seat, (cards, places) in enumerate(zip(feet, blank.places_of_feet, strict=True), 1):
             for card, place in zip(cards, places, strict=True):
@@ -177,7 +204,7 @@ class UnseenHand:
         A take may be legal only because of the cards that the seat's `later` moves play.
         """
         self._stack(move.drawn)
-        given = self._give(seat, _named_in(move))
+        given = self._give_for(seat, move)
         step = self._step(seat, move)
         for following in later:
             if step is not None:
@@ -186,12 +213,43 @@ class UnseenHand:
             step = self._step(seat, move)
         if step is None and self._shown:
             self._check_ending([(seat, move)])
+            self._give(seat, [*self._shown[seat - 1], *_named_in(move)])
+            step, given = self._step(seat, move), []
+        if step is None and self._shown:
             for holder, cards in enumerate(self._shown, 1):
                 self._give(holder, [*cards, *(_named_in(move) if holder == seat else ())])
             step, given = self._step(seat, move), []
+        if step and self._differs_from_what_is_stated(step) and self._may_yet_be_right(seat, move):
+            return False
         if step:
             self._accept(seat, move, step, given)
         return step is not None
+
+    def _give_for(self, seat: int, move: Move) -> list[int]:
+        """A move may name cards on the table too. If stand-ins are short, its refusal says which."""
+        named, free = Counter(_named_in(move)), self._stand_ins.get(seat, ())
+        if not free or (named - self._held(seat)).total() <= len(free):
+            return self._give(seat, named.elements())
+        with blame(self._match.culprit):
+            exposed = Counter(self._game.places(self._trial.state).exposed)
+        given = self._give(seat, (named - exposed).elements())
+        while free and (lacking := self._lacking_for(seat, move) & named):
+            if not (more := self._give(seat, (lacking + self._held(seat)).elements())):
+                break
+            given += more
+        return given
+
+    def _lacking_for(self, seat: int, move: Move) -> Counter[Card]:
+        """The cards that a move's refusal names, or else the stand-ins that it would play."""
+        try:
+            after = self._trial.state_after(self._trial.state, self._trial.next_move(seat, move))
+        except IllegalMoveError as error:
+            return _cards_in(str(error))
+        return self._standing_in(seat) - self._hidden_in(seat, after)
+
+    def _differs_from_what_is_stated(self, step: Step) -> bool:
+        results = [list(event.points) for event in step.events if isinstance(event, HandEnded)]
+        return bool(results) and self._hand.points not in (None, *results)
 
     def _stack(self, drawn: Sequence[Card]) -> None:
         for place, card in enumerate(drawn, self._next_draw):
@@ -214,16 +272,15 @@ class UnseenHand:
 
     def _accept(self, seat: int, move: Move, step: Step, given: Sequence[int]) -> None:
         if any(isinstance(event, Shuffled) for event in step.events):
-            raise IllegalMoveError(
-                "a hand with unseen cards is not followed into a new stock: "
-                "leave out the moves from here on, and state its points"
-            )
+            raise _NewStockError("a hand with unseen cards is not followed into a new stock")
         drawn, before = drawn_by(self._trial, step), self._hidden_in(seat, self._trial.state)
         places = range(self._next_draw, self._stock_end)[: len(drawn)]
-        if move.drawn or seat not in self._stand_ins:
-            check_drawn(move, drawn)
+        if seat in self._stand_ins:
+            # It may have shown some of what it drew, such as a red three.
+            check_drawn(move, drawn[: len(move.drawn)])
+            self._stand_ins[seat] += places[len(move.drawn) :]
         else:
-            self._stand_ins[seat] += places
+            check_drawn(move, drawn)
         self._next_draw += len(drawn)
         self._trial.apply(step)
         self._played.append((seat, move))
@@ -257,9 +314,11 @@ class UnseenHand:
     def _draws(self, seat: int, move: Move) -> bool:
         return bool(drawn_by(self._trial, self._trial.next_move(seat, move)))
 
-    def _finish(self, unplayed: Sequence[tuple[int, Move]]) -> None:
+    def _finish(
+        self, unplayed: Sequence[tuple[int, Move]], later: Sequence[tuple[int, Move]]
+    ) -> None:
         match, hand = self._match, self._hand
-        if unplayed and hand.points is None:
+        if (unplayed or later) and hand.points is None:
             raise IllegalMoveError(
                 "its result rests on unseen cards: state its points, or name all those cards"
             )
@@ -270,9 +329,10 @@ class UnseenHand:
         self._run(match, self._deck(), Unseen(tuple(self._stand_ins), places, tuple(self._shown)))
         if match.turn and hand.points is not None:
             written = tuple(f"p{seat} {move}" for seat, move in unplayed)
+            rest = tuple(f"p{seat} {move}" for seat, move in later)
             down = UNSET if hand.down is None else tuple(sorted(set(hand.down)))
             outcome, out = normal_name(hand.outcome), hand.out or 0
-            stated = Stated(outcome, tuple(hand.points), written, down, out)
+            stated = Stated(outcome, tuple(hand.points), written, down, out, rest or UNSET)
             match.apply(stated_step(match, stated))
 
     def _real_deck(self, secret: bytes) -> list[Card]:
@@ -286,6 +346,15 @@ class UnseenHand:
         raise IllegalMoveError("no deal of the unseen cards was found that fits the moves")
 
 
+def _filled(cards: Sequence[Card], size: int) -> list[Card]:
+    """One `??` may stand for all the rest of a hand."""
+    rest = [HIDDEN] * (size - len(cards)) if cards.count(HIDDEN) == 1 else []
+    return sorted([*cards, *rest]) if size else [card for card in cards if card != HIDDEN]
+
+
+def _cards_in(text: str) -> Counter[Card]:
+    return Counter(BY_NAME[word] for word in re.findall(r"\w+", text) if word in BY_NAME)
+
+
 def _named_in(move: Move) -> list[Card]:
-    named = Counter(BY_NAME[word] for word in re.findall(r"\w+", str(move)) if word in BY_NAME)
-    return list((named - Counter(move.drawn)).elements())
+    return list((_cards_in(str(move)) - Counter(move.drawn)).elements())

@@ -111,6 +111,8 @@ def _unchecked_hands(match: Match) -> list[str]:
                 hands[f"some cards of {seats} were not seen"].append(number)
         elif isinstance(event, Stated) and not is_blank:
             hands["the score rests on unseen cards, so it is taken as stated"].append(number)
+            if event.later:
+                hands["the last moves turn on unseen cards, and were not checked"].append(number)
     return [
         f"in hand{'s' * (len(numbers) > 1)} {in_ranges(numbers)}, {note}"
         for note, numbers in hands.items()

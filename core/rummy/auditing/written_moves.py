@@ -124,6 +124,9 @@ def stated_step(match: Match, stated: Stated) -> Step:
     if stated.out and stated.out not in range(1, len(dealt.hands) + 1):
         raise IllegalMoveError(f"there is no seat {stated.out} to go out")
     moves = [parse_recorded(match.game, text) for text in stated.moves]
+    for text in stated.later or ():
+        if not 0 < parse_recorded(match.game, text)[0] <= len(dealt.hands):
+            raise IllegalMoveError(f"{text!r:.80} is by no seat of this game")
     with blame(match.culprit):
         events = match.game.enter(match.state, moves, dealt.unseen.shown_by_seat, stated)
     return Step(match.with_secret([stated, *events]))

@@ -42,7 +42,8 @@ def narrate(
             case Revealed():
                 return [f"The secret was {event.secret}."]
             case Stated():
-                return [f"As written: {voice.move(move)}." for move in event.moves]
+                written = (*event.moves, *(event.later or ()))
+                return [f"As written: {voice.move(move)}." for move in written]
             case Started():
                 return []
         return game.narrate(event, voice) if view is None else game.narrate_in(view, event, voice)

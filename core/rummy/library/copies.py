@@ -67,7 +67,7 @@ class Copy:
     def was_played_on(self) -> bool:
         """Whether it went on from written cards. Release 0.2 gave such a game a new time."""
         is_resumed = self.header.commitment and self.header.supplied_hands
-        return bool(is_resumed and self.history.hands[0].dealt)
+        return bool(is_resumed and not self.header.is_practice and self.history.hands[0].dealt)
 
     def _has_the_table_of(self, other: "Copy") -> bool:
         if len(self._names) != len(other._names):

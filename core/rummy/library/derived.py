@@ -29,7 +29,7 @@ class Deriver:
         for event in events:
             match event:
                 case Started():
-                    self._started(event)
+                    self._started(self._header)
                 case Dealt():
                     self._dealt(event)
                 case Rejoined():

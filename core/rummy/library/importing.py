@@ -145,12 +145,11 @@ def replace_copy(store: Store, old: Copy, new: Copy) -> None:
 def twins(store: Store, copy: Copy) -> list[Copy]:
     """The library's other copies of a game."""
     header = copy.header
-    if not (deals := [event for event in copy.record.outline if isinstance(event, Dealt)]):
-        return []
+    deals = [event for event in copy.record.outline if isinstance(event, Dealt)]
     second = [format_cards(by_rank(dealt.as_known().hands[0])) for dealt in deals[1:2]]
     asked = {
         "game": header.game.name,
-        "deal": first_deal(deals[0], header),
+        "deal": first_deal(deals[0], header) if deals else None,
         "time": header.time,
         "is_written": bool(header.people),
         "second": second[0] if second and not deals[1].is_blank else None,

@@ -106,8 +106,11 @@ def _ratings(results: Sequence[list[_Side]]) -> dict[_Player, tuple[float, float
     """Each player's rating and its standard error, by the method of Weng and Lin."""
     from openskill.models import BradleyTerryFull
 
-    # Skill is taken to stay the same over the dates that were asked for.
-    model = BradleyTerryFull(mu=_START, sigma=_DOUBT_AT_THE_START, beta=_LUCK, tau=0)
+    # Skill is taken to stay the same over the dates that were asked for, and each game to
+    # tell all that it can, so the errors are neither widened with time nor held back.
+    model = BradleyTerryFull(
+        mu=_START, sigma=_DOUBT_AT_THE_START, beta=_LUCK, tau=0, gamma=lambda *_: 1
+    )
     ratings: dict[_Player, tuple[float, float]] = defaultdict(lambda: (_START, _DOUBT_AT_THE_START))
     for sides in results:
         teams = [[model.rating(*ratings[player]) for player in side.players] for side in sides]

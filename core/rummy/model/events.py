@@ -218,6 +218,7 @@ class Stated(PublicEvent, frozen=True, tag="stated"):
     `outcome` may be empty. `moves` are the hand's last, which would show such cards. `down` has
     the seats that made their contract, in a game where that counts beyond the hand. `out` is the
     seat that is said to have won the hand, or 0. Releases up to 0.2 had none, and guessed it.
+    `later` has any moves from where stand-ins could not follow the hand. They are not checked.
     """
 
     outcome: str
@@ -225,6 +226,7 @@ class Stated(PublicEvent, frozen=True, tag="stated"):
     moves: tuple[str, ...] = ()
     down: tuple[int, ...] | UnsetType = UNSET
     out: int | UnsetType = UNSET
+    later: tuple[str, ...] | UnsetType = UNSET
 
 
 class Rejoined(PublicEvent, frozen=True, tag="rejoined"):

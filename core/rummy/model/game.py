@@ -1,7 +1,7 @@
 """What a game implements."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from operator import sub
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
@@ -328,6 +328,15 @@ class Game(RuledPart, ABC, Generic[State, View]):
         if result:
             raise IllegalMoveError(f"{self.name} takes no result as stated: name every card")
         return ()
+
+    def turns_on_unseen_cards(
+        self, state: State, seat: int, move: Move, unseen: Collection[int]
+    ) -> bool:
+        """Whether a move that fails with the stand-ins of the `unseen` seats may yet be right.
+
+        If so, the history's moves from there on are taken as written, and its result as stated.
+        """
+        return False
 
     def set_up(self, position: Position) -> State | None:
         """The state of a typed position. With None, the game is asked to `reach` it."""

@@ -50,7 +50,7 @@ def tokens(typed: str, names: Sequence[str], questions: Sequence[Question]) -> l
         is_a_start = not found or found[-1].kind in ("stop", "and")
         token = name if name and (is_a_start or not other) else other
         if token is None:
-            words = [*names, *(question.word for question in questions)]
+            words = [*map(_plain, names), *(question.word for question in questions)]
             raise NotationError(unknown("name or word", text[at:].split()[0], words))
         found.append(token)
         at = _after_filler(text, at + len(token.text), names)

@@ -188,7 +188,7 @@ def _hand_of(game: Game[Any, Any], entries: Sequence[Entry]) -> Hand:
         hand.shown = list(map(format_cards, dealt.unseen.shown))
     for entry in entries:
         if isinstance(entry.event, Stated):
-            hand.moves += entry.event.moves
+            hand.moves += [*entry.event.moves, *(entry.event.later or ())]
             hand.down = None if entry.event.down is msgspec.UNSET else list(entry.event.down)
             hand.out = entry.event.out or None
         elif isinstance(entry.event, HandEnded):
@@ -206,8 +206,10 @@ def _without_stand_ins(game: Game[Any, Any], dealt: Dealt, moves: Sequence[str])
     stock = iter(known.stock)
     for text in moves:
         seat, move = parse_recorded(game, text)
-        if HIDDEN in [next(stock, card) for card in move.drawn]:
-            mark = "" if HIDDEN in known.hands[seat - 1] else f" {HIDDEN}"
+        if HIDDEN in (drawn := [next(stock, card) for card in move.drawn]):
+            seen = [card for card in drawn if card != HIDDEN]
+            is_plain = HIDDEN in known.hands[seat - 1] and not seen
+            mark = "" if is_plain else f" {format_cards([*seen, HIDDEN])}"
             text = mark.join(text.rsplit(f" {format_cards(move.drawn)}", 1))
         written.append(text)
     return written

@@ -364,7 +364,7 @@ class Referee(TableSettings):
         return lambda points, out, is_unfinished: out
 
     def _rests_on_unseen_cards(
-        self, state: State, seat: int, move: Move, unseen: Mapping[int, Sequence[Card]]
+        self, state: State, seat: int, move: Move, unseen: Collection[int]
     ) -> bool:
         """Whether a move such as a declaration is in its place, and needs the hand to judge."""
         if not (isinstance(move, OwnMove) and move.final and move.cards and seat in unseen):

@@ -12,6 +12,7 @@ from rummy import (
     Doubt,
     Event,
     Group,
+    HandEnded,
     Move,
     Position,
     SetupError,
@@ -41,6 +42,9 @@ from rummy_plugins.melding.positions import TypedPosition
 from rummy_plugins.melding.state import Board, State, View
 from rummy_plugins.melding.stated import Judgement
 from rummy_plugins.melding.words import facts
+
+# So near its end, a stock may be longer or shorter than the written draws make it.
+_STOCK_FOR_EACH_RED_THREE = 3
 
 
 class RulebookGame(DeclaredGame):
@@ -168,7 +172,29 @@ class RulebookGame(DeclaredGame):
     def _stated_advances(self, board: Board, result: Stated) -> list[Event]:
         if not self._rulebook.has_own_contracts:
             return super()._stated_advances(board, result)
+        later = [text.split()[:2] for text in result.later or ()]
+        melding = [int(seat.removeprefix("p")) for seat, verb in later if verb == "meld"]
+        if melding and not isinstance(result.down, tuple):
+            result = replace(result, down=tuple(melding))
         return self._parts.going_down.stated_advances(board, result)
+
+    def turns_on_unseen_cards(
+        self, state: State, seat: int, move: Move, unseen: Collection[int]
+    ) -> bool:
+        if self._rests_on_unseen_cards(state, seat, move, unseen):
+            return self._rulebook.last_turn or (self._rulebook.wrong_show > 0)
+        red_threes = len(bonus_cards(self._rulebook)) * self._rulebook.packs
+        if not (red_threes and unseen):
+            return False
+        # Red threes that were not written down change the score, and the length of the stock.
+        if isinstance(move, Replace):
+            return seat in unseen or any(state.board.due)
+        if state.board.stock_size <= _STOCK_FOR_EACH_RED_THREE * red_threes or any(state.board.due):
+            return True
+        if sum(map(len, state.board.aside)) == red_threes:
+            return False
+        is_legal = seat == self.turn(state) and self.is_legal(self.view(state, seat), move)
+        return is_legal and any(isinstance(each, HandEnded) for each in self.decide(state, move))
 
     @cached_property
     def _scores_by_the_book(self) -> bool:

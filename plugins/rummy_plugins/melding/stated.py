@@ -28,7 +28,8 @@ class StatedHand:
     """`outcomes` are the game's ways to win a hand, the usual one first."""
 
     def __init__(self, board: Board, outcomes: Sequence[str], lowest_wins: bool) -> None:
-        self._board, self._outcomes, self._lowest_wins = board, outcomes, lowest_wins
+        self._board, self._lowest_wins = board, lowest_wins
+        self._listed, self._outcomes = outcomes, ways_to_win(outcomes)
 
     def result(self, stated: Stated, last_move: Sequence[Event], judge: Judgement) -> Result:
         """How the hand ended. `last_move` has the events of one that was written but not played."""
@@ -61,7 +62,7 @@ class StatedHand:
         points = {seat: stated.points[seat - 1] for seat in leaders if seat not in sitting_out}
         return judge(points, out, is_unfinished)
 
-    def best_score(self, stated: Stated) -> int:
+    def _best_score(self, stated: Stated) -> int:
         """The seat that has it, of those still in the hand."""
         seats = [
             seat for seat in range(1, len(stated.points) + 1) if seat not in self._board.absent
@@ -70,9 +71,14 @@ class StatedHand:
 
     def _as_release_0_2_guessed(self, stated: Stated, outcome: str) -> Result:
         """Its logs name whoever had the best score as the winner."""
-        outcome = outcome or (*self._outcomes, *UNFINISHED)[0]
-        best = self._board.went_out.seat if self._board.went_out else self.best_score(stated)
-        return Result(outcome, best if outcome in self._outcomes else None)
+        outcome = outcome or (*self._listed, *UNFINISHED)[0]
+        best = self._board.went_out.seat if self._board.went_out else self._best_score(stated)
+        return Result(outcome, best if outcome in self._listed else None)
+
+
+def ways_to_win(outcomes: Sequence[str]) -> Sequence[str]:
+    """A game in which going out is the only way need not list it."""
+    return outcomes or ("out",)
 
 
 def _gone_out(events: Sequence[Event]) -> Result | None:

@@ -24,7 +24,7 @@ from rummy_plugins.melding.parts.assembly import Parts
 from rummy_plugins.melding.parts.cards import RED_THREES
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.state import Board, View
-from rummy_plugins.melding.stated import UNFINISHED
+from rummy_plugins.melding.stated import UNFINISHED, ways_to_win
 from rummy_plugins.melding.words import facts
 
 
@@ -76,7 +76,7 @@ class RulebookScorekeeper(Scorekeeper):
             yield f"First melds must total {points}"
 
     def questions(self) -> Sequence[Question]:
-        found = list(asked.ways_to_end(self._book, self.game.outcomes))
+        found = list(asked.ways_to_end(self._book, ways_to_win(self.game.outcomes)))
         if self._book.has_own_contracts:
             found.append(asked.DOWN)
         if self.game._scores_by_the_book:
@@ -88,6 +88,9 @@ class RulebookScorekeeper(Scorekeeper):
         return list(asked.examples(self._book, names, self.game._scores_by_the_book))
 
     def worth(self, card: str) -> int | None:
+        if self._book.red_threes and self._book.foot and card in map(str, RED_THREES):
+            # It lay in a foot that was never picked up.
+            return self.game.value(parse_card(card)) + abs(self._book.red_three)
         values = {self._parts.cards.value_at(self._board)(each) for each in self._meant_by(card)}
         if card == "wild" and self._is_cut:
             return self._book.card_values.wild
