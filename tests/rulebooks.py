@@ -36,6 +36,7 @@ SAMPLES = {
     "most-points": [0, 30],
     "target": [60],
     "hands": [2],
+    "rejoin": [0, 70],
 }
 
 # Options that only go together: another kind of table, with what it needs.

@@ -131,7 +131,7 @@ def answers(game, name):
         board = replace(start.board, dealer=1, last_winner=4, hand_number=number)
         for scores in ((70, 0, 0, 0), (9000, 9000, 0, 0), (9000, 9000, 9000, 0), (9000,) * 4):
             scored = replace(start, board=replace(board, scores=scores))
-            yield game.deal(scored, game.pack, 1)
+            yield game.deal(scored, game.pack, 1), game.may_rejoin(scored)
             state = replace(positions(name)[0], board=replace(scored.board, sizes=(1,) * SEATS))
             yield game.end_hand(state, "out", 1, [])
     for state in positions(name):

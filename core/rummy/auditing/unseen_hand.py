@@ -289,9 +289,17 @@ class UnseenHand:
         # A move may have named another copy of a card, such as one on the pile.
         gone = before - self._hidden_in(seat, self._trial.state)
         for place in [place for place in given if not gone[self._known[place]]]:
-            del self._known[place]
-            self._stand_ins[seat].append(place)
+            self._take_back(seat, place)
+
+    def _take_back(self, seat: int, place: int) -> None:
+        """Make a card a stand-in again, unless the moves so far needed it after all."""
+        card = self._known.pop(place)
+        try:
             self._replay()
+        except IllegalMoveError:
+            self._known[place] = card
+        else:
+            self._stand_ins[seat].append(place)
 
     def _check_ending(self, moves: Sequence[tuple[int, Move]]) -> None:
         seat, move = moves[-1]
