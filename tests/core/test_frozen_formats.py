@@ -90,3 +90,13 @@ def test_the_logs_of_a_released_plugins_subclasses_and_variants_audit(site):
     problems = {path.name: audit(path).problem for path in FROZEN.glob("games-0.2/*.jsonl")}
     assert len(problems) == 13
     assert problems == dict.fromkeys(problems)
+
+
+@pytest.mark.parametrize("name", ["log-1-corrected.jsonl", "history-1-corrected.toml"])
+def test_a_stored_sheet_keeps_its_corrections_and_is_known_in_its_library(name):
+    verdict = audit(FROZEN / name)
+    assert (verdict.problem, verdict.totals, len(verdict.record.notes)) == (None, (0, 57, 66), 4)
+    shutil.copy(FROZEN / "library-1-notes.db", "library.db")
+    assert rummy_json("import", FROZEN / name)[0]["status"] == "skipped"
+    (listing,) = rummy_json("games")
+    assert (listing["players"], listing["totals"]) == (["Ann", "Robert", "Cy"], [0, 57, 66])

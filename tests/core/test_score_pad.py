@@ -69,6 +69,13 @@ def test_scores_are_read_as_people_type_them(typed):
             (1, 3),
         ),
         ("canasta", 2, "Ann 1 red three left 90, Bob 50", [-190, 50], ()),
+        (
+            "hand-and-foot",
+            2,
+            "Ann 1 wild 1 clean melded 400 left 5 wild, Bob 0",
+            [1500 + 500 + 400 - 25, 0],
+            (),
+        ),
         ("rummy500", 2, "Ann out melded 85, Bob melded 40 left A K", [85, 15], (1,)),
         ("basic", 3, "Bob 25", [0, 25, 0], (2,)),
         ("basic", 3, "Bob out, Ann K Q 7, Cy 12", [0, 39, 0], (2,)),

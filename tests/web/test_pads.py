@@ -136,9 +136,9 @@ def test_a_saved_page_replays_and_prints_with_no_server(browser, tmp_path):
     for kind in ("pageerror", "dialog", "console", "requestfailed"):
         page.on(kind, lambda fault: faults.append(fault))
     page.goto(Path("game.html").resolve().as_uri())
-    for _ in range(6):
+    for _ in range(5):
         page.keyboard.press("ArrowRight")
-    expect(page.get_by_role("heading", name="Hand 1, move 6")).to_be_visible()
+    expect(page.get_by_role("heading", name="Hand 1, move 5")).to_be_visible()
     expect(page.locator(".steps .quiet, .steps .remark")).not_to_be_empty()
     assert page.locator(".felt .card").count() > 20
     page.screenshot(path=tmp_path / "saved.png", full_page=True)

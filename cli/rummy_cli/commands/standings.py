@@ -42,7 +42,8 @@ def command(
 
 def _show_ratings(found: Sequence["rummy.Standing"]) -> None:
     rows = []
-    for place, each in enumerate(found, 1):
+    for each in found:
+        place = 1 + sum(other.rating > each.rating for other in found)
         name = f"{each.player} (bot)" if each.bot else each.player
         interval = "{} to {}".format(*each.interval)
         rows.append((place, name, each.rating, interval, each.games, each.wins))

@@ -109,7 +109,7 @@ class EntryReader:
     def _amount(self, question: Question, before: list[Token], after: list[Token]) -> int:
         """The number that goes with a word: that before it, if there is one, or else that after."""
         if question.kind == "cards":
-            found = before.copy() or _cards_from(after)
+            found = before.copy() or self._cards_from(after)
             before.clear()
         elif before:
             found = [before.pop()]
@@ -122,6 +122,21 @@ class EntryReader:
         if found and question.kind == "cards":
             return self._points_of(found)
         raise NotationError(f"{question.word} needs a number, as in '{question.word} 2'")
+
+    def _cards_from(self, said: list[Token]) -> list[Token]:
+        """Take the cards from the front. After a comma, a number before a word is the word's."""
+        cards: list[Token] = []
+        while said and (self._may_be_a_card(said[0]) or said[0].kind in ("stop", "and")):
+            if said[0].kind == "stop" and [token.kind for token in said[1:3]] == ["number", "word"]:
+                break
+            if self._may_be_a_card(token := said.pop(0)):
+                cards.append(token)
+        return cards
+
+    def _may_be_a_card(self, token: Token) -> bool:
+        """A word such as `wild` may stand for a card as well as for a kind of book."""
+        is_both = token.kind == "word" and self._keeper.worth(token.text) is not None
+        return is_both or token.kind in ("number", "card")
 
     def _points_of(self, cards: Sequence[Token]) -> int:
         points = [self._keeper.worth(token.text) for token in cards]
@@ -139,14 +154,3 @@ class EntryReader:
                 f"{question.word} is given twice for {self._keeper.voice.name(seat)}"
             )
         amounts[seat] = amount
-
-
-def _cards_from(said: list[Token]) -> list[Token]:
-    """Take the cards from the front. After a comma, a number before a word belongs to the word."""
-    cards: list[Token] = []
-    while said and said[0].kind in ("number", "card", "stop", "and"):
-        if said[0].kind == "stop" and [token.kind for token in said[1:3]] == ["number", "word"]:
-            break
-        if (token := said.pop(0)).kind in ("number", "card"):
-            cards.append(token)
-    return cards

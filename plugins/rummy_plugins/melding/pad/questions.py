@@ -68,8 +68,7 @@ def canastas(book: Rulebook) -> dict[Question, tuple[str, int]]:
         is_possible = {"wild": book.wild_canasta, "run": book.runs != "none"}.get(kind, True)
         if is_possible:
             called = book.canasta_called(kind)
-            # By itself, `wild` is a card.
-            others = [name + noun for name in names for noun in nouns if name + noun != "wild"]
+            others = [name + noun for name in names for noun in nouns]
             word = called if kind == "wild" else called.split()[0]
             found[Question(word, f"{called}s".capitalize(), "count", tuple(others))] = kind, 0
     for rank, _ in book.special_canastas:

@@ -46,7 +46,8 @@ class Sides(Judge):
         book = self.know.book
         if book.cards_taken or book.pile != "whole-pile":
             return weights.BOOKS
-        return weights.PILE_FIGHT if self.skill.reads_others else weights.CANASTAS
+        is_worth_a_fight = self.skill.reads_others and book.runs == "none"
+        return weights.PILE_FIGHT if is_worth_a_fight else weights.CANASTAS
 
     @property
     def points_per_worth(self) -> float:

@@ -66,6 +66,7 @@ class PadPage {
     if (this.#signal.aborted) return;
     this.#scene = scene;
     const { title, prompt, told, watch } = scene;
+    const news = told.filter((line) => !scene.about.includes(line));
     const due = prompt && [
       el("h2", {}, prompt.title),
       prompt.due.map((line) => el("p.remark", {}, `${line}.`)),
@@ -80,11 +81,11 @@ class PadPage {
         "div.narrow.pad.on-paper",
         {},
         drawWholeSheet(scene),
-        told.length > 0 &&
+        news.length > 0 &&
           el(
             "section.panel.told",
             {},
-            told.map((line) => el("p", {}, line)),
+            news.map((line) => el("p", {}, line)),
           ),
         due && el("section.panel", {}, due),
         watch && el("section.panel.row", {}, this.#drawTools()),

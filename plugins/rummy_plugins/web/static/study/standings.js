@@ -61,8 +61,10 @@ export async function showStandings(page, _signal, source = "") {
 /** @param {Standing[]} standings */
 function drawStandings(standings) {
   if (!standings.length) return el("p", {}, "No finished games match.");
-  const rows = standings.map(({ player, bot, rating, interval, games, wins }, at) => [
-    [`${at + 1}. `, el("bdi", {}, player), bot && " (bot)"],
+  /** @param {number} rating */
+  const placeOf = (rating) => 1 + standings.filter((other) => other.rating > rating).length;
+  const rows = standings.map(({ player, bot, rating, interval, games, wins }) => [
+    [`${placeOf(rating)}. `, el("bdi", {}, player), bot && " (bot)"],
     `${rating} ± ${interval[1] - rating}`,
     games,
     wins,
