@@ -66,7 +66,7 @@ def test_a_rules_file_comes_before_the_command_line():
         ("target = 150", "below a line that says [rules]"),
         ("[rules]\nvariants = ['classic']", "above the line"),
         ("[rules]\ntraget = 150", "did you mean 'target'"),
-        ("[rules]\ntarget = 0", "from 1 to 10000"),
+        ("[rules]\ntarget = -1", "from 0 to 1000000"),
         ("[rules]\ntarget = true", "whole number"),
         ("variants = [classic]", "line 1"),
     ],

@@ -384,7 +384,7 @@ def test_buys_may_go_by_hand():
 
 
 def test_a_pad_asks_again_after_a_name_that_it_does_not_know():
-    with pytest.raises(rummy.NotationError, match="'Anne' is not one seat"):
+    with pytest.raises(rummy.NotationError, match="'anne'; did you mean 'ann'"):
         ScorePad("phases", ["Ann", "Bob"]).add("0 25 down Anne")
 
 
@@ -396,7 +396,7 @@ def test_on_a_pad_the_first_through_the_contracts_wins_and_the_lower_score_break
     pad.add("0 10 5 down ann & p2")
     Path("sheet.toml").write_text(pad.record.as_history())
     assert audit("sheet.toml").winners == (1,)
-    with pytest.raises(IllegalMoveError, match="only where each has their own contract"):
+    with pytest.raises(rummy.NotationError, match="unknown name or word 'down'"):
         ScorePad("romme", ["Ann", "Bob"]).add("0 5 down Ann")
 
 

@@ -16,6 +16,7 @@ from rummy_plugins.melding.bots.judges.race import Race
 from rummy_plugins.melding.bots.reading import neighbours, partners
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.moves import Draw, Pass
+from rummy_plugins.melding.parts.claims import CallRummy
 from rummy_plugins.melding.state import View
 
 # The cards of one player's that leave for the table in a turn, less those that are drawn.
@@ -149,6 +150,9 @@ class Points(Race):
             return super().leaving_the_pile(move)
         view = self.view
         terms = self._keeping(view, view.hand, None)
+        if any(isinstance(offer, CallRummy) for offer in self.offered):
+            # Whoever lets a call of rummy go leaves the card's points to another.
+            terms["feeding"] = -self.value(view.board.pile[-1]) - self.know.pack.average_value
         if self._draws_now:
             terms["a fresh card"] = self.know.pack.average_value
             terms["outs of the draw"] = self._worth_of_a_draw(view.hand)
