@@ -81,7 +81,7 @@ class UnseenHand:
         self._finish(unplayed, later)
 
     def _try(self, number: int) -> Literal["played", "unplayed", "later"]:
-        """A move is left `unplayed` if it shows stand-ins, and for `later` if they cannot follow."""
+        """A move is `unplayed` if it shows stand-ins, and for `later` if they cannot follow it."""
         seat, move = self._read(self._hand.moves[number - 1])
         try:
             if self._plays(seat, move, self._rest_of_the_turn(seat, number)):
@@ -226,7 +226,7 @@ class UnseenHand:
         return step is not None
 
     def _give_for(self, seat: int, move: Move) -> list[int]:
-        """A move may name cards on the table too. If stand-ins are short, its refusal says which."""
+        """A move may name cards on the table. If stand-ins are short, its refusal says which."""
         named, free = Counter(_named_in(move)), self._stand_ins.get(seat, ())
         if not free or (named - self._held(seat)).total() <= len(free):
             return self._give(seat, named.elements())

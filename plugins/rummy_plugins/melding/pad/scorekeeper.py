@@ -90,7 +90,8 @@ class RulebookScorekeeper(Scorekeeper):
     def worth(self, card: str) -> int | None:
         if self._book.red_threes and self._book.foot and card in map(str, RED_THREES):
             # It lay in a foot that was never picked up.
-            return self.game.value(parse_card(card)) + abs(self._book.red_three)
+            in_hand: int = self.game.value(parse_card(card))
+            return in_hand + abs(self._book.red_three)
         values = {self._parts.cards.value_at(self._board)(each) for each in self._meant_by(card)}
         if card == "wild" and self._is_cut:
             return self._book.card_values.wild
