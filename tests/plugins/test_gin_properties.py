@@ -12,7 +12,9 @@ from tests.support import new_match
 
 def values_of(option):
     if isinstance(option.says, str):
-        return st.integers(option.limits[0], min(option.limits[1], 60))
+        # With a target of 0 the game is meant never to end.
+        least = 1 if option.name == "target" else option.limits[0]
+        return st.integers(least, min(option.limits[1], 60))
     return st.sampled_from(list(option.says))
 
 

@@ -208,10 +208,13 @@ def test_a_second_tab_cannot_use_an_old_list(open_page, ann):
 def test_canasta_marks_both_cards_drawn_and_keeps_draw_in_its_place(open_page, ann):
     page = open_page(PHONE, staged(ann, "canasta", "normal", until=offers("draw")), ann)
     draw = page.locator("[data-key=d]")
-    place = draw.bounding_box()
-    for card in held(page)[-2:]:
+    # In one step, since a redraw may replace the button between finding and measuring it.
+    measure = "document.querySelector('[data-key=d]').getBoundingClientRect().toJSON()"
+    cards, place = held(page)[-2:], page.evaluate(measure)
+    for card in cards:
         Taps(page).pick(card)
-    assert draw.bounding_box() == place
+    settled(page)
+    assert page.evaluate(measure) == place
     draw.click()
     expect(page.locator(".own .fresh")).to_have_count(2)
     press(page, "Help")
