@@ -23,7 +23,10 @@ with rummy.Library(sys.argv[1]) as library:
 made, seconds = 0, 0
 for record in records:
     started = time.process_time()
-    rummy.analyse(record, hand=1, move=10, top=2)
+    try:
+        rummy.analyse(record, hand=1, move=10, top=2)
+    except rummy.SetupError:
+        continue  # The hand was over sooner, as after a drop.
     estimated = time.process_time()
     made += 100 * len(rummy.analyse(record, hand=1, move=10, rollouts=100, top=2).moves)
     # Less the time that it takes to audit the game and ask the coach.
