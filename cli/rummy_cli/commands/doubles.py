@@ -25,8 +25,9 @@ def command(
     with open_library(db) as library:
         for reference in keep or ():
             _mend(library, reference)
-        for ids in library.doubles() if mend else ():
-            _mend(library, ids[0])
+        if mend:
+            for ids in library.doubles():
+                _mend(library, ids[0])
         doubles = library.doubles()
         for ids in doubles:
             _show([library.games(id=game_id)[0] for game_id in ids])

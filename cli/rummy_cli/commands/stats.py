@@ -55,10 +55,12 @@ def command(
                 f"{stats.hands_won}/{stats.hands}",
                 f"{stats.points_per_hand:.1f}",
                 *(f"{stats.rates.get(outcome, 0):.0%}" for outcome in outcomes),
-                *[stats.hints] * has_hints,
+                *([stats.hints] if has_hints else []),
             )
             for stats in results
         ]
         say(f"\n{name}" if number else name)
         heading = ("Player", "Against", "Games won", "Hands won", "Points/hand", *outcomes)
-        say_table(heading + ("Hints",) * has_hints, rows, 2)
+        if has_hints:
+            heading = (*heading, "Hints")
+        say_table(heading, rows, 2)

@@ -114,6 +114,6 @@ def _unchecked_hands(match: Match) -> list[str]:
             if event.later:
                 hands["the last moves turn on unseen cards, and were not checked"].append(number)
     return [
-        f"in hand{'s' * (len(numbers) > 1)} {in_ranges(numbers)}, {note}"
+        f"in hand{'s' if len(numbers) > 1 else ''} {in_ranges(numbers)}, {note}"
         for note, numbers in hands.items()
     ]

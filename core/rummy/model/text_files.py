@@ -106,8 +106,8 @@ def convert(table: object, kind: type[T], place: str = "") -> T:
     if isinstance(table, dict):
         known = [field.encode_name for field in msgspec.structs.fields(kind)]
         lowered = {key.strip().lower(): value for key, value in table.items()}
-        for key in lowered.keys() - known:
-            raise FileError(prefix + unknown("key", key, known))
+        if strange := [key for key in lowered if key not in known]:
+            raise FileError(prefix + unknown("key", strange[0], known))
         if len(lowered) < len(table):
             raise FileError(f"{prefix}a key is given twice, in different letter cases")
         table = lowered
@@ -122,7 +122,8 @@ def convert(table: object, kind: type[T], place: str = "") -> T:
 
 
 def fault_of_key(place: str, key: str, fault: str) -> FileError:
-    return FileError(f"{place}{': ' * bool(place)}{key} {fault}; write {_HOW_TO_WRITE[key]}")
+    prefix = f"{place}: " if place else ""
+    return FileError(f"{prefix}{key} {fault}; write {_HOW_TO_WRITE[key]}")
 
 
 def normal_keys(rules: dict[str, object]) -> dict[str, object]:

@@ -57,7 +57,7 @@ class Totals(Struct):
         seats = match.ending.winners if match.ending else ()
         if forfeiter:
             self.forfeits[places[forfeiter - 1]] += 1
-            seats = (3 - forfeiter,) * (len(places) == 2)
+            seats = (3 - forfeiter,) if len(places) == 2 else ()
         self.games += 1
         self.unfinished += not (match.ending or forfeiter)
         self.wins.update(winners := [places[seat - 1] for seat in seats])

@@ -129,9 +129,11 @@ class Count:
     def _melds_less_hands(self, side: Side) -> Items:
         book, is_out = self._book, self._entry.out in side
         items, made = list[tuple[str, int]](), Counter[str]()
-        for question, (kind, rank) in asked.canastas(book).items() if book.table == "sides" else ():
-            made[kind] += (count := self._amount(side, question))
-            items.append((question.label.lower(), count * bonuses.for_a_canasta(book, kind, rank)))
+        if book.table == "sides":
+            for question, (kind, rank) in asked.canastas(book).items():
+                count, bonus = self._amount(side, question), bonuses.for_a_canasta(book, kind, rank)
+                made[kind] += count
+                items.append((question.label.lower(), count * bonus))
         melded = self._amount(side, asked.MELDED)
         if not melded and (is_out or made.total()):
             raise NotationError(

@@ -50,9 +50,10 @@ def glance(rules: MeldRules, needs: tuple[Need, ...], more_melds: bool, hand: Ca
         missing += max(0, need.size - pile.size)
         if pile.size < need.size or more_melds:
             outs |= pile.outs
-    for need in _plain_melds(rules) if more_melds else ():
-        while (meld := _best_pile(rules, need, left)).size >= need.size:
-            left, outs = without_any(left, meld.cards), outs | meld.outs
+    if more_melds:
+        for need in _plain_melds(rules):
+            while (meld := _best_pile(rules, need, left)).size >= need.size:
+                left, outs = without_any(left, meld.cards), outs | meld.outs
     return Glance(missing, outs, left, pile.cards, wilds)
 
 
