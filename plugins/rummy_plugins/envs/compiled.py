@@ -70,7 +70,7 @@ def _answer(table: Table, whole: bool, style: Style, brain: Brain | None) -> Non
         elif brain is None:
             play_turn(table, style)
         else:
-            play_best(table, brain)
+            play_best(table, brain, 0)
 
 
 @jit

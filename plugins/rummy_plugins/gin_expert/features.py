@@ -86,6 +86,12 @@ class Option(NamedTuple):
     card_knocks: int
     card_gins: int
     bait: int
+    # Whether the opponent will let the outs go: they throw high cards, and keep those that meld.
+    out_points: int
+    fed_points: int
+    wanted_outs: int
+    gin_out_points: int
+    draws_last: int
 
 
 FEATURES_FROM = Option._fields.index("leaves")
@@ -160,6 +166,7 @@ def _option(
     melds = new = longer_chance = near_gin = low_knock = meld_gain = loose_gain = 0
     gin = knock = gin_outs = knock_outs = useful = needed = 0
     fed = fed_gain = fed_gin = told = their_layoffs = their_layoff_count = bait = 0
+    out_points = fed_points = wanted_outs = gin_out_points = 0
     for bit, out, weight, thrown, uses, needs, discards, after, count in hand.outs:
         is_apart = is_stray
         if uses & own_bit:
@@ -184,6 +191,9 @@ def _option(
         meld_gain += weight * (deadwood - after)
         loose_gain += weight * (fewest + 1 - count)
         fed += thrown
+        out_points += weight * values[out]
+        fed_points += thrown * values[out]
+        wanted_outs += weight * belief[MELDS][out] // SURE
         fed_gain += thrown * (deadwood - after)
         if count < fewest:
             new += weight
@@ -202,6 +212,7 @@ def _option(
                 gin += weight
                 gin_outs |= bit
                 fed_gin += thrown
+                gin_out_points += (weight + thrown) * values[out]
 
     highest = second = room = lone_count = lone_points = 0
     danger = most_danger = gin_danger = own_layoffs = 0
@@ -280,4 +291,9 @@ def _option(
         belief[KNOCKS][card],
         belief[GINS][card],
         bait,
+        out_points // stock,
+        fed_points,
+        wanted_outs // stock,
+        gin_out_points,
+        (stock + int(card == sight.top) + 1) % 2,
     )

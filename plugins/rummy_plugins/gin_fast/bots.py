@@ -22,6 +22,8 @@ from rummy_plugins.gin_fast.table import GAINED, THROWN, Table, solver_of
 ANY_MELD, BETTER_MELD, LOW_CARDS_TOO = range(3)
 _DRAWS_WEIGHED = 7
 _MOST_DEADWOOD = 160
+# How often in a hundred a careless player takes a card that melds, and one that does not.
+_CARELESS_TAKES, _IDLE_TAKES = 85, 12
 
 
 class Style(NamedTuple):
@@ -52,16 +54,37 @@ def play_turn(table: Table, style: Style) -> None:
             rules.leave(table)
         if table.turn != seat:
             return
-    cards = best_throws(table, style)
-    if cards & cards - 1:
-        for _ in range(rules.below(table, cards.bit_count())):
-            cards &= cards - 1
-    card = lowest(cards)
+    card = _any_of(table, best_throws(table, style))
     limit = table.limit if table.turns // 2 < style.early else min(table.limit, style.late_limit)
     if deadwood(solver_of(table), table.hands[seat] ^ 1 << card) <= limit:
         rules.knock_with_best(table, table.hands[seat] ^ 1 << card)
     else:
         rules.discard(table, card)
+
+
+@jit
+def play_carelessly(table: Table) -> None:
+    """Play a beginner's turn: take a discard on a whim, throw any loose card, and never knock."""
+    seat = table.turn
+    if table.gained == NO_CARD:
+        melds = outs(solver_of(table), table.hands[seat]) >> rules.top_card(table) & 1
+        if rules.below(table, 100) < (_CARELESS_TAKES if melds else _IDLE_TAKES):
+            rules.take(table)
+        else:
+            rules.leave(table)
+        if table.turn != seat:
+            return
+    allowed = rules.discardable(table)
+    loose = _loose(solver_of(table), table.hands[seat], allowed)
+    rules.discard(table, _any_of(table, loose or allowed))
+
+
+@jit
+def _any_of(table: Table, cards: int) -> int:
+    if cards.bit_count() > 1:
+        for _ in range(rules.below(table, cards.bit_count())):
+            cards &= cards - 1
+    return lowest(cards)
 
 
 @jit
@@ -96,15 +119,25 @@ def _repeats(table: Table) -> int:
 
 
 @jit
-def _candidates(solver: FastSolver, hand: int, allowed: int) -> int:
-    """The loose cards within 5 points of the highest, or all if none is loose."""
-    whole, loose, highest, high = deadwood(solver, hand), 0, 0, 0
+def _loose(solver: FastSolver, hand: int, allowed: int) -> int:
+    """The cards of `allowed` that some best layout leaves out."""
+    whole, loose = deadwood(solver, hand), 0
     for card in range(52):
         if (
             allowed >> card & 1
             and deadwood(solver, hand ^ 1 << card) + value(solver, card) == whole
         ):
-            loose, highest = loose | 1 << card, max(highest, value(solver, card))
+            loose |= 1 << card
+    return loose
+
+
+@jit
+def _candidates(solver: FastSolver, hand: int, allowed: int) -> int:
+    """The loose cards within 5 points of the highest, or all if none is loose."""
+    loose, highest, high = _loose(solver, hand, allowed), 0, 0
+    for card in range(52):
+        if loose >> card & 1:
+            highest = max(highest, value(solver, card))
     for card in range(52):
         high |= (value(solver, card) >= highest - 5) << card
     return loose & high or allowed

@@ -24,8 +24,10 @@ from rummy_plugins.gin_fast.tables import Tables
 
 FEATURES = len(Option._fields) - FEATURES_FROM
 JUDGED = CONTEXT + FEATURES
-# Who plays seat 1. An opponent is a row of that number and then a `Style`.
+# Who plays seat 1. An opponent is a row of that number, a script's `Style`, and a rival's
+# eagerness: the points that it adds to the value of a knock.
 SCRIPT, ITSELF, RIVAL = range(3)
+EAGERNESS = 1 + len(bots.Style._fields)
 _SIGHT = len(Sight._fields)
 
 for _module in (features, survey):
@@ -87,7 +89,7 @@ def make(table: Table, option: Option, knocks: bool) -> None:
 
 
 @jit
-def play_best(table: Table, brain: Brain) -> None:
+def play_best(table: Table, brain: Brain, eagerness: int) -> None:
     """Gin is never turned down."""
     if not has_a_choice(table):
         rules.leave(table)
@@ -96,7 +98,7 @@ def play_best(table: Table, brain: Brain) -> None:
     best, knocks, most = 0, False, -np.inf
     for at, option in enumerate(found):
         for way in range(2):
-            worth = values[at, way] + 1000 * way * option.is_gin
+            worth = values[at, way] + way * (1000 if option.is_gin else eagerness)
             if worth > most and not (option.leaves and table.gained != NO_CARD):
                 best, knocks, most = at, way == 1, worth
     make(table, found[best], knocks)
@@ -108,12 +110,20 @@ def style_of(opponent: Array) -> bots.Style:
 
 
 @jit
+def play_opponent(table: Table, opponent: Array, rival: Brain) -> None:
+    """Move for a script or a rival."""
+    if opponent[0] == SCRIPT:
+        bots.play_turn(table, style_of(opponent))
+    else:
+        play_best(table, rival, opponent[EAGERNESS])
+
+
+@jit
 def play_out(tables: Tables, opponents: Array, brain: Brain, rival: Brain) -> None:
     """Finish each table's hand, with `brain` in seat 0."""
     for number, table in enumerate(tables):
         while not table.over:
-            kind = opponents[number, 0] if table.turn else ITSELF
-            if kind == SCRIPT:
-                bots.play_turn(table, style_of(opponents[number]))
+            if table.turn and opponents[number, 0] != ITSELF:
+                play_opponent(table, opponents[number], rival)
             else:
-                play_best(table, brain if kind == ITSELF else rival)
+                play_best(table, brain, np.int64(0))

@@ -8,10 +8,9 @@ import numpy as np
 from rummy import Event, HandEnded, Turn
 from rummy_plugins.gin_expert.belief import Array
 from rummy_plugins.gin_expert.fast.nets import Brain, brain_of
-from rummy_plugins.gin_expert.fast.player import ITSELF, play_out
+from rummy_plugins.gin_expert.fast.player import EAGERNESS, ITSELF, play_out
 from rummy_plugins.gin_expert.nets import weights
 from rummy_plugins.gin_expert.sight import habits
-from rummy_plugins.gin_fast.bots import Style
 from rummy_plugins.gin_fast.table import HABITS, OUTCOMES
 from rummy_plugins.gin_fast.tables import Tables, follow, tables_at
 
@@ -31,7 +30,7 @@ def on_the_compiled_table(
     by_seat = [habits(turn.events, seat, turn.game.solver) for seat in (1, 2)]
     for name, *counts in zip(HABITS, *by_seat, strict=True):
         position[name] = counts
-    opponents = np.full((len(position), 1 + len(Style._fields)), ITSELF)
+    opponents = np.full((len(position), EAGERNESS + 1), ITSELF)
     for events in moves:
         tables = position.copy()
         for table in tables:

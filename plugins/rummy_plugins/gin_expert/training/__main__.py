@@ -16,7 +16,8 @@ from rummy_plugins.gin_expert.training.course import ROOMS, TABLES, Course, Plan
 from rummy_plugins.gin_expert.training.league import EAAI, OPPONENTS
 
 REPORTS = 20
-_TRIAL_PAIRS = 250
+_TRIAL_PAIRS = 1000
+_LESSONS_A_CHECKPOINT = 500
 
 
 def train(
@@ -30,7 +31,7 @@ def train(
         bool, typer.Option("--exploit", help="Learn only to beat those first weights.")
     ] = False,
 ) -> None:
-    """Train the expert. The same command goes on from its last report, to more hands if asked."""
+    """Train the expert. The same command goes on from its checkpoint, to more hands if asked."""
     if exploit and not start:
         raise typer.BadParameter("--exploit needs --start")
     course = Course(Plan(hands // TABLES, seed, exploit), np.load(start) if start else None)
@@ -41,6 +42,8 @@ def train(
         while (left := course.plan.lessons - course.done) > 0:
             for _ in range(min(left, -(-course.plan.lessons // REPORTS))):
                 course.teach(threads)
+                if course.done % _LESSONS_A_CHECKPOINT == 0:
+                    course.save(checkpoint)
             np.savez_compressed(weights, allow_pickle=False, **course.weights())
             course.save(checkpoint)
             seconds = time.monotonic() - started

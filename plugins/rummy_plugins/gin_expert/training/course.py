@@ -24,9 +24,9 @@ from rummy_plugins.gin_fast.tables import new_tables, set_rules
 ROOMS, DESKS, DESK = 2, 4, 24
 TABLES = ROOMS * DESKS * DESK
 RIVALS = 8
-# In lessons: how long the critic learns alone, and when new nets measure their inputs again.
+# In lessons: the least time that the critic learns alone, and when new nets measure their inputs.
 _WARM_UP, _REFITS = 500, (60, 120)
-_RATE = 0.001
+_RATE, _LONGEST_AT_FULL_RATE = 0.001, 25_000
 
 
 class Plan(NamedTuple):
@@ -35,6 +35,16 @@ class Plan(NamedTuple):
     lessons: int
     seed: int
     exploits: bool = False
+
+    @property
+    def rate(self) -> float:
+        """A longer run takes smaller steps, so that it averages over more of its hands."""
+        return float(_RATE * min(1, _LONGEST_AT_FULL_RATE / self.lessons) ** 0.5)
+
+    @property
+    def warm_up(self) -> int:
+        """The lessons in which the critic catches up with a judge that is already trained."""
+        return max(_WARM_UP, self.lessons // 64)
 
 
 class Course:
@@ -55,14 +65,14 @@ class Course:
         return int(self._done[0])
 
     def teach(self, threads: Executor) -> None:
-        """One lesson. A judge that is already trained waits until the critic has caught up."""
+        """One lesson."""
         left = 1 - self.done / self.plan.lessons
         found = threads.map(self._room, range(ROOMS), [0.25 + 0.4 * left] * ROOMS)
         for net, *by_desk in zip(self.nets, *chain(*found), strict=True):
-            if net is not self.nets.judge or self._is_new or self.done >= _WARM_UP:
+            if net is not self.nets.judge or self._is_new or self.done >= self.plan.warm_up:
                 net.learn(
                     [sum(layers[1:], layers[0]) for layers in zip(*by_desk, strict=True)],
-                    _RATE * left,
+                    self.plan.rate * left,
                 )
         self._done += 1
         if self._is_new and self.done in _REFITS:

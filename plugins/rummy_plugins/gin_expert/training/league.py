@@ -3,18 +3,34 @@
 import numpy as np
 
 from rummy_plugins.gin_expert.fast.player import ITSELF, RIVAL, SCRIPT
-from rummy_plugins.gin_fast.bots import STYLES
+from rummy_plugins.gin_fast.bots import STYLES, Style
 from rummy_plugins.gin_fast.settings import Settings
 
 _NO_STYLE = (0,) * 6
 # A rival is one of the learner's past selves.
 OPPONENTS = {
-    "itself": (ITSELF, *_NO_STYLE),
-    "rival": (RIVAL, *_NO_STYLE),
-    **{name: (SCRIPT, *style) for name, style in STYLES.items()},
+    "itself": (ITSELF, *_NO_STYLE, 0),
+    "rival": (RIVAL, *_NO_STYLE, 0),
+    **{name: (SCRIPT, *style, 0) for name, style in STYLES.items()},
 }
-_SHARES = {"itself": 0.22, "rival": 0.18, "stranger": 0.24, "patient": 0.2, "simple": 0.16}
-_STRANGE_STYLES = [(0, 2, 5, 18), (0, 3, 10), (0, 10, 40), (0, 1, 2), (2, 4, 6, 99), (0, 2, 5)]
+_SHARES = {
+    "itself": 0.2,
+    "rival": 0.14,
+    "rival with a habit": 0.12,
+    "stranger": 0.2,
+    "patient": 0.2,
+    "simple": 0.14,
+}
+# From a rival that plays only for gin to one that knocks as soon as it can.
+_EAGERNESS = (-40, -40, -12, -5, 5, 12, 40)
+_STRANGE_STYLES = {
+    "lookahead": (0, 2, 5, 18, 40),
+    "caution": (0, 3, 10, 25),
+    "noise": (0, 10, 40),
+    "taking": (0, 1, 2),
+    "early": (0, 2, 4, 6, 99),
+    "late_limit": (0, 2, 5),
+}
 
 EAAI = Settings(big_gin=0)
 _TABLES = [
@@ -49,4 +65,9 @@ def draw_settings(random: np.random.Generator) -> Settings:
 
 def draw_opponent(random: np.random.Generator) -> tuple[int, ...]:
     name = str(random.choice(list(_SHARES), p=list(_SHARES.values())))
-    return OPPONENTS.get(name) or (SCRIPT, *(int(random.choice(each)) for each in _STRANGE_STYLES))
+    if name == "rival with a habit":
+        return (RIVAL, *_NO_STYLE, int(random.choice(_EAGERNESS)))
+    if name == "stranger":
+        habits = {habit: int(random.choice(values)) for habit, values in _STRANGE_STYLES.items()}
+        return (SCRIPT, *Style(**habits), 0)
+    return OPPONENTS[name]

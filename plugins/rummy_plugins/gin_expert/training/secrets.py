@@ -2,13 +2,13 @@
 
 from rummy_plugins.gin_expert import features
 from rummy_plugins.gin_expert.belief import Array
-from rummy_plugins.gin_expert.fast.player import SCRIPT, style_of
+from rummy_plugins.gin_expert.fast.player import EAGERNESS, SCRIPT, style_of
 from rummy_plugins.gin_expert.features import Option
 from rummy_plugins.gin_expert.survey import WHOLE_PACK, numbers_in
 from rummy_plugins.gin_fast.compiling import jit
 from rummy_plugins.gin_fast.table import Table, solver_of
 
-SECRETS = 30
+SECRETS = 32
 
 
 @jit
@@ -73,4 +73,6 @@ def secrets(
         style.taking,
         int((table.turns + 1) // 2 < style.early),
         min(style.early, 9) + style.late_limit,
+        max(opponent[EAGERNESS], 0),
+        min(opponent[EAGERNESS], 0),
     )

@@ -5,7 +5,7 @@ import numpy as np
 from rummy_plugins.gin_expert.belief import Array
 from rummy_plugins.gin_expert.fast import player
 from rummy_plugins.gin_expert.fast.nets import Brain
-from rummy_plugins.gin_expert.fast.player import ITSELF, JUDGED, SCRIPT
+from rummy_plugins.gin_expert.fast.player import ITSELF, JUDGED
 from rummy_plugins.gin_expert.fast.sights import sight_of
 from rummy_plugins.gin_expert.features import MOST_OPTIONS, Option
 from rummy_plugins.gin_expert.sight import Sight
@@ -20,6 +20,8 @@ from rummy_plugins.gin_fast.tables import Tables
 
 # The share of choices in which every move is weighed, and of those, in which any may be played.
 CURIOSITY, WHIMS = 0.1, 0.05
+# The share of hands that a careless player begins for the learner, and for how many turns at most.
+WEAK_STARTS, _LONGEST_WEAK_START = 0.12, 14
 MOVES = 2 * MOST_OPTIONS
 _SIGHT = len(Sight._fields)
 _ROOM = 100
@@ -56,13 +58,17 @@ def _play(
     made = filled = 0
     for number, table in enumerate(tables):
         opponent = opponents[number]
+        is_weak_start = rules.below(table, _FINE) < WEAK_STARTS * _FINE
+        first_own_turn = 2 + rules.below(table, _LONGEST_WEAK_START) if is_weak_start else 0
         while not table.over:
             kind = opponent[0] if table.turn else ITSELF
             curious = rules.below(table, _FINE) < CURIOSITY * _FINE
-            if kind == SCRIPT:
-                bots.play_turn(table, player.style_of(opponent))
-            elif kind != ITSELF or made == len(choices):
-                player.play_best(table, brain if kind == ITSELF else rival)
+            if kind != ITSELF:
+                player.play_opponent(table, opponent, rival)
+            elif table.turn == 0 and table.turns < first_own_turn:
+                bots.play_carelessly(table)
+            elif made == len(choices):
+                player.play_best(table, brain, np.int64(0))
             elif curious or player.has_a_choice(table):
                 choice = choices[made]
                 found, inputs, values = player.weigh(table, brain, curious)
