@@ -1,7 +1,7 @@
 """Real Chromium at a real server."""
 
 import shutil
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -30,10 +30,30 @@ DEVICES = {"phone": PHONE, "desktop": DESKTOP}
 expect.set_options(timeout=30_000)
 
 
+class Shared:
+    """What is slow to start is started once, and kept until `close`."""
+
+    def __init__(self):
+        self._stack, self._kept = ExitStack(), {}
+
+    def __call__(self, start):
+        if start not in self._kept:
+            self._kept[start] = self._stack.enter_context(start())
+        return self._kept[start]
+
+    def close(self):
+        self._kept.clear()
+        self._stack.close()
+
+
+shared = Shared()
+
+
 @contextmanager
 def chromium(*flags, path=CHROMIUM):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, *flags])
+    launcher = shared(sync_playwright).chromium
+    with closing(launcher.launch(executable_path=path, args=[*QUIET, *flags])) as browser:
+        yield browser
 
 
 def press(page, name):

@@ -47,7 +47,7 @@ class Taps:
             self.page.mouse.click(x, y)
 
     def press(self, key):
-        self.tap(f".moves [data-key={key}]:enabled, .onward [data-key={key}]")
+        self.tap(f".moves [data-key={key}]:enabled:not([aria-disabled]), .onward [data-key={key}]")
 
     def agree(self):
         self.tap("dialog .reading")
@@ -111,6 +111,26 @@ class Drags(Taps):
 
     def take_from(self, at, key):
         self.drag(f"[data-at='{at}'].lit", ".own h2")
+
+    def hold(self, source):
+        """Rests a finger on a card until the browser takes that for a long press."""
+        self.page.locator(source).first.wait_for()
+        settled(self.page)
+        self.page.evaluate("addEventListener('contextmenu', () => (window.wasHeld = true))")
+        self._emulate("mousePressed", *self.spot_on(source))
+        self.page.wait_for_function("() => window.wasHeld")
+
+    def slide_held_card_to(self, target):
+        x, y = self.spot_on(target)
+        for step in (30, 10, 0):
+            self._emulate("mouseMoved", x, y + step)
+        expect(self.page.locator(".carried")).to_be_attached()
+        self._emulate("mouseReleased", x, y)
+
+    def _emulate(self, kind, x, y):
+        """Chromium makes no long press of the touches that `_point` sends."""
+        event = {"type": kind, "x": round(x), "y": round(y), "button": "left"}
+        self._chromium.send("Input.emulateTouchFromMouseEvent", event)
 
     def bring(self, cards, at, key):
         if len(cards) == 1:

@@ -1,14 +1,17 @@
 """The site, in this process or as `rummy serve`, and visitors who speak as the page does."""
 
 import json
+import logging
 import random
 import re
+import socket
 import subprocess
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
+import uvicorn
 from anyio.from_thread import start_blocking_portal
 from websockets.sync.client import connect
 
@@ -44,6 +47,59 @@ class App(httpx.BaseTransport):
             return httpx.Response(response.status_code, headers=response.headers, content=body)
 
         return self._loop.call(answer)
+
+
+class Host:
+    """One listening server for many tests. Each has a new site on it, with a library of its own."""
+
+    transport = None
+
+    def __enter__(self):
+        self._stack = ExitStack()
+        listener = self._stack.enter_context(socket.create_server(("127.0.0.1", 0)))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.port = listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
+        self._loop = self._stack.enter_context(start_blocking_portal())
+        options = {"interface": "asgi3", "lifespan": "off", "timeout_graceful_shutdown": 1}
+        self._server = uvicorn.Server(uvicorn.Config(self._answer, log_config=None, **options))
+        self._loop.start_task_soon(self._server.serve, [listener])
+        return self
+
+    def __exit__(self, *_):
+        self._server.should_exit = True
+        self._stack.close()
+
+    async def _answer(self, scope, receive, send):
+        await self._app(scope, receive, send)
+
+    @contextmanager
+    def new_site(self, db="library.db"):
+        self.db, faults = Path(db).resolve(), Faults()
+        with Library(self.db) as library, faults.watching("uvicorn.error"):
+            site = self._loop.call(Site, library, Address("127.0.0.1", None), 0)
+            self._app = build_app(site)
+            yield self
+            self._loop.call(site.tables.close)
+        assert not faults.seen
+
+
+class Faults(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.seen = []
+
+    def emit(self, record):
+        if record.exc_info:
+            self.seen.append(self.format(record))
+
+    @contextmanager
+    def watching(self, name):
+        logging.getLogger(name).addHandler(self)
+        try:
+            yield
+        finally:
+            logging.getLogger(name).removeHandler(self)
 
 
 class Server:

@@ -14,7 +14,7 @@ def closing_lines(session: Session, db: Path | None) -> list[str]:
     if session.finished:
         stopped = f"Nobody has won in {session.hand:,} hands, so the game stops."
         return [
-            *[stopped] * (not session.winners),
+            *([] if record.finished else [stopped]),
             f"Receipt: {record.receipt}",
             f"To check it: rummy audit {session.id} --bots --expect {record.receipt}{library}",
         ]

@@ -62,6 +62,7 @@ if TYPE_CHECKING:
     from rummy.coaching.rankings import RankedMove
     from rummy.coaching.reviews import PlayerReview, Review, review
     from rummy.coaching.typed_positions import analyse_cards
+    from rummy.display.buttons import Button, buttons_for
     from rummy.display.rulebook import differences, rulebook
     from rummy.display.scenes import Scene
     from rummy.library.importing import Imported
@@ -94,6 +95,7 @@ __all__ = [
     "Action",
     "Analysis",
     "Bot",
+    "Button",
     "Card",
     "Check",
     "Checkup",
@@ -169,6 +171,7 @@ __all__ = [
     "analyse",
     "analyse_cards",
     "audit",
+    "buttons_for",
     "by_rank",
     "check",
     "clean_name",
@@ -212,6 +215,7 @@ _LAZY = {
     "coaching.hints": ["Hint"],
     "coaching.progress": ["Progress", "progress"],
     "coaching.reviews": ["PlayerReview", "Review", "review"],
+    "display.buttons": ["Button", "buttons_for"],
     "display.rulebook": ["differences", "rulebook"],
     "display.scenes": ["Scene"],
     "library.importing": ["Imported"],

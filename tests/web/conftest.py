@@ -2,8 +2,15 @@ import os
 
 import pytest
 
-from tests.browsing import CHROMIUM, chromium, visit_as
-from tests.serving import App, Server, Visitor
+from tests.browsing import CHROMIUM, chromium, shared, visit_as
+from tests.serving import App, Host, Server, Visitor
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_runtest_teardown(item, nextitem):
+    """Playwright keeps an event loop running, which other tests could not live with."""
+    if nextitem is None or nextitem.path.parent != item.path.parent:
+        shared.close()
 
 
 @pytest.fixture
@@ -13,8 +20,10 @@ def app():
 
 
 @pytest.fixture
-def server():
-    with Server() as running:
+def server(request):
+    """A test that is marked `own_process` gets `rummy serve`, which it may kill."""
+    is_apart = request.node.get_closest_marker("own_process")
+    with Server() if is_apart else shared(Host).new_site() as running:
         yield running
 
 
@@ -39,8 +48,10 @@ def need():
 @pytest.fixture
 def browser(need):
     need(CHROMIUM, "Chromium")
-    with chromium() as running:
-        yield running
+    running = shared(chromium)
+    yield running
+    for context in running.contexts:
+        context.close()
 
 
 @pytest.fixture

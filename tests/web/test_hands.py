@@ -24,9 +24,14 @@ TABLES = {
 MOST_HINTS = 50
 
 
-@pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("way", [Drags, Taps, Keys])
-@pytest.mark.parametrize("game", TABLES)
+def pairwise():
+    """Each game by each way and on each device, and each way on each device."""
+    for turn, game in enumerate(TABLES):
+        for step, way in enumerate([Drags, Taps, Keys]):
+            yield game, way, list(DEVICES)[(turn + step) % 2]
+
+
+@pytest.mark.parametrize(("game", "way", "device"), list(pairwise()))
 def test_a_whole_hand(open_page, ann, game, way, device):
     bots, seed, verbs = TABLES[game]
     table = staged(ann, game, *bots, seed=seed)
@@ -56,7 +61,7 @@ def test_the_button_after_a_hint_plays_that_move(open_page, ann, game):
         expect(page.locator(".hinted")).to_be_focused()
         with page.expect_response("**/move") as played:
             page.keyboard.press("Enter")
-            if hint["action"]["final"]:
+            if any(each["asks"] for each in hint["buttons"] if hint["action"] in each["actions"]):
                 person.way.agree()
         assert (played.value.status, played.value.request.post_data_json["text"]) == (
             200,

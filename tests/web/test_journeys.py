@@ -127,6 +127,7 @@ def test_another_game_has_its_analysis_its_progress_and_its_drill(open_page, ann
     ann.get("progress?game=gin.toml", 404)
 
 
+@pytest.mark.own_process
 def test_two_friends_play_through_a_restart_and_on_to_a_rematch(open_page, server):
     host = open_page(DESKTOP, reduced_motion="reduce")
     follow(host, "Invite a friend")
@@ -142,7 +143,9 @@ def test_two_friends_play_through_a_restart_and_on_to_a_rematch(open_page, serve
     host.goto("about:blank")
 
     friend = open_page(PHONE, reduced_motion="reduce")
-    friend.get_by_label("Invite code").fill(f"{link}/")
+    expect(friend.get_by_role("button", name="I have a code")).to_be_in_viewport()
+    press(friend, "I have a code")
+    friend.get_by_role("dialog").get_by_label("Invite code").fill(f"{link}/")
     friend.keyboard.press("Enter")
     expect(friend.get_by_text(f"{MARKUP} invites you to Gin (oklahoma)")).to_be_visible()
     sign_up(friend, "Bob")
@@ -165,7 +168,7 @@ def test_two_friends_play_through_a_restart_and_on_to_a_rematch(open_page, serve
 
     press(host, "Rematch")
     press(friend, "No, thanks")
-    expect(host.get_by_role("heading", name="This table was closed")).to_be_visible()
+    expect(host.get_by_role("heading", name="Bob declined the rematch")).to_be_visible()
     host.go_back()
     press(friend, "Rematch")
     expect(host.get_by_text("Bob wants a rematch")).to_be_visible()
@@ -203,7 +206,7 @@ def test_a_guest_leaves_and_the_host_gives_the_seats_to_bots(open_page, server, 
         expect(host.get_by_role("button", name="Give to a bot")).to_have_count(free)
         press(host, "Give to a bot")
         press(host, "Hard")
-    expect(host.locator(".player bdi")).to_have_text(["Ann", "hard 2", "hard 3"])
+    expect(host.locator(".player bdi")).to_have_text(["Ann", "hard I", "hard II"])
 
 
 def test_the_form_explains_itself(open_page, server):

@@ -159,6 +159,7 @@ def test_a_bad_move_gets_its_reason(app):
     assert guest.get(table)["seq"] == seq
 
 
+@pytest.mark.own_process
 def test_killing_the_server_loses_no_acknowledged_move(server):
     table, ann, bob = friends(server, target=1)
     for seq in (2, 4, 5):

@@ -76,5 +76,7 @@ def _marks(game: Listing) -> list[str]:
 def _winner(game: Listing) -> str:
     if not game.finished:
         return "unfinished"
+    if not game.winners:
+        return "called off"
     winners = " & ".join(game.players[seat - 1] for seat in game.winners)
     return f"{winners} ({game.players[game.resigned - 1]} resigned)" if game.resigned else winners

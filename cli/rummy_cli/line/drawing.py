@@ -2,19 +2,23 @@
 
 from collections.abc import Iterator
 
-from rummy import HIDDEN, Table, Voice, Zone
+from rummy import HIDDEN, Group, Table, Voice, Zone
 from rummy_cli.output import counted
 
 
 def surroundings(table: Table, voice: Voice, seat: int) -> Iterator[str]:
     """All but the seat's own hand."""
     scores = [f"{row.label}: {voice.scores(row.points)}" for row in table.scores]
-    lines = (
-        [[*scores, *table.facts]] if len(scores) == 1 else [*([row] for row in scores), table.facts]
-    )
+    facts = facts_of(table, voice)
+    lines = [[*scores, *facts]] if len(scores) == 1 else [*([row] for row in scores), facts]
     yield from (". ".join(line) + "." for line in lines if line)
     brief = [zone for zone in table.zones if zone.kind != "melds" and not _is_own(zone, seat)]
     yield " ".join(_in_brief(zone, voice) for zone in brief)
+
+
+def facts_of(table: Table, voice: Voice) -> list[str]:
+    """Its facts, after any cards that lie aside."""
+    return [*(f"{group.title}: {voice.group(group)}" for group in table.aside), *table.facts]
 
 
 def holdings(table: Table, voice: Voice, seat: int, owner: str) -> Iterator[str]:
@@ -23,9 +27,15 @@ def holdings(table: Table, voice: Voice, seat: int, owner: str) -> Iterator[str]
         if _is_own(zone, seat) or (zone.kind == "melds" and zone.groups):
             title = f"{owner} hand" if zone.kind == "hand" else zone.label
             yield f"{title}, {zone.note}:" if zone.note else f"{title}:"
-            for group in zone.groups:
-                label = f"{group.label}: " if group.label else ""
-                yield f"  {label}{voice.cards(group.cards)}"
+            yield from (f"  {_in_full(group, voice)}" for group in zone.groups)
+
+
+def _in_full(group: Group, voice: Voice) -> str:
+    title = f"{group.title}: " if group.title else ""
+    new = f" (new: {voice.cards(group.cards[at] for at in group.new)})" if group.new else ""
+    if len(group.new) == len(group.cards):
+        new = " (new)"
+    return f"{title}{voice.group(group)}{new}"
 
 
 def keyed_moves(table: Table) -> dict[str, str]:

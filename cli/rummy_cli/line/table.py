@@ -14,9 +14,11 @@ from rummy import (
 from rummy_cli.closing_lines import closing_lines
 from rummy_cli.line import drawing
 from rummy_cli.line.console import LEAVING, Console, card_in_words
+from rummy_cli.skipping import skip_to_the_end
 
 _TABLE_HELP = """\
 hint              Get the strongest bot's move. The log records that you asked.
+teach             Be walked through this hand, with its rules and the coach's moves.
 back              Take back your last move. The game goes on as a practice game.
 moves             List the moves on offer.
 table             Show the table again.
@@ -38,6 +40,7 @@ class LineTable:
         # For each person, the `seq` after their last move in this hand.
         self._last_moved: dict[int, int] = {}
         self._db = db
+        self._taught_hand: int | None = None
 
     def run(self, ask_phrase: bool = False) -> None:
         try:
@@ -76,6 +79,9 @@ class LineTable:
             seq, hand, seat = session.seq, session.hand, session.turn
             if not session.awaited:
                 session.advance()
+            elif seat is None and session.may_skip(session.awaited[0]):
+                self._pause("You are out. Press Enter, and the bots play to the end. ")
+                skip_to_the_end(session)
             elif seat is None:
                 self._pause("Press Enter for the next hand. ")
                 self._viewer = None if self._is_shared else self._viewer
@@ -109,13 +115,14 @@ class LineTable:
     def _take_move(self, seat: int, starts_turn: bool) -> None:
         table = self.session.table(seat)
         self._draw(table, seat, starts_turn)
+        self._teach(seat)
         while True:
             typed = self.console.ask_move(table)
             with self.console.explaining("Type help for the moves."):
                 if typed.lower() == "back":
                     return self._take_back()
                 if typed.lower() == "resign":
-                    return self.session.resign(seat)
+                    return self.session.retire(seat)
                 if not self._answers_aside(typed.lower(), table, seat):
                     return self.session.play(seat, typed)
 
@@ -131,11 +138,16 @@ class LineTable:
         owner = f"{voice.name(seat)}'s" if self._is_shared else "Your"
         self._say(*drawing.holdings(table, voice, seat, owner))
 
-    def _hint(self, seat: int) -> str:
+    def _hint(self, seat: int, teach: bool = False) -> list[str]:
         try:
-            return self.session.hint(seat).text
+            hint = self.session.hint(seat, teach=teach)
         except SetupError as error:
-            return f"No hint: {error}."
+            return [f"No hint: {error}."]
+        return [*map(self.session.voice.move, hint.lesson), hint.text]
+
+    def _teach(self, seat: int) -> None:
+        if self._taught_hand == self.session.hand:
+            self._say(*self._hint(seat, teach=True))
 
     def _answers_aside(self, typed: str, table: Table, seat: int) -> bool:
         """Deal with input that is not a move."""
@@ -143,7 +155,10 @@ class LineTable:
             case "help" | "h" | "?":
                 self._say(self.session.game.move_help, _TABLE_HELP)
             case "hint":
-                self._say(self._hint(seat))
+                self._say(*self._hint(seat))
+            case "teach":
+                self._taught_hand = self.session.hand
+                self._teach(seat)
             case "moves":
                 self._say(*(f"{action.move}: {action.label}" for action in table.actions))
             case "rules":

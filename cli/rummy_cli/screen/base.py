@@ -12,7 +12,8 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from rummy import Table, Voice
+from rummy import Card, Table, Voice
+from rummy_cli.line.drawing import facts_of
 from rummy_cli.screen.text_blocks import Block, flow, joined, spotted, words
 from rummy_cli.screen.zones import Brush
 
@@ -34,7 +35,7 @@ class BaseApp(App[Result]):
         self.four_colours = False
 
 
-class Button(NamedTuple):
+class Key(NamedTuple):
     """An answer that a game or a dialog offers just now. A screen's fixed keys are its BINDINGS."""
 
     key: str
@@ -42,7 +43,7 @@ class Button(NamedTuple):
     does: Callable[[], object]
 
 
-def button_row(buttons: Iterable[Button], width: int) -> Block:
+def button_row(buttons: Iterable[Key], width: int) -> Block:
     drawn = []
     for button in buttons:
         text = words(f"[{_KEY_NAMES.get(button.key, button.key)}]", "bold #111111 on #ffd54a")
@@ -57,7 +58,7 @@ class ButtonScreen(Screen[Result]):
     AUTO_FOCUS: ClassVar[str | None] = ""
     app: BaseApp[Any]
 
-    def buttons(self) -> Sequence[Button]:
+    def buttons(self) -> Sequence[Key]:
         return ()
 
     def redraw(self) -> None:
@@ -109,8 +110,8 @@ class ButtonScreen(Screen[Result]):
         part.update(text)
         part.display = bool(content)
 
-    def brush(self, width: int) -> Brush:
-        return Brush(max(width, 8), four_colours=self.app.four_colours)
+    def brush(self, width: int, wild: Sequence[Card] = ()) -> Brush:
+        return Brush(max(width, 8), four_colours=self.app.four_colours, wild=wild)
 
 
 class FeltScreen(ButtonScreen[None]):
@@ -149,7 +150,8 @@ class FeltScreen(ButtonScreen[None]):
 
     def paint_scores(self, table: Table, voice: Voice, lead: str) -> int:
         scores = [f"{row.label}: {voice.scores(row.points)}" for row in table.scores]
-        parts = [words(lead), *(words(row, "bold") for row in scores), *map(words, table.facts)]
+        parts = [words(lead), *(words(row, "bold") for row in scores)]
+        parts += map(words, facts_of(table, voice))
         rows = flow(([part] for part in parts), self.inner_width, 3)
         return self.paragraph("scores", joined(rows))
 

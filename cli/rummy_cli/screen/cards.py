@@ -28,7 +28,21 @@ class Marks(NamedTuple):
     fresh: bool = False
 
 
-def draw_card(card: Card | None, size: Size, four_colours: bool, marks: Marks | None) -> Block:
+class Wildness(NamedTuple):
+    """A wild card, and any rank that it `stands_for`."""
+
+    stands_for: str = ""
+
+    def mark(self, room: int) -> str:
+        """As much as fits."""
+        if self.stands_for:
+            return f"as {self.stands_for}" if room > 3 else f"={self.stands_for}"
+        return "wild" if room > 3 else "*"
+
+
+def draw_card(
+    card: Card | None, size: Size, four_colours: bool, marks: Marks | None, wild: Wildness | None
+) -> Block:
     """None is an empty place. Only a card with `marks` is given room to show them."""
     shown = marks or Marks()
     paper = "#ffe680" if shown.picked else "#bfe9ff" if shown.cursor else "#fafaf5"
@@ -40,7 +54,7 @@ def draw_card(card: Card | None, size: Size, four_colours: bool, marks: Marks | 
         edge = f"{'#111111' if any(shown) else '#a0a0a0'} on {paper}"
     filling = "▒" if card == HIDDEN else " "
     if size <= Size.SMALL:
-        return [_chip(face or filling * 2, ink, marks)]
+        return [_chip((face or filling * 2) + (wild.mark(1) if wild else ""), ink, marks)]
 
     inner = 5 if size == Size.LARGE else 3
     rows = [face.center(inner, filling) if len(face) != 2 else f"{face} "]
@@ -51,10 +65,12 @@ def draw_card(card: Card | None, size: Size, four_colours: bool, marks: Marks | 
             face.rjust(inner, filling),
         ]
     top_left, top_right, low_left, low_right, across, down = "┏┓┗┛━┃" if shown.cursor else "╭╮╰╯─│"
+    head = "new" if shown.fresh else ""
+    foot = "✓" if shown.picked else wild.mark(inner) if wild else ""
     return [
-        Text.assemble((top_left + ("new" * shown.fresh).center(inner, across) + top_right, edge)),
+        Text.assemble((top_left + head.center(inner, across) + top_right, edge)),
         *(Text.assemble((down, edge), (row, ink), (down, edge)) for row in rows),
-        Text.assemble((low_left + ("✓" * shown.picked).center(inner, across) + low_right, edge)),
+        Text.assemble((low_left + foot.center(inner, across) + low_right, edge)),
     ]
 
 

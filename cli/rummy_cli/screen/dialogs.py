@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.widgets import Input, OptionList, Static
 
-from rummy_cli.screen.base import Button, ButtonScreen, button_row
+from rummy_cli.screen.base import ButtonScreen, Key, button_row
 from rummy_cli.screen.text_blocks import Block, joined, words
 from rummy_cli.screen.zones import Brush, fitted
 
@@ -30,9 +30,9 @@ class Dialog(ButtonScreen[str]):
         yield from self.body()
         yield Static(id="actions", classes="drawn")
 
-    def buttons(self) -> Sequence[Button]:
+    def buttons(self) -> Sequence[Key]:
         return [
-            Button(name, label, partial(self.dismiss, "" if name == "escape" else name))
+            Key(name, label, partial(self.dismiss, "" if name == "escape" else name))
             for name, label in self._answers.items()
         ]
 
@@ -79,12 +79,12 @@ class Menu(Dialog):
     def body(self) -> ComposeResult:
         yield OptionList(*map(words, self._entries.values()), id="page")
 
-    def buttons(self) -> Sequence[Button]:
+    def buttons(self) -> Sequence[Key]:
         entries = self.query_one(OptionList)
         return [
-            Button("up", "", entries.action_cursor_up),
-            Button("down", "Move", entries.action_cursor_down),
-            Button("enter", "Choose", entries.action_select),
+            Key("up", "", entries.action_cursor_up),
+            Key("down", "Move", entries.action_cursor_down),
+            Key("enter", "Choose", entries.action_select),
             *super().buttons(),
         ]
 
@@ -105,8 +105,8 @@ class Question(Dialog):
         yield VerticalScroll(Static(self._text), id="page")
         yield Input(max_length=MAX_TYPED)
 
-    def buttons(self) -> Sequence[Button]:
+    def buttons(self) -> Sequence[Key]:
         def submit() -> None:
             self.dismiss(self.query_one(Input).value.strip())
 
-        return [Button("enter", "Done", submit), *super().buttons()]
+        return [Key("enter", "Done", submit), *super().buttons()]

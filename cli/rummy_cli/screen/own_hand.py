@@ -1,5 +1,6 @@
 """A player's own cards as they handle them: the order, the cursor, and the cards picked."""
 
+from collections.abc import Callable
 from itertools import groupby
 
 from msgspec.structs import replace
@@ -11,7 +12,10 @@ ORDERS = ("melds", "suit", "rank")
 
 
 class OwnHand:
-    def __init__(self) -> None:
+    """`judge` gives the hand in some groups, with what each of them is."""
+
+    def __init__(self, judge: Callable[[list[list[Card]]], Zone]) -> None:
+        self._judge = judge
         self.order = ORDERS[0]
         self.zone: Zone | None = None
         self.cards: tuple[Card, ...] = ()
@@ -21,11 +25,12 @@ class OwnHand:
         self._deal: object = None
         # The groups that each seat has made by hand in this deal.
         self._by_hand: dict[int | None, list[list[Card]]] = {}
+        self._is_sorted: dict[int | None, bool] = {}
 
     def hold(self, zone: Zone | None, deal: object) -> None:
         """A changed hand puts the cursor on its last card, which is the likeliest discard."""
         if deal != self._deal:
-            self._deal, self._by_hand = deal, {}
+            self._deal, self._by_hand, self._is_sorted = deal, {}, {}
         if zone != self._given:
             self._given = zone
             self._arrange()
@@ -34,10 +39,17 @@ class OwnHand:
     @property
     def own_groups(self) -> list[list[Card]]:
         """Empty while the hand is sorted."""
-        return self._by_hand.get(self._given.seat, []) if self._given else []
+        if not self._given or self._is_sorted.get(self._given.seat):
+            return []
+        return self._by_hand.get(self._given.seat, [])
 
     def sort_anew(self) -> None:
-        if self._given and self._by_hand.pop(self._given.seat, None) is None:
+        """Any groups that were made by hand come round again after the last order."""
+        seat = self._given.seat if self._given else None
+        if self.own_groups:
+            self._is_sorted[seat], self.order = True, ORDERS[0]
+        else:
+            self._is_sorted[seat] = self.order != ORDERS[-1]
             self.order = ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)]
         pointed = self.pointed
         self._arrange()
@@ -67,16 +79,15 @@ class OwnHand:
     def _keep(self, row: list[Card | None]) -> None:
         runs = groupby(row, lambda card: card is None)
         groups = [[card for card in run if card is not None] for is_gap, run in runs if not is_gap]
-        self._by_hand[self.zone.seat if self.zone else None] = groups
+        seat = self.zone.seat if self.zone else None
+        self._by_hand[seat], self._is_sorted[seat] = groups, False
         self._arrange()
 
     def _arrange(self) -> None:
         zone = self._given
         if zone and self.own_groups:
             self._by_hand[zone.seat] = _as_held(self.own_groups, zone.cards)
-            labels = {by_rank(group.cards): group.label for group in zone.groups}
-            groups = (Group(tuple(own), labels.get(by_rank(own), "")) for own in self.own_groups)
-            zone = replace(zone, groups=tuple(groups))
+            zone = self._judge(self.own_groups)
         elif zone and self.order == "rank":
             zone = replace(zone, groups=(Group(by_rank(zone.cards)),))
         elif zone and self.order == "suit":
@@ -110,6 +121,14 @@ class OwnHand:
         elif self.cards:
             self.picked.append(self.cursor)
 
+    @property
+    def fault(self) -> str:
+        """Why the group at the cursor is no meld, if its player made it and it is none."""
+        groups = self.zone.groups if self.zone and self.own_groups else ()
+        by_card = [group for group in groups for _ in group.cards]
+        note = by_card[self.cursor].note if by_card else ""
+        return note and f"No meld: {note}."
+
     def marks(self, place: int, active: bool) -> Marks:
         fresh = (self.zone.gained or (self.zone.fresh,)) if self.zone else ()
         card = self.cards[place]
@@ -118,9 +137,8 @@ class OwnHand:
 
 
 def _as_held(groups: list[list[Card]], held: tuple[Card, ...]) -> list[list[Card]]:
-    """The groups less any cards that have gone, and with any new ones at the end."""
+    """The groups less any cards that have gone, and with any new ones in a last group."""
     new, kept = list(held), list[list[Card]]()
     for group in groups:
         kept.append([new.pop(new.index(card)) for card in group if card in new])
-    kept[-1] += new
-    return [group for group in kept if group]
+    return [group for group in (*kept, new) if group]

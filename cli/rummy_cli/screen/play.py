@@ -2,7 +2,6 @@
 
 import asyncio
 from enum import Enum
-from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -21,9 +20,10 @@ from rummy import (
 from rummy_cli.findings import sheet_lines
 from rummy_cli.screen.dialogs import Notice, Question
 from rummy_cli.screen.seat import SeatScreen
-from rummy_cli.screen.text_blocks import flow, words
+from rummy_cli.screen.text_blocks import Block, flow, words
 from rummy_cli.screen.viewer import ViewerScreen
-from rummy_cli.screen.zones import surroundings
+from rummy_cli.screen.zones import Brush, surroundings
+from rummy_cli.skipping import skip_to_the_end
 
 _Aside = Enum("_Aside", "HINT TAKE_BACK RESIGN")
 _RESIGNING = {"y": "Resign", "escape": "Play on"}
@@ -38,6 +38,7 @@ class PlayScreen(SeatScreen):
         super().__init__(session)
         self._ask_phrase, self._pace, self._db = ask_phrase, pace, db
         self.viewer = _sole_person(session)
+        self._taught_hand: tuple[str, int] | None = None
         self._wish: asyncio.Future[str | _Aside] | None = None
 
     @property
@@ -72,7 +73,7 @@ class PlayScreen(SeatScreen):
             if seat is None:
                 if session.stage == "showdown" and not await self._show_down():
                     return False
-                if not session.advance():
+                if not (session.finished or session.advance()):
                     session.ready(*session.awaited)
                 self.news = " ".join(session.story(None))
             elif not session.awaited:
@@ -129,6 +130,9 @@ class PlayScreen(SeatScreen):
 
     async def _let_person_play(self, seat: int) -> None:
         self._refresh()
+        if self._is_teaching:
+            await self._give_hint(seat)
+            self.redraw()
         while True:
             self._wish = asyncio.Future()
             if (move := await self._wish) is _Aside.HINT:
@@ -136,7 +140,7 @@ class PlayScreen(SeatScreen):
             elif move is _Aside.RESIGN:
                 question = Notice("Resign?", ["It counts as a loss."], _RESIGNING)
                 if await self.app.push_screen_wait(question) == "y":
-                    return self.session.resign(seat)
+                    return self.session.retire(seat)
             else:
                 try:
                     if isinstance(move, str):
@@ -163,14 +167,25 @@ class PlayScreen(SeatScreen):
     async def _give_hint(self, seat: int) -> None:
         self._refresh("The coach is thinking.")
         try:
-            hint = await asyncio.to_thread(self.session.hint, seat)
+            hint = await asyncio.to_thread(self.session.hint, seat, teach=self._is_teaching)
         except SetupError as error:
             self._refresh()
             self.remark = f"No hint: {error}."
         else:
             self._refresh()
-            self.remark = hint.text
+            for rule in hint.lesson:
+                notice = Notice("How to play", [self.voice.move(rule)], {"space": "Got it"})
+                await self.app.push_screen_wait(notice)
+            self.remark, self.hinted = hint.text, hint.action
             self.hand.point_at(hint.cards)
+
+    @property
+    def _is_teaching(self) -> bool:
+        return self._taught_hand == (self.session.id, self.session.hand)
+
+    def teach(self) -> None:
+        self._taught_hand = self.session.id, self.session.hand
+        self.make(_Aside.HINT)
 
     def make(self, move: str | _Aside) -> None:
         if self._wish and self.awaits_a_move:
@@ -193,8 +208,18 @@ class PlayScreen(SeatScreen):
         lines = session.scene(self.viewer).news
         # Not Enter, which a player may still be pressing from their discard.
         answers = {"space": "Score sheet" if session.finished else "Next hand", "q": "Quit"}
-        notice = Notice(f"Hand {session.hand}", lines, answers, partial(surroundings, zones))
-        return await self.app.push_screen_wait(notice) == "space"
+        if session.awaited and session.may_skip(session.awaited[0]):
+            lines, answers["e"] = [*lines, "You are out of the game."], "Skip to the end"
+
+        def picture(brush: Brush) -> Block:
+            return surroundings(zones, brush._replace(wild=self.table.wild))
+
+        key = await self.app.push_screen_wait(
+            Notice(f"Hand {session.hand}", lines, answers, picture)
+        )
+        if key == "e":
+            await asyncio.to_thread(skip_to_the_end, session)
+        return key in ("space", "e")
 
     async def _next_game(self) -> Session | None:
         session, record = self.session, self.session.record

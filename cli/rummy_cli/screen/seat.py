@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import takewhile
 
 from textual.binding import Binding
 
-from rummy import Action, Card, IllegalMoveError, Session, Table, Voice, format_cards, rulebook
-from rummy_cli.screen.base import Button, FeltScreen, button_row
+from rummy import (
+    Action,
+    Button,
+    Card,
+    IllegalMoveError,
+    Session,
+    Table,
+    Voice,
+    buttons_for,
+    format_cards,
+    rulebook,
+)
+from rummy_cli.screen.base import FeltScreen, Key, button_row
 from rummy_cli.screen.dialogs import Menu, Notice, Question
 from rummy_cli.screen.own_hand import OwnHand
 from rummy_cli.screen.text_blocks import joined, words
@@ -66,7 +76,8 @@ class SeatScreen(FeltScreen):
         self.viewer: int | None = None
         self.lead = self.news = self.waiting = self.remark = ""
         self.story: Sequence[str] = ()
-        self.hand = OwnHand()
+        self.hand = OwnHand(lambda groups: self.session.judge(self.viewer or 0, groups))
+        self.hinted: Action | None = None
         self._confirming: Action | None = None
         self._clicked: int | None = None
         self._is_arranging = False
@@ -77,6 +88,9 @@ class SeatScreen(FeltScreen):
     def action_hint(self) -> None:
         raise NotImplementedError
 
+    def teach(self) -> None:
+        raise NotImplementedError
+
     def action_take_back(self) -> None:
         raise NotImplementedError
 
@@ -85,7 +99,7 @@ class SeatScreen(FeltScreen):
 
     def lay(self, table: Table) -> None:
         self.table, self.remark, self._confirming, self._clicked = table, "", None, None
-        self._is_arranging = False
+        self._is_arranging, self.hinted = False, None
         self.hand.hold(table.hand_of(self.viewer), (self.session.id, self.session.hand))
         self.redraw()
 
@@ -94,10 +108,10 @@ class SeatScreen(FeltScreen):
         buttons = button_row(self._buttons_for(readings), width) or [words(" ")]
         self.paint("actions", buttons)
         if self._confirming:
-            status = words(f"{self._confirming.label}? This ends the hand.", "bold #ffd54a")
+            status = words(_question(self._confirming), "bold #ffd54a")
         else:
             status = words(self.table.prompt or self.waiting, "bold")
-        remark = self.remark or (refusal if self.hand.picked else "")
+        remark = self.remark or (refusal if self.hand.picked else self.hand.fault)
         aside = words(remark, "#ffd54a") if remark else words(self.news or " ")
         room = self.size.height - len(buttons) - 1
         room -= self.paint_scores(self.table, self.voice, self.lead)
@@ -107,10 +121,15 @@ class SeatScreen(FeltScreen):
         if self.hand.zone:
             marks = partial(self.hand.marks, active=self._uses_cursor() or self._is_arranging)
             draw = partial(held_cards, self.hand.zone, marks=marks)
-            held = fitted(draw, self.brush(width), min(room - _LEAST_FELT, max(5, room * 2 // 5)))
+            held = fitted(
+                draw,
+                self.brush(width, self.table.wild),
+                min(room - _LEAST_FELT, max(5, room * 2 // 5)),
+            )
         self.paint("hand", held)
         around = partial(surroundings, self.table.zones, but=self.table.hand_of(self.viewer))
-        self.paint("zones", fitted(around, self.brush(self.felt_width), room - len(held) - 1))
+        brush = self.brush(self.felt_width, self.table.wild)
+        self.paint("zones", fitted(around, brush, room - len(held) - 1))
         self.paint_story(self.story)
 
     def _readings(
@@ -124,48 +143,41 @@ class SeatScreen(FeltScreen):
         except IllegalMoveError as error:
             return [], f"Not allowed: {error}."
 
-    def buttons(self) -> Sequence[Button]:
+    def buttons(self) -> Sequence[Key]:
         return self._buttons_for(self._readings(self.hand.chosen)[0])
 
-    def _buttons_for(self, readings: Sequence[Action]) -> list[Button]:
-        if final := self._confirming:
-            # Never the key that asked, so that pressing one key twice cannot end the hand.
+    def _buttons_for(self, readings: Sequence[Action]) -> list[Key]:
+        if asked := self._confirming:
+            # Never the key that asked, so that pressing one key twice cannot make the move.
             return [
-                Button("n", "No, play on", self.action_cancel),
-                Button("y" if final.key != "y" else "o", "Yes", partial(self.make, final.move)),
+                Key("n", "No, play on", self.action_cancel),
+                Key("y" if asked.key != "y" else "o", "Yes", partial(self.make, asked.move)),
             ]
-        buttons = [
-            Button(key, _shared_label(actions), partial(self._choose_among, actions))
-            for key, actions in self._actions_by_key(readings).items()
-            if key and actions
-        ]
+        offered = buttons_for(self.table, readings, len(self.hand.picked), self.hinted)
+        keys = [self._as_a_key(button) for button in offered if button.actions]
+        keys.sort(key=lambda key: key.key != "enter")
         if self.table.forms:
-            buttons.append(Button("space", "Pick", self._pick))
+            keys.append(Key("space", "Pick", self._pick))
         if self._uses_cursor():
-            buttons.append(Button("left", "", partial(self.hand.step, -1)))
-            buttons.append(Button("right", "Card", partial(self.hand.step, 1)))
-        return buttons
+            keys.append(Key("left", "", partial(self.action_step, -1)))
+            keys.append(Key("right", "Card", partial(self.action_step, 1)))
+        return keys
 
-    def _actions_by_key(self, readings: Sequence[Action]) -> dict[str, list[Action]]:
-        """Once cards are picked, a form's key is for them, and not for the game's suggestion."""
-        by_key = {"enter": [each for each in readings if each.zone == "hand"]}
-        form_keys = [form.key for form in self.table.forms]
-        for key in form_keys if self.hand.picked else ():
-            by_key[key] = [each for each in readings if each.key == key]
-        depths = [action for action in self.table.actions if action.zone == "spread"]
-        for action in self.table.actions:
-            alike = [each for each in self.table.actions if each.key == action.key]
-            by_key.setdefault(action.key, depths if action in depths else alike)
-        for action in readings:
-            if action.key not in form_keys:
-                by_key.setdefault(action.key, [each for each in readings if each.key == action.key])
-        return by_key
+    def _as_a_key(self, button: Button) -> Key:
+        """Enter plays the card at the cursor. A terminal has room for a move's whole label."""
+        first, *others = button.actions
+        key = "enter" if first.zone == "hand" else button.key
+        return Key(
+            key,
+            button.label if others else first.label,
+            partial(self._choose_among, button.actions),
+        )
 
     def _uses_cursor(self) -> bool:
         return bool(self.table.forms) or any(each.zone == "hand" for each in self.table.actions)
 
     def _pick(self) -> None:
-        self.remark = ""
+        self.remark, self.hinted = "", None
         self.hand.toggle()
 
     def point(self, kind: str, number: int = 0, place: int = 0, *_: int) -> None:
@@ -173,7 +185,7 @@ class SeatScreen(FeltScreen):
             self.action_cancel()
         elif kind == "card":
             again, self._clicked = self._clicked == number, number
-            self.hand.cursor = number
+            self.hand.cursor, self.hinted = number, None
             if self.table.forms:
                 self._pick()
             elif again:
@@ -197,7 +209,7 @@ class SeatScreen(FeltScreen):
             self._choose(actions[0])
 
     def _choose(self, action: Action) -> None:
-        if action.final:
+        if action.needs_a_look:
             self._confirming = action
         else:
             self.make(action.move)
@@ -207,8 +219,8 @@ class SeatScreen(FeltScreen):
         self.app.push_screen(Menu(title, entries), partial(self._make_if_given, among=actions))
 
     def _in_full(self, action: Action) -> str:
-        melds = [f"{group.label}: {self.voice.cards(group.cards)}" for group in action.layout]
-        return "\n  ".join([action.label] * action.final + melds) or action.label
+        melds = [self.voice.group(group) for group in action.layout]
+        return "\n  ".join([action.label, *melds])
 
     def _make_if_given(self, move: str | None, among: Sequence[Action] = ()) -> None:
         if move:
@@ -221,7 +233,7 @@ class SeatScreen(FeltScreen):
         self.redraw()
 
     def action_step(self, by: int) -> None:
-        self._is_arranging = True
+        self._is_arranging, self.hinted = True, None
         self.hand.step(by)
         self.redraw()
 
@@ -236,12 +248,15 @@ class SeatScreen(FeltScreen):
         self.redraw()
 
     def action_seek(self, rank: int) -> None:
+        self.hinted = None
         self.hand.seek(rank)
         self.redraw()
 
     def action_sort(self) -> None:
         self.hand.sort_anew()
-        self.remark = f"Sorted by {self.hand.order}."
+        self.remark = (
+            "Your own groups." if self.hand.own_groups else f"Sorted by {self.hand.order}."
+        )
         self.redraw()
 
     def action_list_moves(self) -> None:
@@ -260,14 +275,11 @@ class SeatScreen(FeltScreen):
         self.app.push_screen(Notice("Rules", [*lines, "", commitment], {"escape": "Back"}))
 
     def action_help(self) -> None:
-        self.app.push_screen(Notice("Keys", _HELP.splitlines(), {"escape": "Back"}))
+        answers = {"escape": "Back", "w": "Walk me through this hand"}
+        notice = Notice("Keys", _HELP.splitlines(), answers)
+        self.app.push_screen(notice, lambda key: self.teach() if key == "w" else None)
 
 
-def _shared_label(actions: Sequence[Action]) -> str:
-    if len(actions) == 1:
-        return actions[0].label
-    words_alike = takewhile(
-        lambda alike: len(set(alike)) == 1,
-        zip(*(action.label.split() for action in actions), strict=False),
-    )
-    return " ".join([*(alike[0] for alike in words_alike), "..."])
+def _question(action: Action) -> str:
+    cost = action.cost or "This ends the hand."
+    return f"{action.label}? {cost}"

@@ -85,7 +85,7 @@ class ViewerScreen(FeltScreen):
         room = self.size.height - 2
         room -= self.paint_scores(table, self._voice, f"Hand {moment.hand}.{moment.move}, {whose}")
         room -= max(_MESSAGE_LINES, self.paragraph("message", message))
-        brush = self.brush(self.felt_width)
+        brush = self.brush(self.felt_width, table.wild)
         self.paint("zones", fitted(partial(surroundings, table.zones), brush, room))
         story = []
         for each in range(playback.start_of(moment.hand), at + 1):

@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from rummy import HIDDEN, Card, Group, Zone
+from msgspec.structs import replace
+
+from rummy import HIDDEN, JOKER, Card, Group, Zone
 from rummy_cli.output import counted
-from rummy_cli.screen.cards import Marks, Size, draw_card
+from rummy_cli.screen.cards import Marks, Size, Wildness, draw_card
 from rummy_cli.screen.text_blocks import Block, beside, flow, in_rows, spotted, width_of, words
 
 _LABEL = "#b5d6c0"
@@ -16,9 +18,20 @@ class Brush(NamedTuple):
     width: int
     size: Size = Size.LARGE
     four_colours: bool = False
+    wild: Sequence[Card] = ()
 
-    def card(self, card: Card | None, marks: Marks | None = None) -> Block:
-        return draw_card(card, self.size, self.four_colours, marks)
+    def card(self, card: Card | None, marks: Marks | None = None, stands_for: str = "") -> Block:
+        """A joker is plainly wild, and is marked only with what it stands for."""
+        is_marked = stands_for or (card in self.wild and card != JOKER)
+        wildness = Wildness(stands_for) if is_marked else None
+        return draw_card(card, self.size, self.four_colours, marks, wildness)
+
+    def cards(self, group: Group) -> list[Block]:
+        """Those of a group that is only looked at."""
+        return [
+            self.card(card, Marks(fresh=True) if place in group.new else None, _rank(group, place))
+            for place, card in enumerate(group.cards)
+        ]
 
     def at_most(self, size: Size) -> "Brush":
         return self._replace(size=min(self.size, size))
@@ -30,6 +43,19 @@ def fitted(draw: Callable[[Brush], Block], brush: Brush, height: int) -> Block:
         if size <= brush.size and len(block := draw(brush._replace(size=size))) <= height:
             break
     return block
+
+
+def _rank(group: Group, place: int) -> str:
+    return group.stands_for[place] if group.stands_for else ""
+
+
+def _caption(group: Group, size: Size) -> str:
+    """However small the table, it says which meld this is, and if it is finished or broken."""
+    sign = {"finished": "■", "broken": "✗"}.get(group.standing, "")
+    if size == Size.TINY:
+        return f"{group.name or group.label}{sign} ".lstrip()
+    title = replace(group, note="").title if group.standing == "broken" else group.title
+    return f"{sign} {title}".strip()
 
 
 def _title(zone: Zone) -> Block:
@@ -49,10 +75,10 @@ def held_cards(zone: Zone, brush: Brush, marks: Callable[[int], Marks]) -> Block
     places, blocks = count(), []
     for group in zone.groups:
         cards = [
-            spotted(brush.card(card, marks(place)), f"card {place}")
-            for card, place in zip(group.cards, places, strict=False)
+            spotted(brush.card(card, marks(place), _rank(group, at)), f"card {place}")
+            for (at, card), place in zip(enumerate(group.cards), places, strict=False)
         ]
-        blocks += _group(cards, group.label, brush)
+        blocks += _group(cards, _caption(group, max(brush.size, Size.SMALL)), brush)
     return _title(zone) + flow(blocks, brush.width, 2)
 
 
@@ -72,8 +98,7 @@ def _groups(groups: Sequence[Group], brush: Brush, spot: str = "") -> Block:
     blocks = []
     for number, group in enumerate(groups):
         is_tiny = brush.size == Size.TINY
-        label = f"{group.label.partition(' (')[0]} ".lstrip() if is_tiny else group.label
-        parts = _group(map(brush.card, group.cards), label, brush, gap=not is_tiny)
+        parts = _group(brush.cards(group), _caption(group, brush.size), brush, gap=not is_tiny)
         blocks += [spotted(part, f"{spot} {number}") if spot else part for part in parts]
     return flow(blocks, brush.width, 2)
 
@@ -90,7 +115,8 @@ def _heap(zone: Zone, brush: Brush, spot: str) -> Block:
 
 
 def _spread(zone: Zone, brush: Brush, spot: str) -> Block:
-    cards = [spotted(brush.card(card), f"{spot} {place}") for place, card in enumerate(zone.cards)]
+    drawn = [card for group in zone.groups for card in brush.cards(group)]
+    cards = [spotted(card, f"{spot} {place}") for place, card in enumerate(drawn)]
     return _title(zone) + flow(cards, brush.width, gap=brush.size <= Size.SMALL)
 
 

@@ -28,6 +28,7 @@ from rummy.model.events import Component, Player, Stated, to_json
 from rummy.model.game import Game
 from rummy.model.notes import now
 from rummy.model.options import normal_name
+from rummy.play.leaving import absence_step, resignation
 from rummy.play.match import Match, Step
 from rummy.plugins.registry import Registry
 from rummy.records import log
@@ -57,14 +58,14 @@ def audit_history(
     players = players or _players(history, game, registry)
     steps: list[Step] = []
     match = Match(game, secret, steps.extend)
-    problem = None
+    problem, people = None, [seat for seat, each in enumerate(players, 1) if not each.bot]
     try:
         for hand in history.hands:
             is_over = hand.points is not None or bool(hand.outcome) or hand is not history.hands[-1]
-            play_hand(match, hand, history.players, is_over)
+            play_hand(match, hand, history.players, is_over, people)
         if history.resigned is not None:
             with located(match.hand):
-                match.apply(match.next_resignation(history.resigned))
+                match.apply(resignation(match, history.resigned))
     except FaultError as fault:
         problem = fault.problem
     with blame(f"the game {game.name!r}"):
@@ -111,16 +112,20 @@ def _players(history: History, game: Game[Any, Any], registry: Registry) -> list
     return players
 
 
-def play_hand(match: Match, hand: Hand, names: Sequence[str], is_over: bool) -> None:
+def play_hand(
+    match: Match, hand: Hand, names: Sequence[str], is_over: bool, people: Sequence[int] = ()
+) -> None:
     """Deal and play a hand as it is written, or raise `FaultError`."""
     with located(match.hand + 1):
         check_seats(hand, len(names))
         if hand.rejoin:
             match.apply(match.next_rejoining(hand.rejoin))
         if hand.has_unseen_cards or _leaves_out_feet(match, hand):
+            if hand.absences:
+                raise IllegalMoveError("absences are listed only where every card is known")
             UnseenHand(match, hand, names).play(is_over)
         else:
-            _play_known_hand(match, hand, names, is_over)
+            _play_known_hand(match, hand, names, is_over, people)
         _check_result(match, hand)
 
 
@@ -129,8 +134,18 @@ def _leaves_out_feet(match: Match, hand: Hand) -> bool:
     return not hand.feet and bool(dealt_by(match.next_deal(match.game.pack, hand.dealer)).feet)
 
 
-def _play_known_hand(match: Match, hand: Hand, names: Sequence[str], is_over: bool) -> None:
+def _play_known_hand(
+    match: Match, hand: Hand, names: Sequence[str], is_over: bool, people: Sequence[int]
+) -> None:
+    def leave_after(moves: int) -> None:
+        for absence in hand.absences:
+            if absence.after == moves:
+                match.apply(absence_step(match, absence.as_event(), people))
+
+    if any(not 0 <= absence.after <= len(hand.moves) for absence in hand.absences):
+        raise IllegalMoveError(f"an absence comes after 0 to {len(hand.moves)} of its moves")
     _deal(match, hand, names)
+    leave_after(0)
     for number, text in enumerate(hand.moves, 1):
         match.reorder = partial(_stacked, match, hand.moves[number:], names)
         with located(match.hand, number, text):
@@ -138,6 +153,7 @@ def _play_known_hand(match: Match, hand: Hand, names: Sequence[str], is_over: bo
             step = after_any_passes(match, seat, move)
             check_drawn(move, drawn_by(match, step))
             match.apply(step)
+        leave_after(number)
     left_out = match.game.implied if is_over else match.game.automatic
     while match.turn and (forced := left_out(match.state)):
         step = match.next_move(match.turn, forced)

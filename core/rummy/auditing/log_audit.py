@@ -12,6 +12,8 @@ from rummy.cards import Card, check_in_pack
 from rummy.errors import FileError, IllegalMoveError, NotationError, SetupError
 from rummy.model.bots import Bot
 from rummy.model.events import (
+    Absence,
+    Component,
     Dealt,
     Event,
     GameEnded,
@@ -26,6 +28,7 @@ from rummy.model.events import (
     to_json,
 )
 from rummy.model.notes import Corrected
+from rummy.play.leaving import absence_step, resignation
 from rummy.play.match import Match, Step
 from rummy.records import log
 from rummy.records.log import Entry
@@ -65,7 +68,10 @@ class LogAudit:
         # On a score sheet: the state before each hand, and how many times some were struck out.
         self._before_hands: list[object] = [self.match.state]
         self._strikes = 0
-        self.bots_skipped = self._seat_bots() if check_bots else ["not asked for (use --bots)"]
+        self._no_bot_check = self._why_no_bot_is_checked(check_bots)
+        self.bots_skipped = [self._no_bot_check] if self._no_bot_check else []
+        for seat, player in enumerate(self.header.players, 1):
+            self._seat_bot(seat, player.bot)
 
     def run(self) -> Verdict:
         problem = None
@@ -102,25 +108,28 @@ class LogAudit:
         verdict.receipt = self.record.receipt if verdict.ok else None
         return verdict
 
-    def _seat_bots(self) -> list[str]:
-        """Set up the bots that can be checked, and say why any other cannot."""
+    def _why_no_bot_is_checked(self, is_wanted: bool) -> str:
+        if not is_wanted:
+            return "not asked for (use --bots)"
         if not self.match.secret:
-            return ["the bots' chance comes from the secret, which this log does not reveal"]
-        skipped = []
-        for seat, player in enumerate(self.header.players, 1):
-            if player.bot is None:
-                continue
-            named = f"p{seat} ({player.bot.name:.40})"
-            try:
-                version = self.record.require("bot", player.bot).version
-            except SetupError:
-                skipped.append(f"{named} is not an installed bot")
-                continue
-            if version == player.bot.version:
-                self.bots[seat] = self.record.registry.new_bot(player.bot.name, self.match.game)
-            else:
-                skipped.append(f"{named} played in version {player.bot.version:.40}, not {version}")
-        return skipped
+            return "the bots' chance comes from the secret, which this log does not reveal"
+        return ""
+
+    def _seat_bot(self, seat: int, bot: Component | None) -> None:
+        """Check the seat's moves from now on against this bot, or note why that cannot be done."""
+        self.bots.pop(seat, None)
+        if bot is None or self._no_bot_check:
+            return
+        named = f"p{seat} ({bot.name:.40})"
+        try:
+            version = self.record.require("bot", bot).version
+        except SetupError:
+            self.bots_skipped.append(f"{named} is not an installed bot")
+            return
+        if version == bot.version:
+            self.bots[seat] = self.record.registry.new_bot(bot.name, self.match.game)
+        else:
+            self.bots_skipped.append(f"{named} played in version {bot.version:.40}, not {version}")
 
     def _fault(self, check: str, message: str) -> FaultError:
         return FaultError(Problem(check, message, *self.place))
@@ -154,7 +163,7 @@ class LogAudit:
             prefix = f"{entry.move[:80]!r}: " if entry.move else ""
             raise self._fault("rules", f"{prefix}{error}") from error
         due = entries_of(match.game, step)
-        is_chosen = step.move or isinstance(entry.event, Resigned)
+        is_chosen = step.move or isinstance(entry.event, Resigned | Absence)
         if is_chosen and self.header.commitment and not match.secret:
             self._require_secret(step, self.valid + len(due) + 1)
         for number, expected in enumerate(due, self.valid + 1):
@@ -165,6 +174,9 @@ class LogAudit:
                 raise self._fault("rules", f"line {number} {_difference(found, expected)}")
         match.apply(step)
         self.valid += len(due)
+        if isinstance(entry.event, Absence):
+            for seat in entry.event.seats:
+                self._seat_bot(seat, entry.event.bot)
         if not match.turn and match.hand == len(self._before_hands):
             self._before_hands.append(match.state)
 
@@ -193,9 +205,11 @@ class LogAudit:
         if isinstance(event, Hinted):
             return match.next_hint(event.bot)
         if isinstance(event, Resigned):
-            if event.seat in self.bots:
+            if event.seat in self.bots and event.seat not in self.header.people:
                 raise self._fault("bots", f"{self.bots[event.seat].name} never resigns")
-            return match.next_resignation(event.seat)
+            return resignation(match, event.seat)
+        if isinstance(event, Absence):
+            return absence_step(match, event, self.header.people)
         if isinstance(event, Rejoined):
             return match.next_rejoining(event.seats)
         if isinstance(event, Stated):
@@ -287,10 +301,11 @@ class LogAudit:
         return Check("passed", f"every deal matches the committed secret{phrases}")
 
     def _bots_check(self) -> Check:
-        if not any(player.bot for player in self.header.players):
+        has_stand_ins = any(absence.bot for absence in self.match.absences)
+        if not has_stand_ins and not any(player.bot for player in self.header.players):
             return Check("unchecked", "no bot played")
         checked = f"{self.bot_moves} bot moves are what the bots choose from their own views"
-        skipped = list(self.bots_skipped)
+        skipped = list(dict.fromkeys(self.bots_skipped))
         if self.bots and self.header.supplied_hands:
             skipped.append(f"the hands up to {self.header.supplied_hands} came from a history")
         if skipped:

@@ -5,8 +5,10 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from rummy.display.narration import absence_in_words
 from rummy.model.events import Dealt, HandEnded, Stated
 from rummy.model.notes import in_words
+from rummy.model.table import Voice
 from rummy.play.match import Match
 from rummy.records.record import Record
 from rummy.text import in_ranges
@@ -77,6 +79,7 @@ def conclude(
         checks["rules"] = Check("passed", f"{_POSSIBLE}, and no score rests on an unseen card")
     if match.resigned:
         notes.append(f"p{match.resigned} resigned")
+    notes += _absences(match)
     if fork := record.header.fork:
         notes.append(f"it is a practice game, from game {fork.game}, and so is unrated")
     notes += in_words(record.notes, record.header.names)
@@ -96,6 +99,14 @@ def conclude(
         winners=match.ending.winners if match.ending else (),
         finished=match.ending is not None,
     )
+
+
+def _absences(match: Match) -> list[str]:
+    voice = Voice([f"p{seat}" for seat in range(1, match.game.rules.seats + 1)])
+    notes = [absence_in_words(absence, voice).removesuffix(".") for absence in match.absences]
+    if any(absence.by not in absence.seats for absence in match.absences):
+        notes.append("moves have no times, so only the host knows that the time was really up")
+    return notes
 
 
 def _unchecked_hands(match: Match) -> list[str]:

@@ -113,7 +113,8 @@ class Grader:
     def _graded(self, seat: int) -> Iterator[Decision]:
         for choice in choices(self._record):
             is_wanted = choice.seat == seat and self._hand in (None, choice.place[0])
-            if is_wanted and choice.played and choice.is_seen:
+            is_own = choice.is_seen and seat not in choice.match.stand_ins
+            if is_wanted and is_own and choice.played:
                 found, match = grade(choice, self.bot, choice.played), choice.match
                 if not found.agrees or not (
                     match.automatic_move or len(match.question().moves()) == 1

@@ -32,7 +32,7 @@ def strongest_bot(game: Game[Any, Any], registry: Registry, *, or_any: bool = Fa
 class Hint(Struct, frozen=True):
     """`move` is in notation, and `text` is the hint in words. `cards` are those that it plays.
 
-    `action` is the very same move, for a button.
+    `action` is the very same move, for a button. `lesson` has the rules to tell a newcomer first.
     """
 
     move: str
@@ -40,6 +40,7 @@ class Hint(Struct, frozen=True):
     bot: str
     cards: tuple[Card, ...] = ()
     action: Action | None = None
+    lesson: tuple[str, ...] = ()
 
 
 def as_offered(match: Match, move: Move) -> Move:
@@ -56,18 +57,22 @@ def find_hint(match: Match, voice: Voice) -> Hint:
         move = as_offered(match, match.ask(bot))
         reason = bot.reason(match.question(), voice) if isinstance(bot, Coach) else ""
     why = f" {sentence(reason)}" if reason else ""
-    action = _as_action(match, str(move), voice)
+    action = _as_action(match, move, voice)
     text = f"Hint from {bot.name}: {action.label[:1].lower()}{action.label[1:]}.{why}"
-    return Hint(
-        str(move), text, bot.name, action.cards if action.zone in ("", "hand") else (), action
-    )
+    with blame(match.culprit):
+        lesson = tuple(match.game.lessons(match.view(match.turn), move))
+    cards = action.cards if action.zone in ("", "hand") else ()
+    return Hint(str(move), text, bot.name, cards, action, lesson)
 
 
-def _as_action(match: Match, move: str, voice: Voice) -> Action:
+def _as_action(match: Match, move: Move, voice: Voice) -> Action:
     """The listed action, or one made from it if the move says more, as a knock's layout does."""
-    actions = describe(match.game, match.state, match.turn, voice).actions
-    listed = (each for each in actions if f"{move} ".startswith(f"{each.move} "))
+    text, actions = str(move), describe(match.game, match.state, match.turn, voice).actions
+    listed = (each for each in actions if f"{text} ".startswith(f"{each.move} "))
     action = max(listed, key=lambda each: len(each.move), default=Action("", ""))
-    if action.move == move:
+    if action.move == text:
         return action
-    return replace(action, move=move, label=move[0].upper() + voice.move(move)[1:])
+    with blame(match.culprit):
+        if told := match.game.action_for(match.view(match.turn), move, voice):
+            return replace(told, key=told.key or action.key)
+    return replace(action, move=text, label=text[0].upper() + voice.move(text)[1:])

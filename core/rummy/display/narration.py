@@ -6,8 +6,10 @@ from typing import Any
 from rummy.cards import HIDDEN
 from rummy.errors import blame
 from rummy.model.events import (
+    Absence,
     Dealt,
     Event,
+    GameEnded,
     Hinted,
     PhraseAdded,
     Rejoined,
@@ -37,6 +39,10 @@ def narrate(
                 return [f"{voice.name(event.seat)} took a hint."]
             case Resigned():
                 return [f"{voice.name(event.seat)} resigned."]
+            case Absence():
+                return [absence_in_words(event, voice)]
+            case GameEnded(winners=()):
+                return []
             case Rejoined():
                 return [f"{' and '.join(map(voice.name, event.seats))} rejoined the game."]
             case Revealed():
@@ -47,6 +53,19 @@ def narrate(
             case Started():
                 return []
         return game.narrate(event, voice) if view is None else game.narrate_in(view, event, voice)
+
+
+def absence_in_words(absence: Absence, voice: Voice) -> str:
+    """One or two sentences."""
+    by, away = voice.name(absence.by), " and ".join(map(voice.name, absence.seats))
+    bot = absence.bot.name if absence.bot else ""
+    return {
+        "claim": f"{away} ran out of time, and {by} claimed the game.",
+        "call-off": f"{away} ran out of time, and {by} called the game off.",
+        "stand-in": f"{away} ran out of time, and {by} seated the bot {bot} until they return.",
+        "return": f"{by} came back to the table.",
+        "retire": f"{by} resigned, and the bot {bot} took the seat.",
+    }[absence.what]
 
 
 def story(

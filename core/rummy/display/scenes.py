@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from rummy.cards import Card
-from rummy.display.narration import story
+from rummy.display.narration import absence_in_words, story
 from rummy.errors import blame
 from rummy.model.events import Dealt, HandEnded
 from rummy.model.game import Game
@@ -23,6 +23,9 @@ class Scene(Struct, frozen=True):
     `table` is None before the first deal. `story` is the hand so far in words, and `news` is its
     last two moves, which hold the score once the hand has ended. `sheet` is the score sheet.
     `absent` seats sit this hand out. Once it has a `result`, the rows of `working` add up to that.
+
+    Seats that are `out` will be dealt no more hands. Bots have the seats in `stand_ins`, for good
+    where their players have `retired`. `timed_out` says how a game was claimed or called off.
     """
 
     table: Table | None
@@ -34,6 +37,10 @@ class Scene(Struct, frozen=True):
     result: HandEnded | None = None
     working: Sequence[ScoreRow] = ()
     resigned: int | None = None
+    out: Sequence[int] = ()
+    stand_ins: Sequence[int] = ()
+    retired: Sequence[int] = ()
+    timed_out: str = ""
 
 
 def scene_of(
@@ -54,6 +61,10 @@ def scene_of(
         result,
         working,
         match.resigned,
+        tuple(match.out),
+        tuple(match.stand_ins),
+        tuple(match.retired),
+        "".join(absence_in_words(each, voice) for each in match.absences if each.ends_the_game),
     )
 
 

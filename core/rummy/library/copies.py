@@ -86,6 +86,10 @@ class Copy:
                 names[note.seat - 1].add(name_key(note.was))
         return names
 
+    @property
+    def _has_absences(self) -> bool:
+        return any(hand.absences for hand in self.history.hands)
+
     def is_within(self, other: "Copy") -> bool:
         """Whether the other has all that this one does, or has corrected it."""
         if not self.corrections <= other.corrections:
@@ -98,6 +102,8 @@ class Copy:
             is_kept = number in theirs and _is_within(hand, theirs[number])
             if not (is_kept or (number, tuple(hand.points or ())) in corrected):
                 return False
+        if self.record.finished and self._has_absences and not other.record.finished:
+            return False
         return (0, ()) in corrected or self.history.resigned in (None, other.history.resigned)
 
     def corrections_to_make(self, other: "Copy") -> list[Corrected]:

@@ -1,5 +1,7 @@
 """Lists of games, read from the derived tables."""
 
+import json
+from collections import defaultdict
 from datetime import date
 
 from msgspec import Struct
@@ -18,6 +20,15 @@ _RESIGNED = """
     (SELECT json_extract(line, '$.event.seat')
      FROM (SELECT line FROM events WHERE events.game_id = games.id ORDER BY seq DESC LIMIT 3)
      WHERE json_valid(line) AND json_extract(line, '$.event.type') = 'resigned')
+"""
+
+# Only games with several people have absences, which saves reading the events of the rest.
+_LOSING_ABSENCES = """
+    SELECT game_id, json_extract(line, '$.event.seats') FROM events
+    WHERE game_id IN (
+        SELECT game_id FROM seats WHERE bot IS NULL GROUP BY game_id HAVING count(*) > 1
+      ) AND instr(line, '"event":{"type":"seat-absence"') AND json_valid(line)
+      AND json_extract(line, '$.event.what') IN ('claim', 'retire')
 """
 
 
@@ -39,10 +50,15 @@ class Listing(Struct, frozen=True):
     seen: bool = False
 
 
-def resignations(store: Store) -> dict[str, int]:
-    """For each game that was given up, the seat that did so."""
+def forfeits(store: Store) -> dict[str, set[int]]:
+    """For each game, the seats that resigned, or that lost it by running out of time."""
+    found: dict[str, set[int]] = defaultdict(set)
     query = f"SELECT id, {_RESIGNED} AS seat FROM games WHERE finished AND seat NOT NULL"
-    return dict(store.rows(query))
+    for game_id, seat in store.rows(query):
+        found[game_id].add(seat)
+    for game_id, seats in store.rows(_LOSING_ABSENCES):
+        found[game_id].update(json.loads(seats))
+    return found
 
 
 def _spellings(store: Store, player: str) -> list[str]:

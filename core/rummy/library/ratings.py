@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
-from rummy.library.queries import resignations
+from rummy.library.queries import forfeits
 from rummy.library.seatings import Seating, game_of, seatings, sides_of
 from rummy.library.store import Store
 from rummy.model.events import HandEnded
@@ -77,23 +77,23 @@ def standings(
 def _results(
     store: Store, played: Sequence[Seating], among: Collection[str] | None
 ) -> Iterator[list[_Side]]:
-    notes, resigned = store.notebook.by_game(), resignations(store)
+    notes, forfeited = store.notebook.by_game(), forfeits(store)
     for seating in played:
         is_fair = not seating.practice and not was_seen(notes.get(seating.id, ()))
-        if seating.finished and is_fair and (among is None or seating.id in among):
-            sides = _sides(seating, game_of(store, seating), resigned.get(seating.id))
+        if seating.has_a_result and is_fair and (among is None or seating.id in among):
+            sides = _sides(seating, game_of(store, seating), forfeited[seating.id])
             if len({frozenset(side.players) for side in sides}) > 1:
                 yield sides
 
 
-def _sides(seating: Seating, game: Game[Any, Any] | None, resigned: int | None) -> list[_Side]:
-    """The winners come first, whoever resigned last, and the rest in the order of their totals."""
+def _sides(seating: Seating, game: Game[Any, Any] | None, forfeited: set[int]) -> list[_Side]:
+    """The winners come first, whoever forfeited last, and the rest in the order of their totals."""
     totals = HandEnded("", tuple(seat.total for seat in seating.seats), ())
     merits = {}
     for side in sides_of(seating, game):
         won = any(seating.seats[seat - 1].won for seat in side)
         lead = game.lead(totals, side[0]) if game and not won else 0
-        merits[side] = (won, resigned not in side, lead)
+        merits[side] = (won, forfeited.isdisjoint(side), lead)
     found = []
     for side, merit in merits.items():
         sitters = [seating.seats[seat - 1] for seat in side]

@@ -148,6 +148,14 @@ CREATE TABLE IF NOT EXISTS readiness (
 ) WITHOUT ROWID
 """
 
+# `since` is in seconds from 1970.
+WAITS = """
+CREATE TABLE IF NOT EXISTS waits (
+  game_id TEXT PRIMARY KEY,
+  since REAL NOT NULL
+) WITHOUT ROWID
+"""
+
 EARLY_ANSWERS = """
 CREATE TABLE IF NOT EXISTS early_answers (
   game_id TEXT NOT NULL,

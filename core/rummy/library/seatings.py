@@ -44,6 +44,11 @@ class Seating(Struct):
     practice: bool
     seats: list[Sitter]
 
+    @property
+    def has_a_result(self) -> bool:
+        """Whether it is over, and was not called off."""
+        return self.finished and any(seat.won for seat in self.seats)
+
 
 def seatings(
     store: Store,

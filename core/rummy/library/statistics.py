@@ -86,7 +86,9 @@ def _amounts(store: Store, games: list[Seating]) -> dict[int, Counter[str]]:
         if won:
             found[seat][WON_BY + outcome] = won
     for seating in games:
-        for seat, sitter in enumerate(seating.seats if seating.finished else (), 1):
+        if not seating.has_a_result:
+            continue
+        for seat, sitter in enumerate(seating.seats, 1):
             found[seat]["games"] += 1
             found[seat]["games won"] += sitter.won
     with_people = [each.id for each in games if not all(seat.bot for seat in each.seats)]

@@ -1,13 +1,14 @@
 """Saving games and getting them back."""
 
 import sqlite3
+import time
 from collections.abc import Iterable, Sequence
 
 from rummy.errors import FileError, LibraryError, StaleGameError
 from rummy.library.database import Database
 from rummy.library.derived import Deriver
 from rummy.library.notebook import Notebook
-from rummy.library.schema import DERIVED_TABLES, EARLY_ANSWERS, READINESS, TOLD_APART
+from rummy.library.schema import DERIVED_TABLES, EARLY_ANSWERS, READINESS, TOLD_APART, WAITS
 from rummy.model.events import Event, Struck
 from rummy.model.notes import Note, Seen, Way, time_after, was_seen
 from rummy.records import log
@@ -93,13 +94,28 @@ class Store:
         found = self.rows("SELECT successor FROM successors WHERE game_id = ?", [game_id])
         return str(found[0][0]) if found else game_id
 
-    def scribe(self, record: Record) -> Scribe:
+    def scribe(self, record: Record, is_timed: bool = False) -> Scribe:
         """A journal that commits each further move of a stored game before it takes effect."""
 
         def sink(first: int, lines: Sequence[bytes], events: Sequence[Event]) -> None:
-            self._append(record, first, lines, events)
+            with self.writing():
+                self._append(record, first, lines, events)
+                if is_timed:
+                    self.start_waiting(record.id)
 
         return Scribe(record.game, record.lines, sink)
+
+    def start_waiting(self, game_id: str) -> None:
+        """Note that the game's next step is awaited from now."""
+        with self.writing() as sql:
+            sql.execute(WAITS)
+            sql.execute("INSERT OR REPLACE INTO waits VALUES (?, ?)", [game_id, time.time()])
+
+    def waiting_since(self, game_id: str) -> float | None:
+        """When the latest step of a timed game was taken."""
+        query = "SELECT since FROM waits WHERE game_id = ?"
+        found = self.rows(query, [game_id]) if self.has_table("waits") else []
+        return float(found[0][0]) if found else None
 
     def go_on(
         self, first: Record, known: Sequence[bytes], added: Sequence[bytes], events: Sequence[Event]

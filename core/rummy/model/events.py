@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate, chain, pairwise
-from typing import Self
+from typing import Literal, Self
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -113,6 +113,28 @@ class Resigned(PublicEvent, frozen=True, tag="resigned"):
     """A seat gave the game up. `GameEnded` follows, and a hand in play is not scored."""
 
     seat: int
+
+
+Leave = Literal["claim", "call-off", "stand-in", "return", "retire"]
+
+
+class Absence(PublicEvent, frozen=True, tag="seat-absence"):
+    """What the seat `by` did about these `seats` being away.
+
+    Once their time is up, it may `claim` the game or `call-off` it, and `GameEnded` follows; or
+    seat a `bot` as a `stand-in` until they `return`. To `retire` is to resign while the others
+    play on, with a `bot` in the seat for good.
+    """
+
+    what: Leave
+    by: int
+    seats: tuple[int, ...]
+    bot: Component | None = None
+
+    @property
+    def ends_the_game(self) -> bool:
+        """Whether `GameEnded` follows."""
+        return self.what in ("claim", "call-off")
 
 
 class Unseen(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -262,7 +284,7 @@ class Revealed(PublicEvent, frozen=True, tag="revealed"):
 
 
 # These concern the match around a game; the game's own code never folds or narrates them.
-MATCH_EVENTS = (Started, PhraseAdded, Hinted, Resigned, Stated, Struck, Revealed)
+MATCH_EVENTS = (Started, PhraseAdded, Hinted, Resigned, Absence, Stated, Struck, Revealed)
 CORE_EVENTS = (*MATCH_EVENTS, Rejoined, Dealt, Shuffled, HandEnded, GameEnded)
 
 

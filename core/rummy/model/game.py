@@ -16,7 +16,7 @@ from rummy.model.options import Value
 from rummy.model.positions import Position
 from rummy.model.rules import RuledPart, Rules
 from rummy.model.scorekeeping import Scorekeeper
-from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
+from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice, Zone
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -247,6 +247,22 @@ class Game(RuledPart, ABC, Generic[State, View]):
 
         The engine leaves out those that are illegal.
         """
+        return ()
+
+    def action_for(self, view: View, move: Move, voice: Voice) -> Action | None:
+        """Any legal move in a player's words, with its cost. With None, its notation is shown."""
+        return None
+
+    def judge_groups(self, view: View, hand: Zone, voice: Voice) -> Zone:
+        """A hand that its player has grouped, with what each group is and what they all count."""
+        return hand
+
+    def lessons(self, view: View, move: Move) -> Sequence[str]:
+        """The rules that a newcomer needs before this move. Each is told only once."""
+        return self.primer
+
+    def out_of_the_game(self, state: State) -> Sequence[int]:
+        """The seats that will be dealt no more hands."""
         return ()
 
     def partners_of(self, seat: int) -> Sequence[int]:

@@ -209,7 +209,10 @@ class Rules(Mapping[str, Any]):
     def _refuse_contradictions(self) -> None:
         for one, other in combinations(self.variants, 2):
             if shared := set(one.replaces) & set(other.replaces):
-                raise SetupError(f"{one.name} contradicts {other.name}: both replace {min(shared)}")
+                raise SetupError(
+                    f"{one.name} contradicts {other.name}: "
+                    f"each has its own rule for the {min(shared).replace('-', ' ')}"
+                )
         for variant in self.variants:
             for name in variant.replaces:
                 if self.set_by.get(name, variant.name) != variant.name:

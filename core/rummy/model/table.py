@@ -13,13 +13,32 @@ class Group(Struct, frozen=True):
     """Cards that lie together, such as a meld. Face-down cards are `HIDDEN`.
 
     `form` is the move that adds cards to the group, with `{}` standing for them. `by` has the seat
-    that played each card, where that decides who scores it.
+    that played each card, where that decides who scores it. A meld on the table has the `name`
+    that a typed move calls it by, and may have an `owner`. `move_form` carries its card `{}` to
+    `{to}`, which is another meld's name, `new` or `hand`.
+
+    `standing` says if the cards are a `meld`, a `finished` one such as a canasta, or `broken`, and
+    `note` says more, such as why. `stands_for` has each card's rank if it stands for another, as
+    in `("", "", "10")`. `new` has the places of the cards laid since the viewer's last move.
     """
 
     cards: tuple[Card, ...]
     label: str = ""
     form: str = ""
     by: tuple[int, ...] = ()
+    name: str = ""
+    owner: int | None = None
+    move_form: str = ""
+    standing: Literal["", "meld", "finished", "broken"] = ""
+    note: str = ""
+    stands_for: tuple[str, ...] = ()
+    new: tuple[int, ...] = ()
+
+    @property
+    def title(self) -> str:
+        """Its name, label and note, as in `K. Kings, 4 cards`."""
+        words = ", ".join(filter(None, [self.label, self.note]))
+        return ". ".join(filter(None, [self.name, words]))
 
 
 class Zone(Struct, frozen=True):
@@ -49,6 +68,9 @@ class Action(Struct, frozen=True):
     screen asks before making it. `place` counts from 0 to the card of a spread, or the meld, that
     the move is for. For picked cards the engine fills in `layout`, the melds that they would be in
     or the hand as it would be shown, and `at`, the zone and the place in it that they would go to.
+
+    A move with a `cost`, in sentences, is asked about too. A `minor` one, such as an undo, has a
+    plainer button.
     """
 
     move: str
@@ -60,6 +82,13 @@ class Action(Struct, frozen=True):
     place: int | None = None
     layout: tuple[Group, ...] = ()
     at: tuple[int, int] | None = None
+    cost: str = ""
+    minor: bool = False
+
+    @property
+    def needs_a_look(self) -> bool:
+        """Whether a screen shows it, with its cost, before making it."""
+        return self.final or bool(self.cost)
 
 
 class ScoreRow(Struct, frozen=True):
@@ -83,7 +112,9 @@ class ScoreColumn(Struct, frozen=True):
 class Table(Struct, frozen=True):
     """`prompt`, `actions` and `forms` are empty unless it is the seat's turn.
 
-    `forms` are moves that a player completes by picking cards, for which `{}` stands.
+    `forms` are moves that a player completes by picking cards, for which `{}` stands. `wild` has
+    this hand's wild cards, and `aside` any cards that lie face up and out of play. Once the hand is
+    over, `outcome` may say why. It `is_draft` while it shows steps that only this seat can see.
     """
 
     zones: tuple[Zone, ...]
@@ -92,6 +123,10 @@ class Table(Struct, frozen=True):
     prompt: str = ""
     actions: tuple[Action, ...] = ()
     forms: tuple[Action, ...] = ()
+    wild: tuple[Card, ...] = ()
+    aside: tuple[Group, ...] = ()
+    outcome: str = ""
+    is_draft: bool = False
 
     def hand_of(self, seat: int | None) -> Zone | None:
         hands = (zone for zone in self.zones if zone.kind == "hand")
@@ -119,6 +154,15 @@ class Voice:
 
     def melds(self, melds: Iterable[Iterable[Card]]) -> str:
         return ("; " if "," in self._between else ", ").join(map(self.cards, melds)) or "none"
+
+    def group(self, group: Group) -> str:
+        """Its cards, with what any wild one stands for."""
+        ranks = group.stands_for or [""] * len(group.cards)
+        words = [
+            f"{self.card(card)} (as {rank})" if rank else self.card(card)
+            for card, rank in zip(group.cards, ranks, strict=True)
+        ]
+        return self._between.join(words) or "none"
 
     def move(self, notation: str) -> str:
         """A move with its cards named in this voice."""

@@ -19,6 +19,7 @@ from rummy.model.game_file import GameRef
 from rummy.model.notes import Corrected, as_time, in_words, now, time_after
 from rummy.model.table import ScoreColumn, Voice
 from rummy.pads.next_hand import NextHand, PadPrompt, sides_of, steps_of
+from rummy.play.leaving import resignation
 from rummy.play.match import Match, Step
 from rummy.plugins.registry import installed
 from rummy.records import log
@@ -214,7 +215,7 @@ def _resignation(before: Match, steps: Sequence[Step], seat: int) -> list[Step]:
     """It stands, unless the corrected hands end the game by themselves."""
     for step in steps:
         before.apply(step)
-    return [] if before.ending else [before.next_resignation(seat)]
+    return [] if before.ending else [resignation(before, seat)]
 
 
 def _require_a_pad(record: Record) -> Record:

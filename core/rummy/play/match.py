@@ -13,6 +13,8 @@ from rummy.model.bots import Bot, Turn
 from rummy.model.chance import Random
 from rummy.model.events import (
     MATCH_EVENTS,
+    Absence,
+    Component,
     Dealt,
     Event,
     GameEnded,
@@ -26,6 +28,7 @@ from rummy.model.events import (
     Shuffled,
 )
 from rummy.model.game import Game, Move
+from rummy.play.placing import not_won_by
 from rummy.text import clean_phrase
 
 # Bots that never go out could deal for ever, so a game stops here, unfinished.
@@ -63,13 +66,17 @@ class Match:
         with blame(self.culprit):
             self.state = game.start()
         self.events: list[Event] = []
-        # Where each phrase, deal, move and resignation starts. An unsaved simulation has no moves.
+        # Where each phrase, deal, move and leaving starts. An unsaved simulation has no moves.
         self.step_starts: list[int] = []
         self.phrases: list[str] = []
         self.results: list[HandEnded] = []
         self.rejoinings: list[Rejoined] = []
         self.ending: GameEnded | None = None
         self.resigned: int | None = None
+        self.absences: list[Absence] = []
+        # The bots that have people's seats. Those of the `retired` have them for good.
+        self.stand_ins: dict[int, Component] = {}
+        self.retired: list[int] = []
         self.turn: int | None = None
         self.hand = 0
         self.moves_made = 0
@@ -126,20 +133,6 @@ class Match:
             raise IllegalMoveError("a hint is recorded only before a move, and only once")
         return Step([Hinted(self.turn, bot)])
 
-    def next_resignation(self, seat: int) -> Step:
-        """The game goes to the best placed of the seat's opponents, with the score as it stands."""
-        seats = range(1, self.game.rules.seats + 1)
-        if self.ending or not self.hand:
-            raise self._not_in_play()
-        if seat not in seats:
-            raise IllegalMoveError(f"there is no seat {seat} to resign")
-        with blame(self.culprit):
-            totals = self.game.score_sheet(self.public_events())[-1].totals
-            own_side, standing = (seat, *self.game.partners_of(seat)), HandEnded("", totals, ())
-            leads = {each: self.game.lead(standing, each) for each in seats if each not in own_side}
-        winners = tuple(each for each, lead in leads.items() if lead == max(leads.values()))
-        return Step(self.with_secret([Resigned(seat), GameEnded(totals, winners)]))
-
     def shuffled(self, cards: Sequence[Card]) -> list[Card]:
         """`cards` in the order that the secret gives them for the next hand."""
         assert self.secret is not None, "a match without a secret must be given its decks"
@@ -170,6 +163,12 @@ class Match:
         with blame(self.culprit):
             return self.game.may_rejoin(self.state)
 
+    @property
+    def out(self) -> Sequence[int]:
+        """The seats that will be dealt no more hands."""
+        with blame(self.culprit):
+            return self.game.out_of_the_game(self.state)
+
     def next_rejoining(self, seats: Iterable[int]) -> Step:
         changes, wanted = self.may_rejoin, sorted(set(seats))
         if not wanted or not changes.keys() >= set(wanted):
@@ -182,7 +181,7 @@ class Match:
     def next_move(self, seat: int, move: Move) -> Step:
         """What one recorded move leads to. No automatic move follows it."""
         if self.turn is None:
-            raise self._not_in_play()
+            raise self.not_in_play()
         if seat != self.turn:
             raise IllegalMoveError(f"it is p{self.turn}'s move, not p{seat}'s")
         with blame(self.culprit):
@@ -227,7 +226,7 @@ class Match:
     def interpret(self, text: str) -> Move:
         """Read a move as the seat on turn typed it."""
         if self.turn is None:
-            raise self._not_in_play()
+            raise self.not_in_play()
         with blame(self.culprit):
             return self.game.interpret(self.view(self.turn), text)
 
@@ -311,7 +310,7 @@ class Match:
     def question(self) -> Turn:
         """All that the seat on turn has to go on."""
         if self.turn is None:
-            raise self._not_in_play()
+            raise self.not_in_play()
         return self.as_seen_by(self.turn)
 
     def as_seen_by(self, seat: int) -> Turn:
@@ -408,26 +407,27 @@ class Match:
         self.apply(Step([event]))
         self.moves_made += starts_move
 
-    def _not_in_play(self) -> IllegalMoveError:
+    def not_in_play(self) -> IllegalMoveError:
+        """The refusal of a move while no hand is being played."""
         if not self.hand:
             return IllegalMoveError("no hand has been dealt")
         return IllegalMoveError(f"the {'game' if self.ending else 'hand'} is already over")
 
     def with_secret(self, events: Sequence[Event]) -> Sequence[Event]:
-        if type(events[-1]) is GameEnded and self.secret:
-            return [*events, Revealed(self.secret.hex())]
-        return events
+        """If these events end the game: won by nobody who has resigned, and with the secret."""
+        ending = events[-1]
+        if type(ending) is not GameEnded:
+            return events
+        if self.retired:
+            events = [*events[:-1], not_won_by(self.game, ending, self.retired)]
+        return [*events, Revealed(self.secret.hex())] if self.secret else events
 
     def _commit(self, steps: Sequence[Step], state: Any, turn: int | None) -> None:
         if self.journal:
             self.journal(steps)
         self.state, self.turn = state, turn
         for step in steps:
-            if type(step.events[0]) is Hinted:
-                # Bots are not told, so that a hint cannot change how they play.
-                self.events += step.events
-                continue
-            if step.move is not None or type(step.events[0]) in (Dealt, PhraseAdded, Resigned):
+            if step.move is not None or type(step.events[0]) in _STARTING_A_STEP:
                 self.step_starts.append(len(self.events))
             self.moves_made += step.move is not None
             self._tell(step.events)
@@ -438,6 +438,8 @@ class Match:
     def _tell(self, events: Sequence[Event]) -> None:
         self.events += events
         for event in events:
+            if type(event) in _KEPT_FROM_BOTS:
+                continue
             for seat, seen in self._audience:
                 if (version := event.seen_by(seat)) is not None:
                     seen.append(version)
@@ -455,13 +457,27 @@ class Match:
                 self.ending = event
             case Resigned():
                 self.resigned = event.seat
+            case Absence():
+                self._change_seats(event)
             case PhraseAdded():
                 self.phrases.append(event.text)
                 self._derive_deals()
+
+    def _change_seats(self, absence: Absence) -> None:
+        self.absences.append(absence)
+        if absence.bot:
+            self.stand_ins.update(dict.fromkeys(absence.seats, absence.bot))
+        if absence.what == "return":
+            self.stand_ins.pop(absence.by, None)
+        elif absence.what == "retire":
+            self.retired.append(absence.by)
 
 
 _NO_CHOICE = "nobody chooses which card the stock gives: leave the card out"
 _SEEN_WHOLE = PublicEvent.seen_by
 _CLOSING = frozenset({HandEnded, GameEnded})
-_TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded, Rejoined, Resigned})
+_TRACKED = frozenset({Dealt, HandEnded, GameEnded, PhraseAdded, Rejoined, Resigned, Absence})
+_STARTING_A_STEP = frozenset({Dealt, PhraseAdded, Resigned, Absence})
+# So that neither a hint nor a change of players can change how a bot plays.
+_KEPT_FROM_BOTS = frozenset({Hinted, Absence})
 _PLAY_AFTER: dict[type[Event], bool] = {Dealt: True, HandEnded: False, GameEnded: False}

@@ -8,7 +8,7 @@ import msgspec
 
 from rummy.cards import HIDDEN, Card, by_rank, format_cards
 from rummy.errors import FileError, SetupError
-from rummy.model.events import Component, Dealt, Fork, HandEnded, Rejoined, Stated
+from rummy.model.events import Absence, Component, Dealt, Fork, HandEnded, Rejoined, Stated
 from rummy.model.game import Game
 from rummy.model.game_file import GameFile, toml_lines
 from rummy.model.notes import as_time
@@ -24,6 +24,7 @@ from rummy.model.text_files import (
 )
 from rummy.plugins.game_text import from_table
 from rummy.plugins.registry import Registry
+from rummy.records.absences import WrittenAbsence
 from rummy.records.game_log import GameLog
 from rummy.records.log import Entry
 from rummy.records.note_lines import read_table
@@ -46,6 +47,7 @@ class Hand(msgspec.Struct):
     down: list[int] | None = None
     out: int | None = None
     rejoin: list[int] = []
+    absences: list[Any] = []
 
     @property
     def has_unseen_cards(self) -> bool:
@@ -125,6 +127,7 @@ def _file(table: object, game: str) -> GameFile:
 
 def _hand(table: object, place: str) -> Hand:
     hand = convert(table, Hand, place)
+    hand.absences = [convert(each, WrittenAbsence, place) for each in hand.absences]
     is_a_score = (hand.points or hand.outcome) and not (
         hand.moves or hand.upcard or hand.shown or hand.feet
     )
@@ -186,8 +189,13 @@ def _hand_of(game: Game[Any, Any], entries: Sequence[Entry]) -> Hand:
     if dealt.unseen:
         hand.moves = _without_stand_ins(game, dealt, hand.moves)
         hand.shown = list(map(format_cards, dealt.unseen.shown))
+    moves_made = 0
     for entry in entries:
-        if isinstance(entry.event, Stated):
+        if entry.move:
+            moves_made += 1
+        if isinstance(entry.event, Absence):
+            hand.absences.append(WrittenAbsence.of(entry.event, moves_made))
+        elif isinstance(entry.event, Stated):
             hand.moves += [*entry.event.moves, *(entry.event.later or ())]
             hand.down = None if entry.event.down is msgspec.UNSET else list(entry.event.down)
             hand.out = entry.event.out or None
@@ -235,6 +243,9 @@ def format_history(history: History) -> str:
         lines += _pairs(hand, "shown", "outcome", "out", "points")
         if hand.down is not None:
             lines.append(toml_pair("down", hand.down))
+        for absence in hand.absences:
+            lines += ["", "[[hands.absences]]", toml_pair("after", absence.after)]
+            lines += _pairs(absence, "what", "by", "seats", "bot")
     for note in history.notes:
         lines += [
             "",

@@ -11,8 +11,8 @@ from rummy.model.game import Move
 from rummy.model.table import Action, Table
 from rummy.play.match import Match, Step
 
-UNDO = Action("undo", "Undo", "u")
-RESET = Action("reset", "Reset", "z")
+UNDO = Action("undo", "Undo", "u", minor=True)
+RESET = Action("reset", "Reset", "z", minor=True)
 
 
 class Draft:
@@ -30,12 +30,12 @@ class Draft:
 
     def offering_undo(self, table: Table) -> Table:
         """The game's own steps can be many, so they can also be taken back all at once."""
-        if not (self._states and table.actions):
+        if not (self._states and (table.prompt or table.actions)):
             return table
         ways_back = [UNDO] if len(self._held) == len(self._states) else [UNDO, RESET]
         offered = {action.move for action in table.actions}
         added = [action for action in ways_back if action.move not in offered]
-        return replace(table, actions=(*table.actions, *added))
+        return replace(table, actions=(*table.actions, *added), is_draft=True)
 
     def takes_back(self, typed: str) -> bool:
         """Undo the last step or all of them, if there are any and that is what was typed."""

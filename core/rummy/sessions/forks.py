@@ -20,6 +20,8 @@ def continued(
     """At the same position, under the same rules, and with a secret of its own for the rest."""
     secret, history = chance.new_secret(), history_of(record)
     match = record.restore()
+    for each in history.hands:
+        each.absences = []  # The new game has its own players.
     if fork:
         history.fork, history.date, history.notes = fork, None, []
     elif shows_hidden_cards(match) and not was_seen(history.notes):

@@ -1,34 +1,32 @@
 """A game in play. It does no input or output: it says what it waits for, and takes the answers."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
-from typing import Any, Self
+from typing import Literal, Self
 
 from msgspec.structs import replace
 
-from rummy.cards import Card, parse_cards
 from rummy.coaching.choices import choice_at
 from rummy.coaching.hints import Hint, find_hint
-from rummy.display.readings import readings
-from rummy.display.scenes import Scene, Stage, describe, scene_of, score_sheet, told
-from rummy.errors import IllegalMoveError, SetupError, blame
+from rummy.errors import IllegalMoveError, SetupError
 from rummy.model import chance
-from rummy.model.events import Event
-from rummy.model.game import Game, Move
-from rummy.model.table import Action, ScoreColumn, Table, Voice
+from rummy.model.bots import Bot
+from rummy.model.events import Absence, Component
+from rummy.model.game import Move
+from rummy.play.leaving import absence_step, resignation
 from rummy.play.lineup import BOT_TIMEOUT, Lineup
-from rummy.play.match import MAX_HANDS, Match
 from rummy.plugins.registry import installed
 from rummy.records.record import Record
-from rummy.records.scribe import Scribe
-from rummy.sessions.drafts import Draft
-from rummy.sessions.early_answers import EarlyAnswers
 from rummy.sessions.forks import forked, last_move_of
+from rummy.sessions.outlook import Outlook
 from rummy.sessions.venue import Venue
 
+# A stand-in should neither throw the game away nor win it for its player.
+_STAND_IN = "normal"
 
-class Session:
+
+class Session(Outlook):
     """`rummy.start` and `rummy.resume` make one. Use it from one thread at a time.
 
     Seats count from 1, and seat None is an onlooker. `people` are the seats that no bot plays.
@@ -36,155 +34,9 @@ class Session:
     """
 
     def __init__(self, record: Record, secret: bytes, lineup: Lineup, venue: Venue) -> None:
-        self.id = record.id
-        self.game: Game[Any, Any] = record.game
-        self.names = record.header.names
-        self._notes = record.notes
-        self.people = record.header.people
-        self.voice = Voice(self.names)
-        self._lineup, self._venue, self._held = lineup, venue, ExitStack()
-        self._match = record.restore(secret)
-        store = venue.store
-        self._scribe = store.scribe(record) if store else Scribe(record.game, record.lines)
-        self._match.journal = self._scribe
-        self._ready = store.ready_seats(self.id, self.hand) if store else set()
-        self._early = EarlyAnswers(self._match, store, self.id)
-        self._draft = Draft(self._match)
-        # The latest score sheet, by the number of hands on it.
-        self._sheets: dict[int, Sequence[ScoreColumn]] = {}
-
-    # Where the game stands.
-
-    @property
-    def record(self) -> Record:
-        """The log so far. It holds every card, so it is not for a player's eyes until the end."""
-        return Record(list(self._scribe.lines), notes=self._notes)
-
-    @property
-    def hand(self) -> int:
-        return self._match.hand
-
-    @property
-    def seq(self) -> int:
-        """Counts the start, the phrases, the deals, the moves and a resignation."""
-        return 1 + len(self._match.step_starts)
-
-    @property
-    def asked_at(self) -> int:
-        """The `seq` since which the awaited have faced this choice: earlier only in an offer."""
-        return 1 + self._match.offered_at if self._match.claimants else self.seq
-
-    @property
-    def stage(self) -> Stage:
-        """`phrase` before the first deal, then `play` and `showdown` by turns, and `over`."""
-        if self._match.turn:
-            return "play"
-        if self._match.ending or self.hand >= MAX_HANDS:
-            return "over"
-        return "showdown" if self.hand else "phrase"
-
-    @property
-    def finished(self) -> bool:
-        return self.stage == "over"
-
-    @property
-    def turn(self) -> int | None:
-        """The seat to move, a bot's too, or None between hands."""
-        return self._match.turn
-
-    @property
-    def awaited(self) -> list[int]:
-        """The people whom the game waits for. `stage` says for what.
-
-        In play there are several only while a card is on offer out of turn. They may answer in
-        any order, and the nearest to the turn who claims it gets it.
-        """
-        match self.stage:
-            case "phrase" if self._venue.hosted:
-                # The host is first. They may run the server, and the last could pick the deals.
-                return list(self.people[len(self._match.phrases) :][:1])
-            case "play" if self._match.automatic_move is None:
-                asked = self._match.claimants or [self.turn or 0]
-                waiting = [
-                    seat for seat in asked if seat in self.people and not self._early.of(seat)
-                ]
-                return waiting if self.turn in waiting else []
-            case "showdown" if self._venue.paced:
-                return [seat for seat in self.people if seat not in self._ready]
-        return []
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        """For each seat: the final total, or the points of the hands so far."""
-        return self._match.totals
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        """Empty until the end, and for a game that stopped at the limit of hands."""
-        return self._match.ending.winners if self._match.ending else ()
-
-    # What a seat may know.
-
-    def view(self, seat: int | None) -> Any:
-        """The seat's knowledge in the game's own terms, as a bot gets it."""
-        return self._facing(self._dealt_to(seat)).view(seat)
-
-    def events(self, seat: int) -> Sequence[Event]:
-        """The whole game so far as the seat saw it, as a bot gets it."""
-        self._dealt_to(seat)
-        return tuple(self._match.as_seen_by(seat).events)
-
-    def table(self, seat: int | None) -> Table:
-        match = self._facing(self._dealt_to(seat))
-        table = describe(self.game, match.state, seat, self.voice)
-        if match.resigned:
-            return replace(table, prompt="", actions=(), forms=())
-        return self._draft.offering_undo(table)
-
-    def scene(self, seat: int | None) -> Scene:
-        match = self._facing(self._seat(seat))
-        if (hands := len(match.results)) not in self._sheets:
-            self._sheets = {hands: score_sheet(match)}
-        if not self.hand:
-            return Scene(None, [], [], self._sheets[hands])
-        return scene_of(match, seat, self.voice, self.table(seat), self._sheets[hands])
-
-    def story(self, seat: int | None, since: int | None = None) -> list[str]:
-        """The hand so far in words, or all that has happened since `seq` had that value."""
-        match = self._match
-        if since is None:
-            return told(match, self._seat(seat), self.voice, match.hand_start)
-        later = match.step_starts[max(since, 1) - 1 :]
-        return told(match, self._seat(seat), self.voice, later[0] if later else len(match.events))
-
-    def moves(self, seat: int) -> Sequence[Move]:
-        """The moves on offer, or none if the seat is not to move. Others may be legal too."""
-        if self._facing(self._seat(seat)).turn != seat:
-            return []
-        with blame(self._match.culprit):
-            return self.game.moves(self.view(seat))
-
-    def readings(
-        self,
-        seat: int,
-        cards: Iterable[Card] | str = (),
-        at: tuple[int, int] | None = None,
-        groups: Iterable[Iterable[Card] | str] = (),
-    ) -> list[Action]:
-        """The legal moves that cards picked from the hand could mean, in any order.
-
-        `at` points at the seat's table: a zone's place, and a group's or a spread card's place in
-        it, both from 0. `groups` is the hand as its player has arranged it, which may be a layout
-        to knock with. If no move fits, an `IllegalMoveError` gives the reason.
-        """
-        self._expect(seat, "play")
-        if at is not None and not (isinstance(at, Sequence) and list(map(type, at)) == [int, int]):
-            raise SetupError(f"at is two numbers, a zone's index and a place in it, not {at!r:.60}")
-        picked, arranged = _as_cards(cards), list(map(_as_cards, groups))
-        with self._voiced():
-            return readings(self._facing(seat), self.voice, picked, at, arranged)
-
-    # The answers.
+        super().__init__(record, secret, venue)
+        self._lineup, self._held = lineup, ExitStack()
+        self._taught: set[str] = set()
 
     def play(self, seat: int, move: Move | str, *, draft: bool = False) -> None:
         """Make a move, or one as it would be typed. If it is refused, nothing has changed.
@@ -201,7 +53,10 @@ class Session:
             match = self._facing(seat)
             move = match.interpret(move) if isinstance(move, str) else move
             if seat == self.turn:
+                is_an_answer = bool(match.claimants)
                 self._draft.play(move, draft)
+                if not is_an_answer:
+                    self._last_moves.note(self._match, seat)
             else:
                 match.next_live_move(move)
                 self._early.keep(seat, move)
@@ -211,12 +66,64 @@ class Session:
         """Give the game up, on turn or not. The best placed of the seat's opponents wins it."""
         if self._seat(seat) not in self.people:
             raise IllegalMoveError("only a person can resign")
-        self._match.apply(self._match.next_resignation(seat))
+        if seat in self._match.retired:
+            raise IllegalMoveError("you have resigned this game")
+        self._match.apply(resignation(self._match, seat))
         self._draft.clear()
         self._go_on()
 
-    def hint(self, seat: int) -> Hint:
-        """The strongest bot's move. The log records that it was asked for, so a draft is final."""
+    def retire(self, seat: int) -> None:
+        """Resign. If other people can play on, a bot takes the seat; if not, the game ends."""
+        if self._seat(seat) not in self.people or not self.goes_on_without(seat):
+            return self.resign(seat)
+        if seat in self._match.out:
+            raise IllegalMoveError("you are out already, and the others play on without you")
+        return self._change_seats(Absence("retire", seat, (seat,), self._stand_in()))
+
+    def time_out(self, seat: int, choice: Literal["claim", "call-off", "stand-in"]) -> None:
+        """Do without the people who are awaited, once the host has found that their time is up.
+
+        `seat` claims the game for the best placed of their opponents, or calls it off, or seats a
+        bot until each of them comes back.
+        """
+        if choice not in ("claim", "call-off", "stand-in"):
+            raise SetupError(f"the choice is claim, call-off or stand-in, not {choice!r:.40}")
+        if not self.awaited:
+            raise IllegalMoveError("the game is not waiting for anyone")
+        bot = self._stand_in() if choice == "stand-in" else None
+        self._change_seats(Absence(choice, seat, tuple(self.awaited), bot))
+
+    def come_back(self, seat: int) -> None:
+        """Take a seat back from the bot that stands in."""
+        self._change_seats(Absence("return", seat, (seat,)))
+
+    def _change_seats(self, absence: Absence) -> None:
+        self._match.apply(absence_step(self._match, absence, self.people))
+        if self.turn in self._match.stand_ins or self.finished:
+            self._draft.clear()
+        self._go_on()
+
+    def _stand_in(self) -> Component:
+        able = installed().bot_names(self.game)
+        if not able:
+            raise IllegalMoveError("no bot that is installed can play these rules")
+        name = _STAND_IN if _STAND_IN in able else able[0]
+        return installed().component(installed().find("bot", name, self.game))
+
+    def skip_hand(self, seat: int) -> None:
+        """Let the bots play to the end of a hand at once, if no person is left in the game."""
+        if not self.may_skip(seat):
+            raise IllegalMoveError("a hand is skipped only once every person is out")
+        self._step()
+        while self.turn:
+            self._step()
+        self._go_on()
+
+    def hint(self, seat: int, *, teach: bool = False) -> Hint:
+        """The strongest bot's move. The log records that it was asked for, so a draft is final.
+
+        With `teach`, its `lesson` has any rules for that move that this session has not yet told.
+        """
         self._expect(seat, "play")
         if seat != self.turn:
             raise IllegalMoveError("a hint must wait until those before you have answered")
@@ -224,7 +131,9 @@ class Session:
         hint = self._venue.in_time("the coach", partial(find_hint, self._match, self.voice))
         if not self._match.was_hinted:
             self._match.apply(self._match.next_hint(hint.bot))
-        return hint
+        untold = [rule for rule in hint.lesson if teach and rule not in self._taught]
+        self._taught.update(untold)
+        return replace(hint, lesson=tuple(untold))
 
     def add_phrase(self, text: str) -> None:
         """Mix a player's own words into every deal. Only a paced game has time for this."""
@@ -297,34 +206,23 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @contextmanager
-    def _voiced(self) -> Iterator[None]:
-        """A refusal names cards as the rest of the table does."""
-        try:
-            yield
-        except IllegalMoveError as error:
-            raise IllegalMoveError(self.voice.move(str(error))) from None
-
-    def _facing(self, seat: int | None) -> Match:
-        """The match as a seat must answer it."""
-        if seat is None or seat not in self.awaited:
-            return self._match
-        if seat == self.turn:
-            return self._draft.position
-        return self._match.as_if_asked(seat) if self._match.claimants else self._match
-
     def _step(self) -> None:
         match = self._match
         if match.turn is None:
             self._deal()
-        elif answer := self._early.of(match.turn):
+        elif match.turn in self._present and (answer := self._early.of(match.turn)):
             match.play(answer)
         elif (forced := match.automatic_move) is not None:
             match.play(forced)
         else:
-            bot = self._lineup.bots[match.turn]
+            bot = self._bot_at(match.turn)
             move = self._venue.in_time(f"the bot {bot.title!r}", partial(match.ask, bot))
             match.play_answer(bot, move)
+
+    def _bot_at(self, seat: int) -> Bot:
+        if stand_in := self._match.stand_ins.get(seat):
+            return installed().new_bot(stand_in.name, self.game)
+        return self._lineup.bots[seat]
 
     def _deal(self) -> None:
         self._match.deal()
@@ -340,31 +238,6 @@ class Session:
             self._step()
         if self.finished:
             self.close()
-
-    def _seat(self, seat: int | None) -> int | None:
-        if seat is not None and seat not in range(1, len(self.names) + 1):
-            raise SetupError(f"the seats are 1 to {len(self.names)}, not {seat!r:.40}")
-        return seat
-
-    def _dealt_to(self, seat: int | None) -> int | None:
-        if not self.hand:
-            raise IllegalMoveError("no hand has been dealt")
-        return self._seat(seat)
-
-    def _expect(self, seat: int, stage: Stage) -> None:
-        self._seat(seat)
-        if self.finished:
-            raise IllegalMoveError("the game is already over")
-        if stage != self.stage or seat not in self.awaited:
-            awaited = self.awaited or [self.turn or 0]
-            who = " and ".join(self.voice.name(each) for each in awaited if each)
-            due = {"play": "to move", "showdown": "to be ready for the next hand"}
-            waiting = f"{who} {due.get(self.stage, 'to add a phrase')}" if who else "the deal"
-            raise IllegalMoveError(f"the game is waiting for {waiting}")
-
-
-def _as_cards(cards: Iterable[Card] | str) -> Sequence[Card]:
-    return parse_cards(cards if isinstance(cards, str) else " ".join(map(str, cards)))
 
 
 def open_session(

@@ -77,6 +77,16 @@ def describe_deal(solver: Solver, number: int, seating: Seating, upcard: Card | 
     return Deal(number, seating, upcard, solver.values[upcard], bool(solver.wild >> upcard & 1))
 
 
+def facts_of_the_deal(
+    rules: Rules, solver: Solver, board: Board, facts: tuple[str, ...]
+) -> tuple[str, ...]:
+    """The sentences above the table, with any that the variants add."""
+    seating = Seating(board.dealer, board.first, board.second)
+    deal = describe_deal(solver, board.hand_number, seating, board.upcard)
+    told: tuple[str, ...] = rules.hooks.apply("deal_facts", {"facts": facts, "deal": deal})
+    return told
+
+
 def pack_fault(pack: Sequence[Card], hand_size: int) -> str | None:
     naturals = [card for card in pack if card != JOKER]
     if not all(type(card) is Card and card <= JOKER for card in pack):

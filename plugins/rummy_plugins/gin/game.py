@@ -27,8 +27,9 @@ from rummy import (
     Stated,
     Table,
     Voice,
+    Zone,
 )
-from rummy_plugins.gin import description, moves, narration
+from rummy_plugins.gin import actions, description, moves, narration
 from rummy_plugins.gin.dealing import (
     at_least_zero,
     deal_hand,
@@ -37,9 +38,11 @@ from rummy_plugins.gin.dealing import (
     standard_opening,
 )
 from rummy_plugins.gin.events import EVENTS
+from rummy_plugins.gin.groups import judged
 from rummy_plugins.gin.happenings import happenings
 from rummy_plugins.gin.hooks import GinHooks, Seating
 from rummy_plugins.gin.layouts import meld_mask
+from rummy_plugins.gin.lessons import lessons
 from rummy_plugins.gin.masks import WHOLE_PACK, by_rank, mask_of
 from rummy_plugins.gin.options import OPTIONS
 from rummy_plugins.gin.referee import Referee
@@ -183,7 +186,18 @@ class Gin(Game[State, View]):
     def as_arranged(
         self, view: View, groups: Sequence[Sequence[Card]], voice: Voice
     ) -> Iterable[Action]:
-        return description.as_arranged(self._referee, view, groups, voice)
+        return actions.as_arranged(self._referee, view, groups, voice)
+
+    def action_for(self, view: View, move: Move, voice: Voice) -> Action | None:
+        is_gins = isinstance(move, moves.Knock | moves.Discard | moves.Take | moves.Draw)
+        return actions.action_for(self._referee, view, move, voice) if is_gins else None
+
+    def judge_groups(self, view: View, hand: Zone, voice: Voice) -> Zone:
+        return judged(self.solver, hand)
+
+    def lessons(self, view: View, move: Move) -> Sequence[str]:
+        can_knock = any(isinstance(each, moves.Knock) for each in self.moves(view))
+        return lessons(self.rules, view, move, can_knock, bool(self.solver.wild))
 
     def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
         return narration.narrate(event, voice, self.rules.seats)

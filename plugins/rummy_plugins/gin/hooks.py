@@ -97,6 +97,10 @@ class GinHooks:
         """The most deadwood that may knock in this hand; 0 allows only gin."""
 
     @hookspec
+    def deal_facts(self, facts: tuple[str, ...], deal: Deal) -> tuple[str, ...] | None:
+        """The short sentences above the table, such as the knock limit."""
+
+    @hookspec
     def hand_score(self, points: int, showdown: Showdown) -> int | None:
         """What the winner of a hand scores, its gin or undercut bonus included."""
 

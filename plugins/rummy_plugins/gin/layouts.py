@@ -7,6 +7,8 @@ from rummy_plugins.gin.masks import JOKERS, cards_of, mask_of
 from rummy_plugins.gin.melds import melds_for
 from rummy_plugins.gin.solver import Layout, Solver
 
+_SHAPES = "a meld is three or four of a rank, or three or more in sequence in one suit"
+
 
 def declared_layout(
     solver: Solver,
@@ -43,13 +45,16 @@ def meld_mask(solver: Solver, cards: Sequence[Card]) -> int:
     mask = mask_of(cards)
     if solver.is_meld(mask):
         return mask
-    if not mask & ~solver.wild:
-        reason = "a meld needs a natural card"
-    elif mask in melds_for("wrap").cards:
-        reason = "aces are low" if solver.melds.aces == "low" else "no run goes round the corner"
-    else:
-        reason = (
-            "a meld is three or four of a rank, or three or more in sequence in one suit "
-            "(put a comma between melds)"
-        )
+    reason = why_no_meld(solver, mask)
+    if reason == _SHAPES:
+        reason += " (put a comma between melds)"
     raise IllegalMoveError(f"{format_cards(cards)} is not a meld: {reason}")
+
+
+def why_no_meld(solver: Solver, mask: int) -> str:
+    """For cards that are none."""
+    if not mask & ~solver.wild:
+        return "a meld needs a natural card"
+    if mask in melds_for("wrap").cards:
+        return "aces are low" if solver.melds.aces == "low" else "no run goes round the corner"
+    return _SHAPES

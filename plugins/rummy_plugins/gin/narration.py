@@ -31,6 +31,11 @@ def limit_in_words(limit: int, is_awaited: bool = False) -> str:
     return f"Knock limit {limit}" if limit else "Gin only"
 
 
+def death_in_words(reason: str) -> str:
+    """Why a hand is dead, as a sentence."""
+    return f"The hand is dead: {_DEATHS.get(reason, reason)}."
+
+
 def narrate(event: Event, voice: Voice, seats: int) -> list[str]:
     match event:
         case Opened(first, second, limit):
@@ -62,7 +67,7 @@ def narrate(event: Event, voice: Voice, seats: int) -> list[str]:
         case Died("stated"):
             return ["The hand is dead. Nobody scores."]
         case Died(reason):
-            return [f"The hand is dead: {_DEATHS.get(reason, reason)}. Nobody scores."]
+            return [f"{death_in_words(reason)} Nobody scores."]
         case Tallied(sheet):
             return _sheet(sheet, voice)
         case GameEnded(totals, winners):

@@ -44,8 +44,12 @@ class Oklahoma(Variant):
         return deal.upcard_value
 
     @hookimpl
+    def deal_facts(self, facts: tuple[str, ...], deal: Deal) -> tuple[str, ...]:
+        return (*facts, "Spade upcard: scores double") if self._is_doubled(deal) else facts
+
+    @hookimpl
     def hand_score(self, points: int, showdown: Showdown) -> int:
-        upcard = showdown.deal.upcard
-        return (
-            2 * points if self.rules["spades-double"] and upcard and upcard.suit == "s" else points
-        )
+        return 2 * points if self._is_doubled(showdown.deal) else points
+
+    def _is_doubled(self, deal: Deal) -> bool:
+        return bool(self.rules["spades-double"] and deal.upcard and deal.upcard.suit == "s")

@@ -23,9 +23,10 @@ from rummy import (
     Table,
     Voice,
     Zone,
+    by_rank,
     parse_card,
 )
-from rummy_plugins.melding import description, narration, own_moves, solving
+from rummy_plugins.melding import narration, own_moves, solving
 from rummy_plugins.melding.events import (
     Counted,
     Drew,
@@ -42,6 +43,10 @@ from rummy_plugins.melding.moves import (
 )
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.referee import Referee
+from rummy_plugins.melding.showing import keys
+from rummy_plugins.melding.showing.actions import Wording
+from rummy_plugins.melding.showing.groups import other_hands
+from rummy_plugins.melding.showing.prompts import prompt
 from rummy_plugins.melding.state import Board, View
 
 _SHORT_VERBS = {"t": "take", "m": "meld", "l": "layoff", "p": "pass", "throw": "discard"}
@@ -75,7 +80,7 @@ class MeldingGame(Referee):
 
     @cached_property
     def _own_keys(self) -> dict[type[Move], str]:
-        return description.keys_for(list(self._own_moves.values()), list(self._own_moves))
+        return keys.keys_for(list(self._own_moves.values()), list(self._own_moves))
 
     def parse_move(self, text: str) -> Move:
         verb, rest = split_verb(text)
@@ -151,30 +156,64 @@ class MeldingGame(Referee):
 
     def describe(self, view: View, voice: Voice) -> Table:
         board = view.board
-        zones = description.other_hands(view, voice, self.arrange)
+        facts = self.rules.hooks.apply("facts", {"facts": tuple(self.facts(view)), "view": view})
+        wild = by_rank(self.meld_rules_at(board).wild.intersection(self.pack))
+        scores = (ScoreRow("Score", board.scores),)
+        table = Table(self._zones(view, voice), scores, facts, wild=wild)
+        if view.seat != board.turn or board.phase == "over" or any(board.due):
+            return table
+        moves = self.moves(view)
+        actions = [self._aimed(self.action_for(view, m, voice), m, table.zones) for m in moves]
+        return replace(
+            table,
+            prompt=prompt(board, moves, actions, voice),
+            actions=keys.keyed(moves, actions, self._own_keys),
+            forms=self._all_forms(view),
+        )
+
+    def _zones(self, view: View, voice: Voice) -> tuple[Zone, ...]:
+        board = view.board
+        zones = other_hands(view, voice, self._shown_groups)
         zones.append(Zone("stock", "Stock", (Group((HIDDEN,) * board.stock_size),)))
         label = "Top discard" if self.pile_kind == "pile" else "Pile, top last"
         zones.append(Zone(self.pile_kind, label, (Group(board.pile),), note=self.pile_note(view)))
         zones += self.meld_zones(board, voice)
         if view.seat:
-            own = Zone("hand", voice.name(view.seat), self.arrange(view), view.seat)
+            own = Zone("hand", voice.name(view.seat), self._shown_groups(view), view.seat)
             gained = view.fresh if view.fresh != (view.drawn,) else ()
             zones.append(replace(own, note=self.hand_note(view), fresh=view.drawn, gained=gained))
-        facts = self.rules.hooks.apply("facts", {"facts": tuple(self.facts(view)), "view": view})
-        table = (tuple(zones), (ScoreRow("Score", board.scores),), facts)
-        if view.seat != board.turn or board.phase == "over" or any(board.due):
-            return Table(*table)
-        moves = self.moves(view)
-        actions = description.actions(board, moves, voice, self.pile_kind, self._own_keys)
-        forms = [] if board.claimants else list(self.forms(view))
-        forms += [
-            Action(
-                f"{kind.verb} {{}}", kind.verb.capitalize(), self._own_keys[kind], final=kind.final
-            )
-            for kind in self._own_in(board.phase)
-            if kind.picks != 0
-        ]
-        return Table(*table, description.prompt(view, moves, voice), actions, tuple(forms))
+        return tuple(zones)
+
+    def _shown_groups(self, view: View) -> tuple[Group, ...]:
+        """`arrange`, with any marks that the rules can add."""
+        return self.arrange(view)
+
+    def _aimed(self, action: Action, move: Move, zones: Sequence[Zone]) -> Action:
+        """A move of the game's own that brings cards to a meld is made by pointing at that."""
+        if isinstance(move, OwnMove) and move.on and action.cards:
+            for number, zone in enumerate(zones):
+                names = [group.name for group in zone.groups]
+                if zone.kind == "melds" and move.on in names:
+                    return replace(action, at=(number, names.index(move.on)))
+        return action
+
+    def _all_forms(self, view: View) -> tuple[Action, ...]:
+        forms = [] if view.board.claimants else list(self.forms(view))
+        for kind in self._own_in(view.board.phase):
+            if kind.picks != 0:
+                label, key = kind.verb.capitalize(), self._own_keys[kind]
+                forms.append(Action(f"{kind.verb} {{}}", label, key, final=kind.final))
+        return tuple(forms)
+
+    def action_for(self, view: View, move: Move, voice: Voice) -> Action:
+        action = Wording(self, view, voice, self.pile_kind).action(move)
+        if not action.final and (why := self._why_it_ends_the_hand(view.board, move)):
+            action = replace(action, final=True, cost=f"{action.cost} {why}".strip())
+        return replace(action, key=(keys.USUAL_KEYS | self._own_keys).get(type(move), ""))
+
+    def _why_it_ends_the_hand(self, board: Board, move: Move) -> str:
+        """A sentence, for a move that ends the hand although nobody goes out."""
+        return ""
 
     def working(self, events: Sequence[Event]) -> Sequence[ScoreRow]:
         rows: dict[str, list[int]] = defaultdict(lambda: [0] * self.rules.seats)

@@ -37,11 +37,12 @@ def narrate(event: Event, voice: Voice, endings: Mapping[str, str]) -> list[str]
                 f"{voice.name(seat)} laid off {voice.cards(cards)}, "
                 f"making {voice.cards(meld.cards)}."
             ]
-        case events.Retrieved(seat, card, number, _, given):
-            swapped = f", putting {voice.card(given)} in its place" if given else ""
-            return [f"{voice.name(seat)} took {voice.card(card)} from meld {number}{swapped}."]
+        case events.Retrieved(seat, card, _, meld, _):
+            left = voice.cards(meld.cards)
+            return [f"{voice.name(seat)} took {voice.card(card)} from a meld, leaving {left}."]
         case events.Rearranged(seat, cards, using, melds):
-            deed = f"played {voice.cards(cards)}, making" if using else "melded"
+            remade = "a meld" if len(using) == 1 else f"{len(using)} melds"
+            deed = f"played {voice.cards(cards)}, remaking {remade} as" if using else "melded"
             return [f"{voice.name(seat)} {deed} {voice.melds(meld.cards for meld in melds)}."]
         case events.Cut(card):
             return [f"{voice.card(card)} was cut, and is out of play."]

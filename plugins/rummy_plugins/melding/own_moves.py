@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, islice
 from typing import Any, ClassVar, Self
 
-from rummy import Event, IllegalMoveError, Move, NotationError, format_cards, parse_cards
+from rummy import (
+    Action,
+    Event,
+    IllegalMoveError,
+    Move,
+    NotationError,
+    Voice,
+    format_cards,
+    parse_cards,
+)
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.moves import parse_play
@@ -50,6 +59,10 @@ class OwnMove(Move, frozen=True):
     def is_wise(self, game: Any, view: View) -> bool | None:
         """Whether the kit's bots should make this legal move. With None they try it out."""
         return None
+
+    def shown_as(self, game: Any, view: View, voice: Voice, action: Action) -> Action:
+        """The kit's `action` for this legal move, with any better `label`, or a `cost`."""
+        return action
 
     @classmethod
     def offers(cls, game: Any, view: View) -> Iterable[Self]:

@@ -7,27 +7,21 @@ from msgspec.structs import replace
 
 from rummy import (
     PACK,
-    Action,
     Card,
     Doubt,
     Event,
-    Group,
     HandEnded,
     Move,
     Position,
     SetupError,
     Solution,
     Stated,
-    Table,
-    Voice,
-    Zone,
 )
-from rummy_plugins.melding import narration, solving
+from rummy_plugins.melding import solving
 from rummy_plugins.melding.checking.doubts import doubts
 from rummy_plugins.melding.checking.happenings import happenings
-from rummy_plugins.melding.declaring.declared_game import DeclaredGame
 from rummy_plugins.melding.declaring.overrides import own_members
-from rummy_plugins.melding.events import Counted, Offered, Rearranged, Showed, Took
+from rummy_plugins.melding.events import Counted, Offered, Rearranged, Took
 from rummy_plugins.melding.hooks import Opening, Sides
 from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.melds.rules import MeldRules
@@ -39,15 +33,15 @@ from rummy_plugins.melding.parts.assembly import MOVE_OPTIONS
 from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.tables.rearranged import moves as rearranging
 from rummy_plugins.melding.positions import TypedPosition
+from rummy_plugins.melding.shown_game import ShownGame
 from rummy_plugins.melding.state import Board, State, View
 from rummy_plugins.melding.stated import Judgement
-from rummy_plugins.melding.words import facts
 
 # So near its end, a stock may be longer or shorter than the written draws make it.
 _STOCK_FOR_EACH_RED_THREE = 3
 
 
-class RulebookGame(DeclaredGame):
+class RulebookGame(ShownGame):
     """A rummy that takes every option of the rulebook. Override a method for what none can say.
 
     Left as it is, it deals seven cards, anyone may lay off on any meld, and whoever goes out
@@ -147,7 +141,8 @@ class RulebookGame(DeclaredGame):
         return self._rulebook.deep_card == "this-turn"
 
     def is_draft(self, move: Move) -> bool:
-        return not self._rulebook.has_pile and isinstance(move, Lay | rearranging.Lift)
+        steps = Lay | rearranging.Lift | rearranging.Shift
+        return not self._rulebook.has_pile and isinstance(move, steps)
 
     def lays(self, view: View) -> Iterator[Lay]:
         return self._parts.table.lays(view)
@@ -215,6 +210,9 @@ class RulebookGame(DeclaredGame):
     def may_rejoin(self, state: State) -> Mapping[int, int]:
         return self._parts.winning.rejoining(state.board.scores)
 
+    def out_of_the_game(self, state: State) -> Sequence[int]:
+        return self._parts.winning.out(state.board)
+
     def game_winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
         return self._parts.winning.winners(board, scores)
 
@@ -254,53 +252,6 @@ class RulebookGame(DeclaredGame):
         if isinstance(move, rearranging.Rearrange) and isinstance(made := events[0], Rearranged):
             return str(replace(move, using=move.using or made.using))
         return super().notate(move, events)
-
-    # What a player is shown.
-
-    def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
-        if self._parts.claims.is_no_news(event):
-            return []
-        return self._parts.table.retold(event, super().narrate(event, voice), voice)
-
-    def narrate_in(self, view: View, event: Event, voice: Voice) -> Sequence[str]:
-        lines = self.narrate(event, voice)
-        if not isinstance(event, Showed) or self._rulebook.table != "concealed":
-            return lines
-        if lines != narration.narrate(event, voice, self.endings):
-            return lines
-        groups = self.arrange(View(event.seat, view.board, event.cards))
-        return [f"  {voice.name(event.seat)} had {voice.melds(each.cards for each in groups)}."]
-
-    def facts(self, view: View) -> list[str]:
-        book = self._rulebook
-        found = [
-            *facts.progress(book, self._parts, view),
-            *facts.wild_ranks(self.meld_rules_at(view.board).wild, self.pack),
-        ]
-        if book.target and "target" not in {*self.rules.replaced, *self._overruled}:
-            found.append(f"Game to {book.target}")
-        return found
-
-    def describe(self, view: View, voice: Voice) -> Table:
-        table = self._parts.table.reworded(super().describe(view, voice), view, voice)
-        table = self._parts.claims.reworded(table, view.board, voice)
-        first, last = facts.cut_and_absent(view.board, voice), facts.of_the_seats(view, voice)
-        return replace(table, facts=(*first, *table.facts, *last))
-
-    def meld_zones(self, board: Board, voice: Voice) -> list[Zone]:
-        return self._parts.table.zones(board, voice)
-
-    def arrange(self, view: View) -> tuple[Group, ...]:
-        return self._parts.table.arrange(view)
-
-    def forms(self, view: View) -> tuple[Action, ...]:
-        return self._parts.table.forms(view)
-
-    def hand_note(self, view: View) -> str:
-        return self._parts.table.hand_note(view)
-
-    def pile_note(self, view: View) -> str:
-        return self._parts.drawing.pile_note(view.board)
 
     # What `rummy check` asks.
 

@@ -56,7 +56,8 @@ class Board(Struct, frozen=True):
 
     `feet` has the size of each foot that lies face down, and is empty in a game without them.
     During the last turns, `went_out` says who has. `contracts_made` counts each seat's over the
-    game, where players go through them at their own pace.
+    game, where players go through them at their own pace. `claimed` is the latest discard that was
+    taken out of turn.
     """
 
     scores: tuple[int, ...]
@@ -94,6 +95,7 @@ class Board(Struct, frozen=True):
     feet: tuple[int, ...] = ()
     went_out: WentOut | None = None
     contracts_made: tuple[int, ...] = ()
+    claimed: Took | None = None
 
     def has_foot(self, seat: int) -> bool:
         """Whether a seat has a foot that it has yet to pick up."""
@@ -179,6 +181,8 @@ def evolve(state: State, event: Event) -> State:
             )
             return _lose(replace(state, board=board), seat, cards)
         case Took(seat, cards, must_lay):
+            # A claim has just handed the turn back to the seat that was due to play.
+            is_out_of_turn = seat != board.turn
             board = replace(
                 board,
                 phase="play",
@@ -189,6 +193,7 @@ def evolve(state: State, event: Event) -> State:
                 taken=cards[0] if len(cards) == 1 else None,
                 owed=cards[0] if must_lay else None,
                 idle=board.idle + 1,
+                claimed=event if is_out_of_turn else board.claimed,
             )
             return _gain(replace(state, board=board), seat, cards)
         case Retrieved(seat, card, number, meld, given, must_lay):

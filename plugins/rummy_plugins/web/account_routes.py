@@ -55,6 +55,7 @@ async def change_password(request: Call, data: JSONBody[NewPassword]) -> Respons
     site.throttle.count("tries for this player", site.visitors.lock_on(player.name or ""))
     given = player, data.password, data.new_password
     await run_sync(site.visitors.change_password, *given, limiter=site.hashing)
+    site.end_other_pages(player)
     return reply({"name": player.name})
 
 

@@ -10,6 +10,7 @@ from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
 
 from rummy_plugins.web import (
+    absence_routes,
     account_routes,
     finished_routes,
     home_routes,
@@ -29,6 +30,7 @@ _PAGE_TYPES = {
     ".css": "text/css",
     ".html": "text/html",
     ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
 }
 
 
@@ -51,6 +53,7 @@ def build_app(site: Site) -> SameOrigin:
             Router(
                 "/api/tables/{table_id:str}",
                 route_handlers=[
+                    *absence_routes.ROUTES,
                     *seating_routes.ROUTES,
                     *table_routes.ROUTES,
                     *finished_routes.ROUTES,

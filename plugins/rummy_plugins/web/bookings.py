@@ -20,7 +20,8 @@ _TABLES_OF = """
 class Booking(Struct, frozen=True):
     """`names` has the people who have sat down, and `phrases` any that they added while waiting.
 
-    `rematch` is the table that follows this one, unless that was called off.
+    `rematch` is the table that follows this one, unless that was called off. A closed table
+    that was a rematch has the name that it was `declined_by`.
     """
 
     id: str
@@ -33,6 +34,7 @@ class Booking(Struct, frozen=True):
     rematch: str | None
     names: dict[int, str]
     phrases: dict[int, str]
+    declined_by: str | None
 
     @property
     def players(self) -> list[str | None]:
@@ -42,12 +44,12 @@ class Booking(Struct, frozen=True):
     def voice(self) -> Voice:
         """With today's names: a log keeps "Guest" for someone who has since made a player.
 
-        Namesakes get a bare number, as the page has little room and never says "p2".
+        Namesakes are numbered like kings, since a figure could be read as a count or a card.
         """
-        players = self.players
-        names = [
-            f"{n} {seat}" if players.count(n) > 1 else str(n) for seat, n in enumerate(players, 1)
-        ]
+        players, names = self.players, []
+        for seat, name in enumerate(players, 1):
+            number = players[:seat].count(name)
+            names.append(f"{name} {_roman(number)}" if players.count(name) > 1 else str(name))
         return Voice(names, Card.with_symbol)
 
     @property
@@ -74,17 +76,23 @@ class Booking(Struct, frozen=True):
         return self.is_waiting and self.secret is not None and is_due
 
 
+def _roman(number: int) -> str:
+    tens, units = divmod(number, 10)
+    return "X" * tens + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[units]
+
+
 class Bookings:
     def __init__(self, library: Library) -> None:
         self._library = library
 
     def get(self, table_id: str) -> Booking:
         query = """
-            SELECT t.created, t.setup, t.invite, t.game_id, t.closed, t.secret, next.id
+            SELECT t.created, t.setup, t.invite, t.game_id, t.closed, t.secret, t.declined_by,
+              next.id
             FROM web_tables AS t
             LEFT JOIN web_tables AS next ON next.id = t.rematch AND NOT next.closed WHERE t.id = ?
         """
-        [(created, setup, invite, game, closed, secret, rematch)] = self._library.rows(
+        [(created, setup, invite, game, closed, secret, declined_by, rematch)] = self._library.rows(
             query, [table_id]
         )
         query = "SELECT seat, name, phrase FROM web_seats JOIN web_visitors ON id = visitor"
@@ -100,6 +108,7 @@ class Bookings:
             rematch=rematch,
             names={seat: name or GUEST for seat, name, _ in seated},
             phrases={seat: phrase for seat, _, phrase in seated if phrase},
+            declined_by=declined_by,
         )
 
     def seat_of(self, visitor: Visitor | None, table_id: str) -> int | None:
@@ -118,20 +127,28 @@ class Bookings:
         old = self.seat_of(visitor, earlier) if earlier else None
         return old if old and old in booking.free_seats else booking.free_seats[0]
 
-    def of(self, visitor: Visitor) -> list[tuple[str, int, bool]]:
+    def of(self, visitor: Visitor, put_away: bool = False) -> list[tuple[str, int, bool]]:
         """Each table's id, the visitor's seat, and whether it has ended. Open games lead.
 
         A closed table is listed only if several sat at it, as nobody may erase another's game.
         """
         query = f"""
             SELECT t.id, seat, closed OR coalesce(finished, 0) AS has_ended {_TABLES_OF}
+            AND put_away = ?
             AND (NOT closed OR (SELECT count(*) FROM web_seats WHERE table_id = t.id) > 1)
             ORDER BY has_ended, created DESC LIMIT {LISTED_GAMES}
         """
-        return self._library.rows(query, [visitor.id])
+        return self._library.rows(query, [visitor.id, put_away])
 
     def count_open(self, visitor: Visitor) -> int:
-        query = f"SELECT count(*) {_TABLES_OF} AND NOT closed AND NOT coalesce(finished, 0)"
+        return self._count(visitor, "NOT (put_away OR closed OR coalesce(finished, 0))")
+
+    def count_put_away(self, visitor: Visitor) -> int:
+        """Of the tables that `of` would list."""
+        return self._count(visitor, "put_away")
+
+    def _count(self, visitor: Visitor, condition: str) -> int:
+        query = f"SELECT count(*) {_TABLES_OF} AND {condition}"
         return int(self._library.rows(query, [visitor.id])[0][0])
 
     def games_of(self, visitor: Visitor) -> dict[str, int]:

@@ -50,7 +50,7 @@ async def audit(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 
 
 @get("/download/{name:str}")
-async def download(request: Call, table_id: FromPath[str], name: FromPath[str]) -> Response[str]:
+async def download(request: Call, table_id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     site, game = site_of(request), await _finished(request, table_id, "replays and downloads")
     return await site.download(game.record, name)
 

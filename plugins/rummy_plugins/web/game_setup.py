@@ -7,6 +7,7 @@ from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from rummy import Game, GameFile, SetupError, installed
+from rummy_plugins.web.quotas import MOST_MINUTES, USUAL_MINUTES
 
 Value = bool | int | str
 
@@ -21,6 +22,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     """The host has `seat`. `others` gives each other seat a bot's name, or None for a friend.
 
     A game that comes from a `file` is played from this copy, whatever becomes of the original.
+    Between friends, each move may take `move_minutes`.
     """
 
     game: str
@@ -29,6 +31,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, Value] = {}
     seat: int = 1
     file: GameFile | UnsetType = UNSET
+    move_minutes: int = USUAL_MINUTES
 
     @property
     def reference(self) -> str | GameFile:
@@ -62,6 +65,14 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         host = bots.index(None)
         return replace(self, others=(*bots[:host], *bots[host + 1 :]), seat=host + 1)
 
+    def against_bots(self) -> "Setup":
+        """The same rules, with the gentlest bot that can play them in every other seat."""
+        able = installed().bot_names(self.new_game())
+        if not able:
+            raise SetupError("no bot that is installed can play these rules")
+        bot = "easy" if "easy" in able else able[0]
+        return replace(self, others=(bot,) * len(self.others), seat=1)
+
     @property
     def title(self) -> str:
         return f"{self.game} ({', '.join(self.variants)})" if self.variants else self.game
@@ -89,11 +100,18 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, Value] = {}
     seat: int = 1
     own: bool = False
+    move_minutes: int | None = None
 
     def setup(self, file: GameFile | None) -> Setup:
         """What was asked for, once it is checked. `file` is that of the visitor's own game."""
         asked = Setup(self.game, self.others, self.variants, self.rules, self.seat, file or UNSET)
-        return asked.checked()
+        if self.move_minutes is None:
+            return asked.checked()
+        if None not in self.others:
+            raise SetupError("only a table with a friend at it has a time for each move")
+        if not 1 <= self.move_minutes <= MOST_MINUTES:
+            raise SetupError(f"the time for a move is from a minute to {MOST_MINUTES // 1440} days")
+        return replace(asked.checked(), move_minutes=self.move_minutes)
 
 
 def added_variants(game: Game[Any, Any]) -> list[str]:

@@ -23,7 +23,10 @@ class Invite(Struct, frozen=True):
 
 
 class Listed(Struct):
-    """`rematch` has the people who are waiting for one with the visitor."""
+    """`rematch` has the people who are waiting for one with the visitor.
+
+    A table at which friends `need` the visitor cannot be put away.
+    """
 
     id: str
     title: str
@@ -38,6 +41,8 @@ class Listed(Struct):
     resigned: int | None = None
     rematch: list[str] = []
     practice: bool = False
+    deadline: float | None = None
+    need: bool = False
 
     @property
     def waits_for_visitor(self) -> bool:
@@ -45,23 +50,27 @@ class Listed(Struct):
 
 
 @get("/home")
-async def home(request: Call) -> Response[bytes]:
+async def home(request: Call, away: FromQuery[bool] = False) -> Response[bytes]:
+    """With `away`, its tables are those that were put away."""
     site = site_of(request)
     visitor = site.visitor(request)
-    tables = await _tables_of(site, visitor) if visitor else []
-    return reply({"name": visitor and visitor.name, "url": site.address.public, "tables": tables})
+    tables = await _tables_of(site, visitor, away) if visitor else []
+    put_away = site.bookings.count_put_away(visitor) if visitor else 0
+    known = {"name": visitor and visitor.name, "url": site.address.public}
+    return reply(known | {"tables": tables, "put_away": put_away})
 
 
-async def _tables_of(site: Site, visitor: Visitor) -> list[Listed]:
+async def _tables_of(site: Site, visitor: Visitor, away: bool) -> list[Listed]:
     """Those that wait for the visitor come first."""
     tables = await run_sync(
-        lambda: [_listed(site, visitor, *each) for each in site.bookings.of(visitor)]
+        lambda: [_listed(site, visitor, *each) for each in site.bookings.of(visitor, away)]
     )
     for listed in tables:
         if listed.stage == "unreadable":
             try:
                 snapshot = (await site.tables.open(listed.id)).snapshot
                 listed.stage, listed.awaited = snapshot.stage, snapshot.awaited
+                listed.deadline, listed.need = snapshot.deadline, listed.seat in snapshot.needed
                 listed.owes_phrase = listed.seat in snapshot.owing_phrases
             except RummyError as error:
                 refusal_for(error)

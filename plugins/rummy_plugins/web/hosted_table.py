@@ -1,5 +1,7 @@
 """One table, as it is read from the library. Everything here may block, so it runs in a thread."""
 
+import time
+
 from msgspec import Struct
 
 from rummy import Library, Session, resume
@@ -7,11 +9,14 @@ from rummy_plugins.web.bookings import Booking, Bookings
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.quotas import BOT_SECONDS
 from rummy_plugins.web.refusals import RefusedError
-from rummy_plugins.web.scene import sides_of, waiting_scene, with_game
+from rummy_plugins.web.scene import PageScene, deadline_of, sides_of, waiting_scene, with_game
 
 
 class Snapshot(Struct, frozen=True):
-    """What the event loop may know of a table. `scenes` has each person's, as JSON."""
+    """What the event loop may know of a table. `scenes` has each person's, as JSON.
+
+    The `needed` seats are those that friends may yet have to wait for.
+    """
 
     booking: Booking
     stage: str
@@ -19,6 +24,8 @@ class Snapshot(Struct, frozen=True):
     owing_phrases: list[int]
     has_step_due: bool
     scenes: dict[int, bytes]
+    deadline: float | None
+    needed: list[int]
 
 
 class HostedTable:
@@ -52,7 +59,11 @@ class HostedTable:
         is_due = session is not None and not (session.finished or session.awaited or fault)
         owing = [scene.seat for scene in scenes if scene.owes_phrase]
         encoded = {scene.seat: encode(scene) for scene in scenes}
-        return Snapshot(booking, scenes[0].stage, scenes[0].awaited, owing, is_due, encoded)
+        needed = [scene.seat for scene in scenes if _is_needed(scene)]
+        first = scenes[0]
+        return Snapshot(
+            booking, first.stage, first.awaited, owing, is_due, encoded, first.deadline, needed
+        )
 
     def add_phrase(self, seat: int, seq: int, text: str) -> None:
         session = self.awaiting(seat, seq, "phrase")
@@ -64,10 +75,27 @@ class HostedTable:
         while session.stage == "phrase" and session.awaited and session.awaited[0] in kept:
             session.add_phrase(kept[session.awaited[0]])
 
-    def resign(self, seat: int) -> None:
+    @property
+    def has_friends_playing(self) -> bool:
+        """Whether several people have been dealt cards, in a game that is not over."""
+        stage = self._session and self._session.stage
+        return len(self._booking.names) > 1 and stage in ("play", "showdown")
+
+    def playing(self) -> Session:
+        """The session, if the table has one."""
         if self._session is None:
-            raise RefusedError(409, "there is no game to resign")
-        self._session.resign(seat)
+            raise RefusedError(409, "no game is being played at this table")
+        return self._session
+
+    def overdue(self, seq: int) -> Session:
+        """The session, if it still stands as in the scene numbered `seq`, and its time is up."""
+        session = self.playing()
+        if seq != session.seq:
+            raise RefusedError(409, "the table has moved on, so that was not done")
+        deadline = deadline_of(session, self._booking.setup)
+        if deadline is None or time.time() < deadline:
+            raise RefusedError(409, "nobody's time is up")
+        return session
 
     def awaiting(self, seat: int, seq: int, stage: str) -> Session:
         """The session, if it still waits for this answer to the scene numbered `seq`."""
@@ -81,3 +109,8 @@ class HostedTable:
     def advance(self) -> None:
         if self._session:
             self._session.advance()
+
+
+def _is_needed(scene: PageScene) -> bool:
+    has_left = scene.seat in scene.retired or scene.seat in scene.out
+    return len(scene.setup.people) > 1 and scene.stage not in ("over", "closed") and not has_left

@@ -45,6 +45,13 @@ class LiveTables:
             except RummyError as error:
                 refusal_for(error)
 
+    async def close(self) -> None:
+        """Stop the bots, and wait for any step that is under way."""
+        for table in self._tables.values():
+            table.stop_bots()
+        await run_sync(self.stepping.shutdown)
+        await run_sync(self.thinking.shutdown)
+
     def read(self, table_id: str) -> tuple[HostedTable, Snapshot]:
         table = HostedTable(self._library, table_id)
         return table, table.snapshot("")
@@ -74,6 +81,11 @@ class LiveTable:
             async with self._lock:
                 if not hasattr(self, "snapshot"):
                     await self._read()
+
+    def stop_bots(self) -> None:
+        """They go on when the table is next read."""
+        if self._bots:
+            self._bots.cancel()
 
     async def read_booking(self) -> None:
         await self.open()

@@ -144,7 +144,7 @@ async def void(request: Call, pad_id: FromPath[str], data: JSONBody[Change]) -> 
 
 
 @get("/pads/{pad_id:str}/download/{name:str}")
-async def download(request: Call, pad_id: FromPath[str], name: FromPath[str]) -> Response[str]:
+async def download(request: Call, pad_id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
     """The sheet in an export format."""
     site, kept = _kept(request, pad_id)
     site.throttle.count("replays and downloads", kept.id)

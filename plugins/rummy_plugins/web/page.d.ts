@@ -11,7 +11,19 @@ type ElementOf<S> =
 type Page = (node: HTMLElement, signal: AbortSignal, ...parts: string[]) => Promise<void>;
 type Point = { x: number; y: number };
 
-type Group = { cards: string[]; label?: string; form?: string; by?: number[] };
+type Group = {
+  cards: string[];
+  label?: string;
+  form?: string;
+  by?: number[];
+  name?: string;
+  owner?: number | null;
+  move_form?: string;
+  standing?: "" | "meld" | "finished" | "broken";
+  note?: string;
+  stands_for?: string[];
+  new?: number[];
+};
 
 type Zone = {
   kind: "hand" | "stock" | "pile" | "spread" | "melds";
@@ -33,7 +45,11 @@ type Action = {
   place: number | null;
   layout: Group[];
   at: [number, number] | null;
+  cost: string;
+  minor: boolean;
 };
+
+type Button = { key: string; label: string; actions: Action[]; asks: boolean; left_out: number };
 
 type ScoreRow = { label: string; points: number[] };
 type ScoreColumn = { title: string; rows: ScoreRow[]; totals: number[] };
@@ -44,9 +60,13 @@ type Table = {
   prompt: string;
   actions: Action[];
   forms: Action[];
+  wild: string[];
+  aside: Group[];
+  outcome: string;
+  is_draft: boolean;
 };
-type Readings = { actions: Action[]; refusal: string };
-type Hint = { text: string; cards: string[]; action: Action };
+type Readings = { actions: Action[]; refusal: string; buttons: Button[] };
+type Hint = { text: string; cards: string[]; action: Action; lesson: string[]; buttons: Button[] };
 
 type Value = boolean | number | string;
 type Setup = {
@@ -55,6 +75,7 @@ type Setup = {
   seat: number;
   variants: string[];
   rules: Record<string, Value>;
+  move_minutes?: number;
 };
 
 type Seated = { players: (string | null)[]; sides: number[][] };
@@ -88,6 +109,15 @@ type Scene = Seated & {
   working: ScoreRow[];
   resigned: number | null;
   rematch: string[];
+  buttons: Button[];
+  deadline: number | null;
+  out: number[];
+  stand_ins: number[];
+  retired: number[];
+  timed_out: string;
+  may_skip: boolean;
+  goes_on: boolean;
+  declined_by: string | null;
 };
 
 // Once cards have been dealt.
@@ -105,9 +135,10 @@ type Listed = Pick<
   | "resigned"
   | "practice"
   | "rematch"
-> & { stage: Scene["stage"] | "unreadable"; created: string; totals: number[] };
+  | "deadline"
+> & { stage: Scene["stage"] | "unreadable"; created: string; totals: number[]; need: boolean };
 
-type Home = { name: string | null; url: string | null; tables: Listed[] };
+type Home = { name: string | null; url: string | null; tables: Listed[]; put_away: number };
 type Invite = Seated &
   Pick<Scene, "title" | "setup" | "host" | "seat"> & { id: string | null; about: About };
 type Choice<T = string> = { value: T; says: string; sets: Record<string, Value>; seats: number[] };

@@ -23,6 +23,8 @@ BOT_SECONDS = 10
 ROLLOUT_SECONDS = 5
 BOTS_AT_ONCE = 4
 STEPS_AT_ONCE = 8
+# For a move between friends.
+USUAL_MINUTES, MOST_MINUTES = 3 * 24 * 60, 30 * 24 * 60
 
 RATES = {
     "logins from this address": "20/minute; 200/day",

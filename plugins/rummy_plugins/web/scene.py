@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy import Game, HandEnded, ScoreColumn, ScoreRow, Session, Table
+from rummy import Button, Game, HandEnded, ScoreColumn, ScoreRow, Session, Table, buttons_for
 from rummy_plugins.web.bookings import Booking
 from rummy_plugins.web.frames import face_up
 from rummy_plugins.web.game_setup import Setup
@@ -18,6 +18,9 @@ class PageScene(Struct):
     `sheet` is the last of the score sheet's `columns`, as rows that end with the total.
     `sides` has the seats that score together, and `rematch` the people who are waiting for one.
     At the table of a rematch, `asked` has those who have yet to come.
+
+    Between friends, the `awaited` have until the `deadline`, in seconds from 1970. This seat
+    `may_skip` hands if only bots still play, and the game `goes_on` if it resigns.
     """
 
     id: str
@@ -51,6 +54,15 @@ class PageScene(Struct):
     working: Sequence[ScoreRow] = ()
     resigned: int | None = None
     rematch: list[str] = []
+    buttons: list[Button] = []
+    deadline: float | None = None
+    out: Sequence[int] = ()
+    stand_ins: Sequence[int] = ()
+    retired: Sequence[int] = ()
+    timed_out: str = ""
+    may_skip: bool = False
+    goes_on: bool = False
+    declined_by: str | None = None
 
 
 def waiting_scene(
@@ -73,6 +85,7 @@ def waiting_scene(
         commitment=booking.commitment,
         host=booking.host,
         asked=asked,
+        declined_by=booking.declined_by,
     )
 
 
@@ -102,7 +115,22 @@ def with_game(scene: PageScene, session: Session, rematch: list[str]) -> PageSce
         working=seen.working,
         resigned=seen.resigned,
         rematch=rematch,
+        buttons=buttons_for(seen.table) if seen.table else [],
+        deadline=deadline_of(session, scene.setup),
+        out=seen.out,
+        stand_ins=seen.stand_ins,
+        retired=seen.retired,
+        timed_out=seen.timed_out,
+        may_skip=session.may_skip(scene.seat),
+        goes_on=session.goes_on_without(scene.seat),
     )
+
+
+def deadline_of(session: Session, setup: Setup) -> float | None:
+    """When the time is up for the friends who are awaited, if any are."""
+    is_timed = len(session.people) > 1 and session.hand and session.awaited
+    since = session.waiting_since if is_timed else None
+    return None if since is None else since + 60 * setup.move_minutes
 
 
 def sides_of(game: Game[Any, Any]) -> list[list[int]]:

@@ -65,12 +65,19 @@ CREATE TABLE web_pads (
 CREATE INDEX web_pads_by_visitor ON web_pads (visitor);
 """
 
+_LEAVING = """
+ALTER TABLE web_seats ADD COLUMN put_away INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE web_tables ADD COLUMN declined_by TEXT;
+"""
+
 # Add a migration for any change; never edit one that was released.
 _MIGRATIONS = {
     "create_tables": _TABLES,
     "add_secrets_and_rematches": _WAITING,
     "add_own_games": _OWN_GAMES,
     "add_pads": _PADS,
+    "add_putting_away": _LEAVING,
 }
 
 

@@ -16,6 +16,7 @@ from rummy_plugins.web.visitors import Visitor
 # No 0, 1, I, L or O, which people confuse. Ten of these hold 49 bits.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 _CODE_LENGTH = 10
+_TOO_MANY = f"you have {OPEN_GAMES} open games; finish one, resign it or put it away first"
 
 
 class Seating:
@@ -70,13 +71,14 @@ class Seating:
             self._set(table_id, "rematch", made)
             return made
 
-    def decline_rematch(self, table_id: str) -> str | None:
+    def decline_rematch(self, visitor: Visitor, table_id: str) -> str | None:
         """One refusal calls it off for everyone. This gives the table that was closed."""
         with self._library.writing():
             following = self._bookings.after(self._bookings.get(table_id))
             if not (following and following.is_waiting):
                 return None
             self.close(following.id)
+            self._set(following.id, "declined_by", visitor.name)
             return following.id
 
     def add_phrase(self, visitor: Visitor, table_id: str, text: str) -> bool:
@@ -121,6 +123,14 @@ class Seating:
                 raise RefusedError(409, "a finished game is kept")
             self._set(table_id, "closed", 1)
 
+    def put_away(self, visitor: Visitor, table_id: str, is_away: bool) -> None:
+        """Take a table off the visitor's list, or bring it back."""
+        with self._library.writing():
+            query = "UPDATE web_seats SET put_away = ? WHERE table_id = ? AND visitor = ?"
+            self._library.rows(query, [is_away, table_id, visitor.id])
+            if not is_away and self._bookings.count_open(visitor) > OPEN_GAMES:
+                raise RefusedError(409, _TOO_MANY)
+
     def _waiting(self, table_id: str) -> Booking:
         if not (booking := self._bookings.get(table_id)).is_waiting:
             raise RefusedError(409, "the seats at this table are settled")
@@ -131,7 +141,7 @@ class Seating:
 
     def _sit(self, visitor: Visitor, table_id: str, seat: int) -> None:
         if self._bookings.count_open(visitor) >= OPEN_GAMES:
-            raise RefusedError(409, f"you have {OPEN_GAMES} open games; finish or resign one first")
+            raise RefusedError(409, _TOO_MANY)
         query = "INSERT INTO web_seats (table_id, seat, visitor) VALUES (?, ?, ?)"
         self._library.rows(query, [table_id, seat, visitor.id])
         self._start_if_full(table_id)

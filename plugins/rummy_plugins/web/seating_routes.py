@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from rummy import RummyError
 from rummy_plugins.web.form import bots_for
+from rummy_plugins.web.hosted_table import HostedTable, Snapshot
 from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.site import Call, Site, reply, site_of
 
@@ -14,6 +15,18 @@ from rummy_plugins.web.site import Call, Site, reply, site_of
 class BotSeat(Struct, frozen=True):
     seat: int
     bot: str
+
+
+class Closing(Struct, frozen=True):
+    """With `before_deal`, a table at which cards have been dealt is left as it is."""
+
+    before_deal: bool = False
+
+
+class PuttingAway(Struct, frozen=True):
+    """Without `away`, the table comes back to the list."""
+
+    away: bool = True
 
 
 @get("/qr")
@@ -66,32 +79,66 @@ async def rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 @post("/decline")
 async def decline_rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     site = site_of(request)
-    site.seat_at(request, table_id)
-    if closed := await run_sync(site.seating.decline_rematch, table_id, limiter=site.writing):
+    declining = site.seat_at(request, table_id)[1], table_id
+    if closed := await run_sync(site.seating.decline_rematch, *declining, limiter=site.writing):
         await site.announce(closed)
     return reply({})
 
 
 @post("/close")
-async def close(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+async def close(
+    request: Call, table_id: FromPath[str], data: JSONBody[Closing | None] = None
+) -> Response[bytes]:
     """Once friends have been dealt cards, the only way out is to resign."""
     site = site_of(request)
     seat, _ = site.seat_at(request, table_id)
-    if await _friends_are_playing(site, table_id):
-        await (await site.tables.open(table_id)).change(lambda at: at.resign(seat))
+
+    def leave_the_table(at: HostedTable) -> None:
+        if not at.has_friends_playing:
+            site.seating.close(table_id)
+        elif data and data.before_deal:
+            raise RefusedError(409, "the cards have just been dealt, so the table stays open")
+        else:
+            at.playing().retire(seat)
+
+    if await _snapshot_if_readable(site, table_id):
+        await (await site.tables.open(table_id)).change(leave_the_table)
     else:
         await run_sync(site.seating.close, table_id, limiter=site.writing)
-        await site.announce(table_id)
+    await site.announce(table_id)
     return reply({})
 
 
-async def _friends_are_playing(site: Site, table_id: str) -> bool:
-    """A game whose plugin is gone cannot be read, and can still be closed."""
+@post("/put-away")
+async def put_away(
+    request: Call, table_id: FromPath[str], data: JSONBody[PuttingAway]
+) -> Response[bytes]:
+    """Any table may be put away, unless friends could be left waiting at it."""
+    site = site_of(request)
+    seat, visitor = site.seat_at(request, table_id)
+    snapshot = await _snapshot_if_readable(site, table_id) if data.away else None
+    if snapshot and seat in snapshot.needed:
+        raise RefusedError(409, "friends are counting on you there; leave or resign it first")
+    await run_sync(site.seating.put_away, visitor, table_id, data.away, limiter=site.writing)
+    return reply({})
+
+
+@post("/lesson")
+async def lesson(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """A new table with the same rules, and bots in the other seats, to learn at."""
+    site = site_of(request)
+    table, _, visitor = await site.seated(request, table_id)
+    site.throttle.count("new games", visitor.id)
+    setup = await run_sync(table.snapshot.booking.setup.against_bots)
+    return reply({"id": await run_sync(site.seating.create, visitor, setup, limiter=site.writing)})
+
+
+async def _snapshot_if_readable(site: Site, table_id: str) -> Snapshot | None:
+    """A game whose plugin is gone cannot be read, and can still be closed or put away."""
     try:
-        snapshot = (await site.tables.open(table_id)).snapshot
+        return (await site.tables.open(table_id)).snapshot
     except RummyError:
-        return False
-    return len(snapshot.booking.names) > 1 and snapshot.stage in ("play", "showdown")
+        return None
 
 
-ROUTES = [qr_code, leave, able_bots, give_to_bot, rematch, decline_rematch, close]
+ROUTES = [qr_code, leave, able_bots, give_to_bot, rematch, decline_rematch, close, put_away, lesson]

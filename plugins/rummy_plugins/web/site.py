@@ -38,7 +38,7 @@ class Site:
         self.seating, self.own_games = Seating(library, self.bookings), OwnGames(library)
         self.tables, self.throttle = LiveTables(library, pace), Throttle()
         self.pads, self.scoring = Pads(library), anyio.CapacityLimiter(1)
-        self.pages: dict[anyio.CancelScope, str] = {}
+        self.pages: dict[anyio.CancelScope, Visitor] = {}
         # Writes may have to wait, and must not use up the threads that reading needs.
         self.writing = anyio.CapacityLimiter(4)
         self.hashing, self.checking_rules = anyio.CapacityLimiter(2), anyio.CapacityLimiter(2)
@@ -92,18 +92,27 @@ class Site:
         segno.make_qr(f"{origin}/#/{page}").save(picture, "svg", scale=6, light="white")
         return Response(picture.getvalue(), media_type="image/svg+xml")
 
-    async def download(self, record: Record, format_name: str) -> Response[str]:
+    async def download(self, record: Record, format_name: str) -> Response[bytes]:
         """A game as a file to save, and never as a page of this site."""
         kind = await run_sync(installed().find, "format", format_name)
-        text = await run_sync(record.export, format_name, limiter=self.replaying)
+
+        def write() -> bytes:
+            text, file = record.export(format_name), io.BytesIO()
+            if not kind.binary:
+                return text.encode()
+            kind.save([text], file)
+            return file.getvalue()
+
+        content = await run_sync(write, limiter=self.replaying)
         headers = {"content-disposition": f'attachment; filename="{record.id}{kind.suffix}"'}
-        return Response(text, headers=headers, media_type="text/plain")
+        media_type = "application/octet-stream" if kind.binary else "text/plain"
+        return Response(content, headers=headers, media_type=media_type)
 
     def welcome(self, caller: Caller, visitor: Visitor | None, body: object) -> Response[bytes]:
         """Answer with this visitor's cookie, or with none, in place of the caller's."""
         token = visitor.token if visitor else ""
         for page, owner in self.pages.items():
-            if owner == token_of(caller) != token:
+            if owner.token == token_of(caller) != token:
                 page.cancel()
         response = reply(body)
         response.set_cookie(
@@ -112,9 +121,17 @@ class Site:
             max_age=SESSION_SECONDS if visitor else 0,
             httponly=True,
             samesite="strict",
-            secure=self.address.is_secure,
+            # WebKit drops a secure cookie at the plain address that is printed for the operator.
+            secure=self.address.is_secure
+            and not caller.headers.get("origin", "").startswith("http:"),
         )
         return response
+
+    def end_other_pages(self, player: Visitor) -> None:
+        """Hang up on the player's other browsers. They ask again, and are refused."""
+        for page, owner in self.pages.items():
+            if owner.id == player.id and owner.token != player.token:
+                page.cancel()
 
 
 def site_of(caller: Caller) -> Site:

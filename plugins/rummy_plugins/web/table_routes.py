@@ -10,8 +10,9 @@ from litestar import Response, WebSocket, get, post, websocket
 from litestar.exceptions import WebSocketDisconnect
 from litestar.params import FromPath, JSONBody
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
-from rummy import IllegalMoveError, RummyError, parse_cards, rulebook
+from rummy import IllegalMoveError, RummyError, buttons_for, parse_cards, rulebook
 from rummy_plugins.web.about import about_of
 from rummy_plugins.web.hosted_table import HostedTable
 from rummy_plugins.web.live_tables import LiveTable
@@ -23,6 +24,8 @@ Socket = WebSocket[Any, Any, Any]
 
 # Tells a page that reconnecting would not help.
 _REFUSED = 4400
+# A PIN that is reset at the command line ends a session without this process being told.
+_RECHECK_SECONDS = 30
 
 
 class Answer(Struct, frozen=True):
@@ -42,11 +45,26 @@ class MoveAnswer(Answer, frozen=True):
     follows_draft: bool = False
 
 
+class Asking(Answer, frozen=True):
+    """With `teach`, a hint comes with the rules that a newcomer needs for it."""
+
+    teach: bool = False
+
+
+class Arrangement(Struct, frozen=True):
+    """A hand as its player has grouped it."""
+
+    groups: list[list[str]]
+
+
 class Pick(Struct, frozen=True):
+    """The cards come from the hand, or else from the meld at `source`."""
+
     seq: int
     cards: list[str] = []
     at: tuple[int, int] | None = None
     groups: list[list[str]] = []
+    source: tuple[int, int] | None = None
 
 
 @get("/")
@@ -62,14 +80,14 @@ async def live(socket: Socket, table_id: FromPath[str]) -> None:
     await socket.accept()
     try:
         table, _, visitor = await site.seated(socket, table_id)
-        if list(site.pages.values()).count(visitor.token) >= PAGES_PER_SESSION:
+        if list(site.pages.values()).count(visitor) >= PAGES_PER_SESSION:
             raise RefusedError(429, f"{PAGES_PER_SESSION} of your pages are open; close one")
     except RummyError as error:
         await socket.close(_REFUSED, str(refusal_for(error))[:100])
         return
     changed = asyncio.Event()
     async with anyio.create_task_group() as tasks:
-        site.pages[tasks.cancel_scope] = visitor.token
+        site.pages[tasks.cancel_scope] = visitor
         table.watchers.add(changed)
         try:
             tasks.start_soon(_push, socket, table, changed)
@@ -89,11 +107,14 @@ async def _push(socket: Socket, table: LiveTable, changed: asyncio.Event) -> Non
     """
     with suppress(WebSocketDisconnect, OSError, RuntimeError):
         try:
+            changed.set()
             while True:
-                changed.clear()
                 seat, _ = site_of(socket).seat_at(socket, table.snapshot.booking.id)
-                await socket.send_text(table.snapshot.scenes[seat])
-                await changed.wait()
+                if changed.is_set():
+                    changed.clear()
+                    await socket.send_text(table.snapshot.scenes[seat])
+                with anyio.move_on_after(_RECHECK_SECONDS):
+                    await changed.wait()
         except RummyError as error:
             await socket.close(_REFUSED, str(refusal_for(error))[:100])
 
@@ -128,13 +149,6 @@ async def move(
     return reply(table.snapshot.scenes[seat])
 
 
-@post("/resign")
-async def resign(request: Call, table_id: FromPath[str]) -> Response[bytes]:
-    table, seat, _ = await site_of(request).seated(request, table_id)
-    await table.change(lambda at: at.resign(seat))
-    return reply(table.snapshot.scenes[seat])
-
-
 @post("/ready")
 async def ready(request: Call, table_id: FromPath[str], data: JSONBody[Answer]) -> Response[bytes]:
     table, seat, _ = await site_of(request).seated(request, table_id)
@@ -143,15 +157,22 @@ async def ready(request: Call, table_id: FromPath[str], data: JSONBody[Answer]) 
 
 
 @post("/hint")
-async def hint(request: Call, table_id: FromPath[str], data: JSONBody[Answer]) -> Response[bytes]:
+async def hint(request: Call, table_id: FromPath[str], data: JSONBody[Asking]) -> Response[bytes]:
     site = site_of(request)
     table, seat, visitor = await site.seated(request, table_id)
     site.throttle.count("hints", visitor.id)
     if not table.snapshot.booking.setup.allows_hints:
         raise RefusedError(403, "hints are offered only against bots")
-    return reply(
-        await table.change(lambda at: at.awaiting(seat, data.seq, "play").hint(seat), thinks=True)
-    )
+
+    def ask(at: HostedTable) -> object:
+        session = at.awaiting(seat, data.seq, "play")
+        found = session.hint(seat, teach=data.teach)
+        picks = len(found.cards)
+        return asdict(found) | {
+            "buttons": buttons_for(session.table(seat), (), picks, found.action)
+        }
+
+    return reply(await table.change(ask, thinks=True))
 
 
 @post("/take-back")
@@ -180,13 +201,29 @@ async def readings(request: Call, table_id: FromPath[str], data: JSONBody[Pick])
     table, seat, visitor = await site.seated(request, table_id)
     site.throttle.count("picks of cards", visitor.id)
     cards, *groups = (parse_cards(" ".join(each)) for each in (data.cards, *data.groups))
-    try:
-        actions = await table.ask(
-            lambda at: at.awaiting(seat, data.seq, "play").readings(seat, cards, data.at, groups)
-        )
-    except IllegalMoveError as error:
-        return reply({"actions": [], "refusal": str(error)})
-    return reply({"actions": actions, "refusal": ""})
+
+    def read(at: HostedTable) -> object:
+        session, actions, refusal = at.awaiting(seat, data.seq, "play"), [], ""
+        try:
+            actions = session.readings(seat, cards, data.at, groups, data.source)
+        except IllegalMoveError as error:
+            refusal = str(error)
+        buttons = buttons_for(session.table(seat), actions, len(cards))
+        return {"actions": actions, "refusal": refusal, "buttons": buttons}
+
+    return reply(await table.ask(read))
+
+
+@post("/groups")
+async def judge(
+    request: Call, table_id: FromPath[str], data: JSONBody[Arrangement]
+) -> Response[bytes]:
+    """The seat's hand, with what each of these groups is."""
+    site = site_of(request)
+    table, seat, visitor = await site.seated(request, table_id)
+    site.throttle.count("picks of cards", visitor.id)
+    groups = [parse_cards(" ".join(cards)) for cards in data.groups]
+    return reply(await table.ask(lambda at: at.playing().judge(seat, groups)))
 
 
 @get("/rules")
@@ -203,4 +240,4 @@ async def rules(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     return reply(await run_sync(explain))
 
 
-ROUTES = [scene, live, add_phrase, move, resign, ready, hint, take_back, readings, rules]
+ROUTES = [scene, live, add_phrase, move, ready, hint, take_back, readings, judge, rules]

@@ -89,7 +89,7 @@ def make(table: Table, option: Option, knocks: bool) -> None:
 
 
 @jit
-def play_best(table: Table, brain: Brain, eagerness: int) -> None:
+def play_best(table: Table, brain: Brain, eagerness: int | np.int64) -> None:
     """Gin is never turned down."""
     if not has_a_choice(table):
         rules.leave(table)

@@ -319,9 +319,16 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
 
     def _why_not(self, meld: Meld, cards: Sequence[Card]) -> str:
         fault = f"cannot go on {format_cards(meld.cards)}" if meld.cards else "is not a meld"
+        return f"{format_cards(cards)} {fault}: {self.fault_of(meld, cards)}"
+
+    def fault_of(self, meld: Meld, cards: Sequence[Card]) -> str:
+        """Why some cards cannot join a meld, or begin an empty one."""
+        if len(cards) == 1 and meld.start:
+            wild = next((wild for wild, _ in self.swaps(meld, cards[0])), None)
+            if wild is not None:
+                return f"{'the joker' if wild == JOKER else wild} stands for it already"
         everything = [*meld.cards, *cards]
-        reason = self._fault_of_count(meld, everything) or self._fault_of_shape(meld, everything)
-        return f"{format_cards(cards)} {fault}: {reason}"
+        return self._fault_of_count(meld, everything) or self._fault_of_shape(meld, everything)
 
     def _fault_of_count(self, meld: Meld, cards: Sequence[Card]) -> str:
         naturals = sum(card not in self.wild for card in cards)

@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import force_setattr, replace
 
-from rummy import Event, IllegalMoveError, Table, Voice
+from rummy import Action, Event, IllegalMoveError, Table, Voice
 from rummy_plugins.melding.events import Drew, Offered, Passed, Took, TurnBegan
 from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.moves import Lay
@@ -15,6 +15,7 @@ from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host, Part
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.notation import for_hand
+from rummy_plugins.melding.rulebook.phrases import counted
 from rummy_plugins.melding.state import Board, State, View
 
 
@@ -44,6 +45,9 @@ class Buy(OwnMove, frozen=True):
         # As after any buy, the turn then starts from the stock.
         return [Passed(seat), took]
 
+    def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        return replace(action, label=f"{action.label} {voice.card(view.board.pile[-1])}")
+
     def then(self, game: Host, state: State) -> list[Event]:
         penalty = state.stock[: Claims.of(game).book.buy_penalty]
         return [*(Drew(state.board.turn, card) for card in penalty), TurnBegan(state.board.resumes)]
@@ -64,6 +68,10 @@ class NoBuys(OwnMove, frozen=True):
             raise IllegalMoveError("on your own turn, take the discard or pass")
         return [Offered(others)] if (others := view.board.claimants[1:]) else []
 
+    def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        cost = "You will be offered no more discards to buy in this hand."
+        return replace(action, label="Stop asking", cost=cost, minor=True)
+
 
 class CallRummy(OwnMove, frozen=True):
     """Lay off the discard on offer, and play on from there."""
@@ -83,6 +91,9 @@ class CallRummy(OwnMove, frozen=True):
             if rules.fits(meld, card)
             for play in game.ways_to_play(view, Play((card,), str(number)))
         ]
+
+    def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        return replace(action, label=f"Call {self.verb}:{action.label[len(self.verb) :]}")
 
     def check(self, game: Host, view: View) -> list[Event]:
         top, offered = view.board.pile[-1], list(self.offers(game, view))
@@ -148,15 +159,21 @@ class Claims(Part):
         """The table of a seat that is asked about buying."""
         if not (self.book.has_buying and table.actions and board.claimants):
             return table
-        if board.turn == board.resumes:
-            # To the player on turn, declining the discard is simply the draw.
+        buying = f"buy {voice.card(board.pile[-1])}"
+        if self.book.buy_penalty:
+            buying += f" with {counted(self.book.buy_penalty, 'more card')} from the stock"
+        if board.turn != board.resumes:
+            by_key = sorted(table.actions, key=lambda action: action.key)
+            return replace(table, prompt=f"Pass, or {buying}.", actions=tuple(by_key))
+        prompt = "Draw from the stock."
+        if any(action.zone in ("pile", "spread") for action in table.actions):
             prompt = "Draw from the stock, or take from the pile."
-            if any(each.move in self.verbs_of(Buy) for each in table.actions):
-                prompt = f"{prompt} Or buy {voice.card(board.pile[-1])} first."
-            changes = {"pass": {"label": "Draw", "key": "d", "zone": "stock"}}
-        else:
-            prompt = f"Buy {voice.card(board.pile[-1])}, or pass."
-            changes = {verb: {"label": "Stop asking"} for verb in self.verbs_of(NoBuys)}
-        actions = (replace(each, **changes.get(each.move, {})) for each in table.actions)
-        by_key = sorted(actions, key=lambda each: each.key)
+        if any(action.move in self.verbs_of(Buy) for action in table.actions):
+            prompt += f" Or first {buying}."
+        by_key = sorted(map(_as_a_draw, table.actions), key=lambda action: action.key)
         return replace(table, prompt=prompt, actions=tuple(by_key))
+
+
+def _as_a_draw(action: Action) -> Action:
+    """To the player on turn, declining the discard is simply the draw."""
+    return replace(action, label="Draw", key="d", zone="stock") if action.move == "pass" else action

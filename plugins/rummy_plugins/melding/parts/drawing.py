@@ -94,10 +94,10 @@ class Drawing(Part):
                 break
         return events
 
-    def is_exhausted(self, state: State) -> bool:
+    def is_exhausted(self, board: Board) -> bool:
         """Whether the stock is empty, and is not going to be refilled again."""
-        book, board = self.book, state.board
-        if state.stock or book.empty_stock == "ends" or not book.refills:
+        book = self.book
+        if board.stock_size or book.empty_stock == "ends" or not book.refills:
             return False
         has_nothing_to_shuffle = book.empty_stock == "shuffle" and len(board.pile) < 2
         return board.turnovers >= book.refills or has_nothing_to_shuffle

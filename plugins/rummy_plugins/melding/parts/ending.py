@@ -5,7 +5,7 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from rummy import Event, IllegalMoveError, Move
+from rummy import Action, Event, IllegalMoveError, Move, Voice
 from rummy_plugins.melding.events import (
     Counted,
     Left,
@@ -57,6 +57,14 @@ class Declare(OwnMove, frozen=True):
             raise IllegalMoveError(fault)
         return [*thrown, ShowedWrongly(seat, without(view.hand, self.cards)), Left(seat)]
 
+    def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        table = ConcealedTable.of(game)
+        label = f"{self.verb.capitalize()}, throwing {voice.cards(self.cards)}"
+        if not (fault := self._fault(table, view)):
+            return replace(action, label=label)
+        cost = f"It is a wrong show, which costs {table.book.wrong_show}: {fault}."
+        return replace(action, label=label, cost=cost)
+
     def is_wise(self, game: Host, view: View) -> bool:
         return not self._fault(ConcealedTable.of(game), view)
 
@@ -91,6 +99,11 @@ class Drop(OwnMove, frozen=True):
 
     def then(self, game: Host, state: State) -> list[Event]:
         return HandEnd.of(game).after_a_forfeit(state)
+
+    def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        points = HandEnd.of(game).price_of_a_drop(view.board, view.board.turn)
+        cost = f"You leave this hand, and it costs you {points} points."
+        return replace(action, label=f"{action.label} for {points}", cost=cost)
 
     def is_wise(self, game: Host, view: View) -> bool:
         """Not for a bot that cannot judge how far a hand is from winning."""
@@ -130,7 +143,7 @@ class HandEnd(Part):
             is_blocked = board.passes > len(board.seats_after(seat))
             return self._blocked(state) if is_blocked else []
         if isinstance(move, Discard):
-            if self._drawing.is_exhausted(state):
+            if self._drawing.is_exhausted(board):
                 return self._unfinished(state, "stock")
             return self._unfinished(state, "stalled") if board.idle >= IDLE_LIMIT else []
         return []
@@ -211,9 +224,33 @@ class HandEnd(Part):
 
     def drops(self, board: Board) -> list[tuple[int, int]]:
         """The seats that have dropped, each with what that costs."""
-        verbs, book = self.verbs_of(Drop) if self.book.drops else (), self.book
+        verbs = self.verbs_of(Drop) if self.book.drops else ()
         seats = [made.seat for made in board.made if made.verb in verbs]
-        return [(s, book.middle_drop if s in board.started else book.first_drop) for s in seats]
+        return [(seat, self.price_of_a_drop(board, seat)) for seat in seats]
+
+    def price_of_a_drop(self, board: Board, seat: int) -> int:
+        """It is higher once the seat has had a turn."""
+        return self.book.middle_drop if seat in board.started else self.book.first_drop
+
+    # In words.
+
+    def why_it_ends(self, board: Board, move: Move) -> str:
+        """A sentence, for a pass or a discard that would end the hand with nobody out."""
+        if board.went_out or board.claimants or not self.book.has_pile:
+            return ""
+        if isinstance(move, Pass):
+            return "The stock is empty, so this ends the hand."
+        if not isinstance(move, Discard):
+            return ""
+        if self._drawing.is_exhausted(replace(board, pile=(*board.pile, move.card))):
+            return "The stock has run out, so this ends the hand."
+        return "Play has stalled, so this ends the hand." if board.idle >= IDLE_LIMIT else ""
+
+    def why_unfinished(self, board: Board) -> str:
+        """A sentence, for a hand that nobody won. It is empty if only the score is known."""
+        if not board.stock_size:
+            return "The stock ran out before anyone went out."
+        return "Nobody drew or laid a card for too long." if board.idle >= IDLE_LIMIT else ""
 
 
 def _passing_the_turn(board: Board, seat: int) -> list[Event]:

@@ -123,7 +123,7 @@ class GoingDown(Part):
         if not play.on or self.book.lay_off_on == "anyone":
             return
         if not self.may_add_to(board.melds[int(play.on) - 1], board.turn):
-            raise IllegalMoveError(f"meld {play.on} is not your side's, so you may not add to it")
+            raise IllegalMoveError("that meld is not your side's, so you may not add to it")
 
     def may_add_to(self, meld: Meld, seat: int) -> bool:
         """Whether a seat may lay off on a meld, given whose it is."""

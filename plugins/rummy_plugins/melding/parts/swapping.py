@@ -3,11 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import Self
 
-from rummy import JOKER, Card, Event, IllegalMoveError
+from msgspec.structs import replace
+
+from rummy import JOKER, Action, Card, Event, IllegalMoveError, Voice
 from rummy_plugins.melding.events import Retrieved
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host
+from rummy_plugins.melding.showing.groups import as_group
 from rummy_plugins.melding.state import Board, View
 
 
@@ -35,8 +38,17 @@ class Swap(OwnMove, frozen=True):
                 return [swap]
         is_any = going_down.book.swap_wilds == "anywhere"
         wild, meld = ("wild card", "a meld") if is_any else ("joker", "a run")
-        place = f"meld {self.on}" if self.on else meld
+        place = "that meld" if self.on else meld
         raise IllegalMoveError(f"no {wild} in {place} stands for {self.cards[0]}")
+
+    def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        swaps = _swaps(game, view.board, self.cards)
+        swap = next((each for each in swaps if self.on in ("", str(each.number))), None)
+        if swap is None:
+            return action
+        label = f"{self.verb.capitalize()} {voice.cards(self.cards)} for {voice.card(swap.card)}"
+        cost = f"{voice.card(swap.card)} must then be played." if swap.must_lay else ""
+        return replace(action, label=label, cost=cost, layout=(as_group(swap.meld),))
 
 
 def _swaps(game: Host, board: Board, cards: Iterable[Card]) -> Iterator[Retrieved]:

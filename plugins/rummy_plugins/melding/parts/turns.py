@@ -10,7 +10,7 @@ from rummy_plugins.melding.moves import Discard, Draw, Lay, Pass, Replace, Take
 from rummy_plugins.melding.parts.dealing import Dealing
 from rummy_plugins.melding.parts.drawing import Drawing
 from rummy_plugins.melding.parts.part import Host, Part
-from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange
+from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange, Shift
 from rummy_plugins.melding.parts.tables.rearranged.table import RearrangedTable
 from rummy_plugins.melding.parts.tables.table import MeldTable
 from rummy_plugins.melding.rulebook.book import Rulebook
@@ -152,7 +152,7 @@ class PlayOrDraw(Turns):
                 return [Passed(board.turn), _next_turn(board)]
             case Draw() | Pass():
                 raise IllegalMoveError("a turn that plays nothing draws, or with no stock passes")
-            case Lay() | Lift():
+            case Lay() | Lift() | Shift():
                 return [self._table.drafted(view, move)]
         raise IllegalMoveError("this game has no pile: play cards, or draw")
 

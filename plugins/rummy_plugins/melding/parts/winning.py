@@ -32,6 +32,11 @@ class Winning(Part):
         out = [seat for seat in range(1, len(scores) + 1) if seat not in playing]
         return {seat: highest + 1 - scores[seat - 1] for seat in out}
 
+    def out(self, board: Board) -> list[int]:
+        """The seats that are dealt no more hands. Any that may rejoin will."""
+        staying = {*self.still_in(board.scores), *self.rejoining(board.scores)}
+        return [seat for seat in range(1, len(board.scores) + 1) if seat not in staying]
+
     def winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
         """The seats that have won the game with these scores, or none if it goes on."""
         if self.book.endless:

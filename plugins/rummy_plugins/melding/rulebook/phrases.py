@@ -10,7 +10,7 @@ PLURALS = (
     *("jokers", "aces", "twos", "threes", "fours", "fives", "sixes", "sevens"),
     *("eights", "nines", "tens", "jacks", "queens", "kings"),
 )
-_SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -68,7 +68,7 @@ def values_in_words(
         by_worth.setdefault(worth if rank else f"{worth} ", []).append(rank)
     pairs = [(ranks_in_words(some), worth.strip()) for worth, some in by_worth.items()]
     for card, points in values.by_card:
-        pairs.append((f"{PLURALS[card.rank]} of {_SUITS[card.suit]}", str(points)))
+        pairs.append((f"{PLURALS[card.rank]} of {SUITS[card.suit]}", str(points)))
     if values.wild is not None and has_wild_rank:
         pairs.append(("cards of the wild rank", str(values.wild)))
     (first, worth), *others = pairs

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from rummy import JOKER, Card, Voice, by_rank, format_cards
+from rummy import JOKER, Card, Voice, by_rank
 from rummy_plugins.melding.parts.assembly import Parts
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.phrases import PLURALS
@@ -25,6 +25,8 @@ def progress(book: Rulebook, parts: Parts, view: View) -> Iterator[str]:
         yield f"Hand {number}"
     if view.seat and book.scoring == "melds" and book.table == "open":
         yield f"{parts.scoring.table_points(board, view.seat)} points played"
+    if book.rummy_doubles and view.seat and view.seat not in board.laid_before:
+        yield "Out in one turn scores double"
     if view.seat and (needed := parts.table.still_needed(board, view.seat)):
         yield needed
 
@@ -36,7 +38,8 @@ def wild_ranks(wild: frozenset[Card], pack: Sequence[Card]) -> Iterator[str]:
     if cards and len(cards) == 4 * len(ranks):
         yield f"Wild: {', '.join(PLURALS[rank] for rank in ranks)}"
     elif cards:
-        yield f"Wild: {format_cards(by_rank(cards))}"
+        named = (card.with_symbol() for card in by_rank(cards))
+        yield f"Wild: {' '.join(named)}"
 
 
 def of_the_seats(view: View, voice: Voice) -> Iterator[str]:
@@ -47,13 +50,16 @@ def of_the_seats(view: View, voice: Voice) -> Iterator[str]:
     if board.contracts_made:
         others = [(seat, n) for seat, n in enumerate(board.contracts_made, 1) if seat != view.seat]
         yield "Contracts made: " + ", ".join(f"{voice.name(seat)} {n}" for seat, n in others)
+    if board.claimed and board.phase != "over":
+        cards = voice.cards(board.claimed.cards)
+        yield f"Last claim: {voice.name(board.claimed.seat)} got {cards}"
+    if board.claimants and view.seat != board.resumes:
+        yield f"Next to play: {voice.name(board.resumes)}"
     if board.went_out and board.phase != "over":
         yield f"{voice.name(board.went_out.seat)} is out, so this is the last turn"
 
 
-def cut_and_absent(board: Board, voice: Voice) -> Iterator[str]:
-    """The card that was cut, and who is out of the hand."""
-    if board.cut is not None:
-        yield f"Cut: {voice.card(board.cut)}"
+def absent(board: Board, voice: Voice) -> Iterator[str]:
+    """Who is out of the hand."""
     for seat in sorted(board.absent):
         yield f"{voice.name(seat)} sits out"

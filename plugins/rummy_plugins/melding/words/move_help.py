@@ -34,6 +34,8 @@ draw, or d        Draw, which ends the turn; with no stock, `pass`.
 meld 7c 7d 7h     Put down a group. It may stay broken until you are done.
 layoff 8h on 2    Add cards to the meld of that number.
 lift 2            Pick up a meld, to split it or to move its cards.
+shift 7h from 2 to 3
+                  Move one card to another meld, or `to new` or `to hand`.
 undo, reset       Take back the last step, or all of this turn's.
 done              End the turn. Until then, nobody else sees your steps.
 play 4h 5h 6h, 7c 7d 7h using 2

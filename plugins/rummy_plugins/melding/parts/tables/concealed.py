@@ -18,12 +18,13 @@ from rummy import (
     by_rank,
 )
 from rummy_plugins.melding.hands import Cards, without
-from rummy_plugins.melding.melds.meld import Play
+from rummy_plugins.melding.melds.meld import Kind, Meld, Play
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.melds.solver import Goal, Solver, lay_out
 from rummy_plugins.melding.parts.cards import CardsInPlay, Valuer
 from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host
+from rummy_plugins.melding.parts.tables.judging import Judged
 from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.phrases import number_word
@@ -116,7 +117,9 @@ class ConcealedTable(MeldTable):
         raise IllegalMoveError("melds stay in the hand until it is declared")
 
     def held(self, view: View) -> tuple[str, int]:
-        shown = self.hand(view).best()
+        return self._counted(self.hand(view).best())
+
+    def _counted(self, shown: Shown) -> tuple[str, int]:
         return ("unmelded" if shown.is_whole else f"no {self.lack_of(shown)}"), self._points(shown)
 
     def _points(self, shown: Shown) -> int:
@@ -138,9 +141,39 @@ class ConcealedTable(MeldTable):
         return with_cards(*groups, Group(wilds, "Wild"), Group(naturals, "Loose"))
 
     def hand_note(self, view: View) -> str:
-        label, points = self.held(view)
+        return self._note(*self.held(view))
+
+    def _note(self, label: str, points: int) -> str:
         note = f"{self.book.capped(points)} points"
         return note if label == "unmelded" else f"{note}, {label}"
+
+    def _kinds_wanted(self, view: View) -> list[Kind]:
+        return ["run"]
+
+    def judge(self, view: View, cards: Cards) -> Judged:
+        found, rules = super().judge(view, cards), self.game.meld_rules_at(view.board)
+        if not (found.meld and found.meld.start):
+            return found
+        is_pure = self.book.pure_sequences and rules.naturals_in(found.meld) == len(cards)
+        return found._replace(group=replace(found.group, label="Pure" if is_pure else "Sequence"))
+
+    def judged(self, view: View, groups: Sequence[Cards]) -> tuple[list[Group], str]:
+        found = [self.judge(view, cards) for cards in groups]
+        shown = self._as_shown(view, [each.meld for each in found if each.meld])
+        return [each.group for each in found], self._note(*self._counted(shown))
+
+    def _as_shown(self, view: View, melds: Sequence[Meld]) -> Shown:
+        """What the hand counts with just these melds. Without its runs, only pure ones count."""
+        book, rules = self.book, self.game.meld_rules_at(view.board)
+        runs = [meld for meld in melds if meld.start]
+        pure = [run for run in runs if rules.naturals_in(run) == len(run.cards)]
+        has_its_pure_runs = len(pure) >= book.pure_sequences
+        is_whole = has_its_pure_runs and len(runs) >= book.sequences
+        if not is_whole:
+            melds = pure if book.pure_sequences and has_its_pure_runs else []
+        loose = without(view.hand, [card for meld in melds for card in meld.cards])
+        points = sum(map(self.cards.value_at(view.board), loose))
+        return Shown(points, tuple(meld.cards for meld in melds), loose, is_whole)
 
     def forms(self, view: View) -> tuple[Action, ...]:
         return ()

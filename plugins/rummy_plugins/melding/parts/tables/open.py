@@ -7,11 +7,12 @@ from itertools import chain
 from msgspec.structs import replace
 
 from rummy import Card, Group, Move, Voice, Zone, by_rank
-from rummy_plugins.melding.hands import without
+from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds import offers
 from rummy_plugins.melding.melds.meld import Meld, Play, wanted
 from rummy_plugins.melding.moves import Lay
 from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
+from rummy_plugins.melding.showing.groups import KIND_NAMES, as_group
 from rummy_plugins.melding.state import Board, View
 
 
@@ -63,22 +64,32 @@ class OpenTable(MeldTable):
     def zones(self, board: Board, voice: Voice) -> list[Zone]:
         groups = []
         for number, meld in enumerate(board.melds, 1):
-            label = ", ".join([voice.name(meld.owner), *self.stand_ins(meld, voice)])
+            group = replace(as_group(meld, voice.name(meld.owner)), owner=meld.owner)
             by = meld.by if self.book.scoring == "melds" else ()
-            groups.append(Group(meld.cards, f"{number} ({label})", f"layoff {{}} on {number}", by))
+            groups.append(replace(group, name=str(number), form=f"layoff {{}} on {number}", by=by))
         return [Zone("melds", "Melds", tuple(groups))]
 
     def arrange(self, view: View) -> tuple[Group, ...]:
-        """A contract if it is held, and the rest by suit or by rank, as the contract suggests."""
+        """As much of a contract as is held, and the rest by suit or by rank, as it suggests."""
         if not self.book.contracts:
             return super().arrange(view)
-        board, held = replace(view.board, turn=view.seat or view.board.turn), Lay(())
+        board, groups = replace(view.board, turn=view.seat or view.board.turn), []
         if view.seat and self.going_down.is_due(board, view.seat):
-            held = next(self.going_down.contract_ways(board, view.hand), held)
+            groups = self._toward_the_contract(board, view.hand)
         elif self.book.more_melds:
             return super().arrange(view)
-        contract, rest = self.going_down.contract(board), without(view.hand, held.cards)
+        contract = self.going_down.contract(board)
+        rest = without(view.hand, [card for group in groups for card in group.cards])
         has_suits = contract.suits or (contract.runs and self.book.runs == "one-suit")
         loose = tuple(sorted(rest)) if has_suits else by_rank(rest)
-        groups = [Group(play.cards, "Contract") for play in held.plays]
         return with_cards(*groups, Group(loose, "Loose"))
+
+    def _toward_the_contract(self, board: Board, hand: Cards) -> list[Group]:
+        if whole := next(self.going_down.contract_ways(board, hand), None):
+            return [Group(play.cards, "Contract") for play in whole.plays]
+        rules, groups = self.game.meld_rules_at(board), []
+        for kind, size in self.going_down.contract(board).needs:
+            if plays := offers.melds_of(rules, kind, size, hand):
+                groups.append(Group(plays[0].cards, KIND_NAMES[kind]))
+                hand = without(hand, plays[0].cards)
+        return groups

@@ -1,12 +1,11 @@
 """What every kind of table does. Unless one says otherwise, its melds are named by number."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from itertools import combinations, product
 
 from msgspec.structs import replace
 
 from rummy import (
-    JOKER,
     Action,
     Card,
     Event,
@@ -25,7 +24,7 @@ from rummy_plugins.melding import solving
 from rummy_plugins.melding.events import Laid
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds import offers
-from rummy_plugins.melding.melds.meld import RANKS, Meld, Play, kind_of
+from rummy_plugins.melding.melds.meld import Kind, Meld, Play
 from rummy_plugins.melding.melds.rules import SMALLEST_SET
 from rummy_plugins.melding.melds.solver import lay_out
 from rummy_plugins.melding.moves import Lay
@@ -33,11 +32,14 @@ from rummy_plugins.melding.objections import objection_of
 from rummy_plugins.melding.parts.cards import CardsInPlay
 from rummy_plugins.melding.parts.going_down import GoingDown
 from rummy_plugins.melding.parts.part import Host, Part
+from rummy_plugins.melding.parts.tables import judging
+from rummy_plugins.melding.parts.tables.judging import Judged
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.showing.groups import as_group
 from rummy_plugins.melding.state import Board, View
 
 _ANY_MELD = "?"
-_LABELS = {"set": "Set", "run": "Run", "suit": "Suit", "wild": "Wild", None: ""}
+_MOST_GROUPS_LAID = 6
 
 
 class MeldTable(Part):
@@ -152,12 +154,15 @@ class MeldTable(Part):
         """The hand in its best layout."""
         rules = self.game.meld_rules_at(view.board)
         layout = lay_out(rules, view.hand, self.cards.value_at(view.board))
-        groups = [Group(meld.cards, _LABELS[kind_of(meld)]) for meld in layout.melds]
-        return with_cards(*groups, Group(by_rank(layout.loose), "Loose"))
+        return with_cards(*map(as_group, layout.melds), Group(by_rank(layout.loose), "Loose"))
 
     def hand_note(self, view: View) -> str:
         """The words beside a hand."""
-        return f"{self.held(view)[1]} points"
+        points = f"{self.held(view)[1]} points"
+        if not view.seat or view.board.phase == "over" or not self.is_due(view.board, view.seat):
+            return points
+        found = [self.judge(view, group.cards) for group in self.game.arrange(view)]
+        return f"{points}; {self.nearness(view, [each.meld for each in found if each.meld])}"
 
     def forms(self, view: View) -> tuple[Action, ...]:
         """The moves that a player completes by picking cards."""
@@ -175,17 +180,73 @@ class MeldTable(Part):
 
     def retold(self, event: Event, lines: Sequence[str], voice: Voice) -> Sequence[str]:
         """The lines that tell an event, with what its wild cards stand for."""
-        if isinstance(event, Laid) and (wild := self.stand_ins(event.meld, voice)):
-            return [f"{lines[0].removesuffix('.')} ({', '.join(wild)})."]
-        return lines
+        if not (isinstance(event, Laid) and event.meld.start and lines):
+            return lines
+        plain, spelt_out = voice.cards(event.meld.cards), voice.group(as_group(event.meld))
+        return [spelt_out.join(lines[0].rsplit(plain, 1)), *lines[1:]]
 
-    def stand_ins(self, meld: Meld, voice: Voice) -> list[str]:
-        """What each wild card in a meld stands for, as in `joker as 7`."""
-        return [
-            f"{'joker' if card == JOKER else voice.card(card)} as {RANKS[rank - 1]}"
-            for card, rank in zip(meld.cards, meld.ranks, strict=True)
-            if card.rank != rank
-        ]
+    # Judging a hand as its player has grouped it.
+
+    def judge(self, view: View, cards: Cards) -> Judged:
+        """What one group is, for the viewer."""
+        rules = self.game.meld_rules_at(view.board)
+        found = judging.judge(rules, cards, self._kinds_wanted(view))
+        if found.meld and not self.is_allowed(view, found.meld):
+            objection = objection_of(self.game.rules, "meld_objection", view, meld=found.meld)
+            return judging.no_meld(rules, cards, objection or "")
+        return found
+
+    def _kinds_wanted(self, view: View) -> list[Kind]:
+        """Those to take a group for, if it could be several."""
+        if not (self.book.contracts and view.seat and self.is_due(view.board, view.seat)):
+            return []
+        needs = self.going_down.contract_of(view.board, view.seat).needs
+        return list(dict.fromkeys(need.kind for need in needs))
+
+    def judged(self, view: View, groups: Sequence[Cards]) -> tuple[list[Group], str]:
+        """Each group, and the words beside them all."""
+        found = [self.judge(view, cards) for cards in groups]
+        melds, value = [each.meld for each in found if each.meld], self.cards.value_at(view.board)
+        loose = sum(value(card) for each in found if not each.meld for card in each.group.cards)
+        note = f"{self.held(view)[1]} points"
+        if view.seat and self.is_due(view.board, view.seat):
+            note += f"; {self.nearness(view, melds)}"
+        elif melds:
+            note += f", {loose} outside melds"
+        return [each.group for each in found], note
+
+    def marked(self, view: View, groups: Sequence[Group]) -> tuple[Group, ...]:
+        """Groups that the game has arranged, with those that are melds marked as such."""
+        marked = []
+        for group in groups:
+            found = None if group.standing else self.judge(view, group.cards)
+            if found and found.meld:
+                group = replace(group, standing="meld", stands_for=found.group.stands_for)
+            marked.append(group)
+        return tuple(marked)
+
+    def is_due(self, board: Board, seat: int) -> bool:
+        """Whether a seat's next melds have an opening or a contract to meet."""
+        return self.going_down.is_due(board, seat)
+
+    def nearness(self, view: View, melds: Sequence[Meld]) -> str:
+        """How near some melds are to the viewer's contract or opening."""
+        board, seat, words = view.board, view.seat or view.board.turn, []
+        if self.book.contracts:
+            contract = self.going_down.contract_of(board, seat)
+            words.append(judging.toward_the_contract(contract, melds))
+        if self.book.has_opening:
+            worth = sum(self.going_down.worth(board, meld) for meld in melds)
+            words.append(judging.toward_the_opening(worth, self.going_down.points_due(board, seat)))
+        return "; ".join(words)
+
+    def lays_of(self, view: View, groups: Sequence[Cards]) -> Iterator[Lay]:
+        """The moves that lay some of a player's groups, just as they lie. Some may be illegal."""
+        rules = self.game.meld_rules_at(view.board)
+        melds = [meld for cards in groups if (meld := self.judge(view, cards).meld)]
+        plays = [offers.as_play(rules, meld) for meld in melds]
+        sizes = range(1, len(plays) + 1) if len(plays) <= _MOST_GROUPS_LAID else {1, len(plays)}
+        return (Lay(some) for size in sizes for some in combinations(plays, size))
 
     # Solving a typed hand.
 

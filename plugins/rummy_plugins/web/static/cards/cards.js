@@ -1,6 +1,6 @@
 // Cards, which the server names as in "Td", "Jk" for a joker and "??" for one face down.
 
-import { el } from "../kit/dom.js";
+import { all, el } from "../kit/dom.js";
 
 export const HIDDEN = "??";
 export const RANKS = "A23456789TJQK";
@@ -81,33 +81,74 @@ export const drawFan = (cards) =>
     cards.map((card) => drawCard(card)),
   );
 
-/** @param {HTMLElement[]} cards @param {Attributes} attributes */
-export function drawGroup(cards, label = "", attributes = {}) {
+/** A group's name, what it is, and any more that is said of it. @param {Group} group */
+export const wordsFor = ({ name, label, note }) =>
+  [Number(name) ? `Meld ${name}` : "", label, note && spoken(note)].filter(Boolean).join(", ");
+
+/**
+ * With the marks that the group gives its cards.
+ * @param {Group} group @param {HTMLElement[]} cards @param {Attributes} attributes
+ */
+export function drawGroup(
+  group,
+  cards = group.cards.map((card) => drawCard(card)),
+  attributes = {},
+) {
+  const { label, standing = "", stands_for = [] } = group;
+  const words = wordsFor(group) || null;
   const [tag, kind] = attributes.onclick
     ? ["button", { type: "button" }]
-    : ["span", { role: "group", "aria-label": label || null }];
-  const caption = label && el("span.caption", { "aria-hidden": "true" }, label);
+    : ["span", { role: "group", "aria-label": words }];
+  cards.forEach((card, place) => {
+    if (stands_for[place]) markAsWild(card, stands_for[place]);
+    if (group.new?.includes(place)) addMark(card, "fresh", "new");
+  });
+  const [under, top] = group.cards.slice(-2);
+  const isSquared = standing === "finished" && under[0] === top[0];
   return el(
-    `${tag}.group`,
-    { ...kind, title: label || null, ...attributes },
+    `${tag}.group.${standing}.${isSquared ? "squared" : ""}`,
+    { ...kind, title: words, ...attributes },
     el("span.fan", {}, cards),
-    caption,
+    label !== undefined && drawCaption(group),
   );
 }
 
+/** Why a group is no meld takes too much room here, and is said above the buttons. @param {Group} group */
+function drawCaption({ name, owner, label, note, standing }) {
+  const number = Number(name) > 0 && el("span.number", { "data-by": owner }, name);
+  const said = [label, standing !== "broken" && note].filter(Boolean).join(" ");
+  return el("span.caption", { "aria-hidden": "true" }, number, el("span.words", {}, said));
+}
+
+/** @param {HTMLElement} card @param {string} mark @param {string} words For a screen reader. */
+function addMark(card, mark, words) {
+  card.classList.add(mark);
+  card.setAttribute("aria-label", `${card.getAttribute("aria-label")}, ${words}`);
+}
+
+/** @param {HTMLElement} card @param {string} [rank] The one that it stands for. */
+function markAsWild(card, rank) {
+  addMark(card, "wild", rank ? `as ${WORDS[rank] ?? rank}` : "wild");
+  card.append(el("span.wildness", { "aria-hidden": "true", "data-as": rank ?? "W" }));
+}
+
+/**
+ * Marks each of a hand's wild cards under `root`. A joker needs no mark.
+ * @template {HTMLElement} T @param {T} root @param {string[]} wild
+ */
+export function withWildCards(root, wild) {
+  for (const card of all("[data-card]:not(.wild, .joker)", root))
+    if (wild.includes(card.dataset.card ?? "")) markAsWild(card);
+  return root;
+}
+
 /** @param {Group[]} groups */
-export function drawLayout(groups) {
-  return el(
+export const drawLayout = (groups) =>
+  el(
     "span.groups",
     {},
-    groups.map(({ cards, label }) =>
-      drawGroup(
-        cards.map((card) => drawCard(card)),
-        label,
-      ),
-    ),
+    groups.map((group) => drawGroup(group)),
   );
-}
 
 /** Text that shows its cards as symbols, and says them in words. @param {string} text */
 export function told(text) {
@@ -125,11 +166,14 @@ export const drawLines = (lines) =>
     lines.map((line) => el("li", {}, told(line))),
   );
 
-/** The steps of a game's primer, with its examples as cards. @param {string[]} steps */
-export function drawPrimer(steps) {
+/** A rule, with its examples as cards. @param {string} step */
+export function drawStep(step) {
   const example = /((?:\b[2-9TAJQK][cdhs] ){2,}[2-9TAJQK][cdhs]\b)/;
-  const drawStep = (/** @type {string} */ step) =>
-    step.split(example).map((part, at) => (at % 2 ? drawFan(part.split(" ")) : part));
+  return step.split(example).map((part, at) => (at % 2 ? drawFan(part.split(" ")) : part));
+}
+
+/** The steps of a game's primer. @param {string[]} steps */
+export function drawPrimer(steps) {
   return el(
     "ol.primer",
     {},

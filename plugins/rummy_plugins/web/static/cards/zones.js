@@ -2,7 +2,16 @@
 
 import { el } from "../kit/dom.js";
 import { counted } from "../kit/words.js";
-import { cardsIn, drawCard, drawGroup, drawLayout, HIDDEN, nameOf } from "./cards.js";
+import {
+  cardsIn,
+  drawCard,
+  drawGroup,
+  drawLayout,
+  HIDDEN,
+  nameOf,
+  withWildCards,
+  wordsFor,
+} from "./cards.js";
 
 const MOST_BACKS = 14;
 
@@ -48,6 +57,7 @@ export function drawPile(zone, pointer) {
   const cards = cardsIn(zone);
   if (zone.kind === "spread") {
     const fanned = cards.map((card, at) => drawCard(card, pointer?.(zone, at, nameOf(card))));
+    for (const at of zone.groups[0]?.new ?? []) fanned[at].classList.add("fresh");
     return drawZone(
       zone,
       el("span.fan", {}, fanned, drawCard(undefined, pointer?.(zone, cards.length, "The pile"))),
@@ -66,7 +76,8 @@ export function drawPile(zone, pointer) {
 
 /** @param {Zone} zone @param {(string | null)[]} players @param {Pointer} [pointer] */
 export function drawMelds(zone, players, pointer) {
-  const melds = zone.groups.map(({ cards, label, by = [] }, at) => {
+  const melds = zone.groups.map((group, at) => {
+    const { cards, by = [] } = group;
     const isShared = new Set(by).size > 1;
     const names = cards.map(
       (card, place) => nameOf(card) + (isShared ? ` from ${players[by[place] - 1]}` : ""),
@@ -78,17 +89,24 @@ export function drawMelds(zone, players, pointer) {
         title: isShared && names[place],
       }),
     );
-    return drawGroup(drawn, label, pointer?.(zone, at, `${label}: ${names.join(", ")}`));
+    const standing = group.stands_for?.map((rank, place) => rank && `${names[place]} as ${rank}`);
+    const said = names.map((name, place) => standing?.[place] || name).join(", ");
+    const news = group.new?.length ? ", changed" : "";
+    return drawGroup(group, drawn, pointer?.(zone, at, `${wordsFor(group)}${news}: ${said}`));
   });
   return drawZone(zone, el("div.groups", {}, melds));
 }
 
+/** Cards that lie face up and out of play. @param {Group} group */
+export const drawAside = ({ label, cards }) =>
+  el("section.zone.set-aside", {}, el("h2", {}, label), drawLayout([{ cards }]));
+
 /** @param {Zone[]} zones @param {Zone["kind"][]} kinds */
 export const ofKind = (zones, ...kinds) => zones.filter((zone) => kinds.includes(zone.kind));
 
-/** A position to look at, and not to play in. @param {Zone[]} zones @param {(string | null)[]} players */
-export function drawPosition(zones, players) {
-  return el(
+/** A position to look at, and not to play in. @param {Table} table @param {(string | null)[]} players */
+export function drawPosition({ zones, aside, wild }, players) {
+  const position = el(
     "div.position",
     {},
     el("div.hands", {}, ofKind(zones, "hand").map(drawHand)),
@@ -96,6 +114,7 @@ export function drawPosition(zones, players) {
       "div.middle",
       {},
       ofKind(zones, "stock", "pile", "spread").map((zone) => drawPile(zone)),
+      aside.map(drawAside),
     ),
     el(
       "div.laid",
@@ -103,4 +122,5 @@ export function drawPosition(zones, players) {
       ofKind(zones, "melds").map((zone) => drawMelds(zone, players)),
     ),
   );
+  return withWildCards(position, wild);
 }

@@ -1,5 +1,6 @@
 // Talks to the server.
 
+import { keep } from "./storage.js";
 import { sentence } from "./words.js";
 
 const REFUSED = 4400;
@@ -14,6 +15,12 @@ export class Refusal extends Error {
     this.loginHelps = Boolean(answer.login_helps);
   }
 }
+
+// In milliseconds, how far the server's clock is ahead of this one.
+let skew = 0;
+
+/** The time by the server's clock, in seconds from 1970. */
+export const serverTime = () => (Date.now() + skew) / 1000;
 
 /** @param {unknown} error */
 export const reasonOf = (error) => sentence(error instanceof Error ? error.message : String(error));
@@ -30,6 +37,7 @@ export async function call(path, body) {
   )
     .then(async (got) => [got, await got.json()])
     .catch(() => Promise.reject(new Error("the server cannot be reached")));
+  skew = Date.parse(response.headers.get("date") ?? "") - Date.now() || 0;
   if (!response.ok) throw new Refusal(response.status, answer);
   return answer;
 }
@@ -40,6 +48,14 @@ export async function openTable(path, body, isInPlace = false) {
   const { id } = await call(path, body);
   if (isInPlace) location.replace(`#/table/${id}`);
   else location.hash = `#/table/${id}`;
+}
+
+/** As `openTable`, for a player who is to be walked through the hand. @param {string} path @param {object} body */
+export async function openLesson(path, body) {
+  /** @type {{id: string}} */
+  const { id } = await call(path, body);
+  keep("taught", `${id} 1`);
+  location.hash = `#/table/${id}`;
 }
 
 /**

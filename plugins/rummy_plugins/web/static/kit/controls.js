@@ -96,7 +96,7 @@ export function drawTable(title, heads, rows) {
 
 /** @param {string} title @param {Child[]} tools */
 export function bar(title, ...tools) {
-  const home = el("a.home", { href: "#/", "data-spot": "home" }, "Rummy");
+  const home = el("a.home", { href: "#/", "data-spot": "home", "aria-label": "Rummy" }, "Rummy");
   return el(
     "header.bar",
     {},

@@ -12,6 +12,16 @@ export const titled = (name) => capital(name.replaceAll("-", " ").replace(/([a-z
 /** @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** In its largest unit, rounded down, as in "3 days". @param {number} minutes */
+export function spanOf(minutes) {
+  if (minutes >= 1440) return counted(Math.floor(minutes / 1440), "day");
+  if (minutes >= 60) return counted(Math.floor(minutes / 60), "hour");
+  return minutes >= 1 ? counted(Math.floor(minutes), "minute") : "under a minute";
+}
+
+/** @param {Setup} setup */
+export const timeAllowed = ({ move_minutes = 0 }) => `Each move may take ${spanOf(move_minutes)}.`;
+
 /** @param {number} share */
 export const percent = (share) => `${Math.round(100 * share)}%`;
 

@@ -1,10 +1,12 @@
 // The first page: a game in one tap, the visitor's games, and the gallery.
 
 import { drawFan } from "../cards/cards.js";
-import { call, openTable } from "../kit/api.js";
-import { banner, bar, form, link } from "../kit/controls.js";
+import { call, openLesson, openTable } from "../kit/api.js";
+import { banner, bar, button, form, link } from "../kit/controls.js";
+import { dialog, explained } from "../kit/dialogs.js";
 import { el, fill } from "../kit/dom.js";
 import { drawRealCards } from "../pad/my_pads.js";
+import { isOverdue } from "../table/absence.js";
 import { sendPhrase } from "../table/fairness.js";
 import { callOf } from "../table/notices.js";
 import { usualBot } from "./choices.js";
@@ -19,6 +21,7 @@ export async function showHome(page, signal) {
   const [top, trouble, games] = [el("div"), el("div"), el("div")];
   /** @type {Home | undefined} */
   let drawn;
+  let listed = "";
 
   async function refresh() {
     /** @type {Home} */
@@ -26,8 +29,10 @@ export async function showHome(page, signal) {
     if (signal.aborted) return;
     showStale(false);
     if (home.name !== drawn?.name) fill(top, bar("", link(home.name ?? "Log in", "#/account")));
-    if (JSON.stringify(home.tables) !== JSON.stringify(drawn?.tables))
-      fill(games, home.tables.length > 0 && drawMyGames(home.tables, refresh));
+    const listing = JSON.stringify([home.tables, home.put_away, home.tables.map(isOverdue)]);
+    if (listing !== listed)
+      fill(games, home.tables.length + home.put_away > 0 && drawMyGames(home, refresh));
+    listed = listing;
     drawn = home;
     const waiting = home.tables.filter(callOf).length;
     document.title = waiting ? `(${waiting}) Your turn · Rummy` : "Rummy";
@@ -82,6 +87,12 @@ function drawQuickStart(offer) {
     { "aria-label": "Quick start" },
     cover,
     start,
+    el(
+      "div.ways",
+      {},
+      button("Teach me", () => explained(openLesson("tables", { game, others }))),
+      button("I have a code", () => dialog("Join a friend", () => codeForm())),
+    ),
     el("p.quiet", {}, "Against a bot, with no sign-up. Every deal is provably fair."),
   );
 }

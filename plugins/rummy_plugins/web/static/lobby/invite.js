@@ -4,7 +4,7 @@ import { drawPrimer } from "../cards/cards.js";
 import { call, openTable } from "../kit/api.js";
 import { bar, folded, form, labelled } from "../kit/controls.js";
 import { el, fill } from "../kit/dom.js";
-import { titled } from "../kit/words.js";
+import { timeAllowed, titled } from "../kit/words.js";
 import { drawSeats } from "../table/players.js";
 import { drawDifferences, drawDownload, drawRules } from "./about.js";
 import { accountForm } from "./account.js";
@@ -30,6 +30,7 @@ export async function showInvite(page, _signal, code = "") {
       {},
       el("h2", {}, el("bdi", {}, players[invite.host - 1]), ` invites you to ${titled(title)}`),
       el("p.quiet", {}, about.summary),
+      el("p", {}, timeAllowed(invite.setup)),
       drawDifferences(about.differences),
       folded("How to play", drawPrimer(about.primer)),
       folded("All the rules", drawRules(about)),

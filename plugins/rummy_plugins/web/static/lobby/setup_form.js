@@ -1,15 +1,17 @@
 // The form for a game: who plays, and then its variants and house rules.
 
-import { openTable, Refusal, reasonOf } from "../kit/api.js";
+import { openLesson, openTable, Refusal, reasonOf } from "../kit/api.js";
 import { button, form, labelled, pills, select, tick } from "../kit/controls.js";
 import { dialog, explained } from "../kit/dialogs.js";
 import { el, fill } from "../kit/dom.js";
-import { capital, titled } from "../kit/words.js";
+import { capital, spanOf, titled } from "../kit/words.js";
 import { accountForm } from "./account.js";
 import { HouseRules } from "./house_rules.js";
 import { askName } from "./own_games.js";
 
 const TYPING_PAUSE_MS = 300;
+// For a move between friends: a few for a live game, and days for one played by turns.
+const MINUTES = [2, 5, 15, 1440, 3 * 1440, 7 * 1440, 30 * 1440];
 
 export class SetupForm {
   #choices;
@@ -23,6 +25,7 @@ export class SetupForm {
   #cautions = el("p.remark", { role: "status" });
   #keeper = button("Keep as my game", () => explained(this.#keep()));
   #typing = 0;
+  #minutes = 3 * 1440;
   // A refusal stands beside the choice that it is about.
   #refusal = { of: "", reason: "" };
 
@@ -72,7 +75,8 @@ export class SetupForm {
   async #start() {
     if (!(await this.#isSettled())) return;
     if (this.#pad) return this.#pad.start(this.#choices);
-    const start = () => openTable("tables", this.#choices.setup);
+    const time = this.#hasFriends && { move_minutes: this.#minutes };
+    const start = () => openTable("tables", { ...this.#choices.setup, ...time });
     try {
       await start();
     } catch (error) {
@@ -81,6 +85,26 @@ export class SetupForm {
         accountForm(() => start().then(close), true),
       );
     }
+  }
+
+  async #startLesson() {
+    if (await this.#isSettled()) await openLesson("tables", this.#choices.setup);
+  }
+
+  get #hasFriends() {
+    return this.#choices.others.includes(null);
+  }
+
+  /** Friends have a time for each move. Against bots, the first hand can be a lesson. */
+  #drawCompany() {
+    if (!this.#hasFriends)
+      return button("Teach me this game", () => explained(this.#startLesson()), "wide");
+    /** @type {[number, string][]} */
+    const times = MINUTES.map((minutes) => [minutes, spanOf(minutes)]);
+    const choose = (/** @type {number} */ minutes) => {
+      this.#minutes = minutes;
+    };
+    return labelled("Time for a move", select(times, this.#minutes, choose));
   }
 
   /** @param {string} name @param {Value | undefined} value */
@@ -140,6 +164,7 @@ export class SetupForm {
       this.#pad?.draw(choices) ??
         (!this.#file && others.map((name, at) => this.#seatPicker(name, at))),
       offer.targets.length > 0 && pills("Play to", offer.targets, target?.value, setTarget),
+      !this.#pad && !this.#file && this.#drawCompany(),
     );
   }
 

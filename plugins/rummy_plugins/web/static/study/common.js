@@ -35,5 +35,5 @@ export function drawFelt(table, players) {
       ),
     ),
   );
-  return el("div.felt", {}, scores, drawFacts(table), drawPosition(table.zones, players));
+  return el("div.felt", {}, scores, drawFacts(table), drawPosition(table, players));
 }

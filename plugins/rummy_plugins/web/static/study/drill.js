@@ -35,8 +35,22 @@ export async function showDrill(page, _signal, game = "") {
       passed.push(key);
       explained(next());
     }
-    const answer = async (/** @type {string} */ text) =>
-      explain(await call("drill", { key, text, game }), onward);
+    /** The second tap of a double tap gets the first one's answer. @type {Promise<void> | undefined} */
+    let answered;
+    /** @param {string} text */
+    async function send(text) {
+      try {
+        explain(await call("drill", { key, text, game }), onward);
+      } catch (error) {
+        answered = undefined;
+        throw error;
+      }
+    }
+    /** @param {string} text */
+    function answer(text) {
+      answered ??= send(text);
+      return answered;
+    }
     const aside = `${counted(due, "problem")} due.${repeat ? " You have missed this one before." : ""}`;
     fill(
       panel,

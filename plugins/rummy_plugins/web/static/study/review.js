@@ -92,7 +92,7 @@ function drawMoment({ id, seat, players }, { grade: { decision, played, verdict 
     "li.panel",
     {},
     el("div.line", {}, el("h3", {}, `Hand ${hand}, move ${move}`), el("span.row", {}, tags)),
-    el("div.felt", {}, drawPosition(seen, players)),
+    el("div.felt", {}, drawPosition({ ...table, zones: seen }, players)),
     el("p", {}, el("strong", {}, `${capital(played)}. `), verdict),
     el(
       "div.row",

@@ -1,10 +1,10 @@
 // The middle of the table: the stock, the pile and the melds, and which of them are lit.
 
 import { spoken } from "../cards/cards.js";
-import { drawHand, drawMelds, drawPile, isFaceDown, ofKind } from "../cards/zones.js";
+import { drawAside, drawHand, drawMelds, drawPile, isFaceDown, ofKind } from "../cards/zones.js";
 import { once } from "../kit/controls.js";
 import { all, el } from "../kit/dom.js";
-import { meldForm, NEW_MELD } from "./offers.js";
+import { meldForm, NEW_MELD } from "./places.js";
 
 /** @import { Seat } from "./seat.js" */
 
@@ -13,7 +13,7 @@ export function drawBoard(seat) {
   const { table, scene } = seat;
   /** @param {string} where @param {string} name */
   const target = (where, name) => ({
-    onclick: once(() => seat.tapAt(where)),
+    onclick: once(() => seat.pointAt(where)),
     "data-at": where,
     "data-name": name,
     "data-spot": `at ${where}`,
@@ -29,6 +29,7 @@ export function drawBoard(seat) {
   const newMeld = { type: "button", ...target(NEW_MELD, "New meld"), disabled: !meldForm(table) };
   const middle = [
     ofKind(table.zones, "stock", "pile", "spread").map((zone) => drawPile(zone, pointer)),
+    table.aside.map(drawAside),
     melds.length > 0 && el("button.new-meld", newMeld, "New meld"),
   ];
   return el(

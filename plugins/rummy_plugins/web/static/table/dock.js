@@ -1,13 +1,18 @@
 // The player's side of the table: what is said to them, their buttons and their hand.
 
-import { drawCard, drawGroup, drawLayout, nameOf, told } from "../cards/cards.js";
+import { drawCard, drawGroup, drawLayout, nameOf } from "../cards/cards.js";
 import { drawZone } from "../cards/zones.js";
 import { button } from "../kit/controls.js";
 import { el } from "../kit/dom.js";
 import { waitingFor } from "../kit/words.js";
+import { absenceButtons, ownStanding } from "./absence.js";
+import { isTaught } from "./guide.js";
 import { listMoves } from "./questions.js";
 
 /** @import { Seat } from "./seat.js" */
+
+// The letters of news that fit two lines of a phone.
+const NEWS_ROOM = 90;
 
 /** The melds as a move would leave them. @param {Action} action */
 export function drawPreview({ layout, label }) {
@@ -16,52 +21,41 @@ export function drawPreview({ layout, label }) {
     : el("p.remark", {}, label);
 }
 
+/** @param {Seat} seat */
+function newsFor({ scene, table }) {
+  if (table.is_draft) return "A draft: the others see it when your turn ends.";
+  const both = scene.news.slice(-2).join(" ");
+  return both.length > NEWS_ROOM ? scene.news.at(-1) : both;
+}
+
 /** @param {Seat} seat @param {string} remark */
-export function drawMessage({ scene, table, readings, isArranging, isDrafting }, remark) {
-  const laying = readings.filter(({ layout, final }) => layout.length && !final);
-  const news = isDrafting
-    ? "A draft: the others see it when your turn ends."
-    : scene.news.slice(-2).join(" ");
-  const aside = remark
-    ? el("p.remark", {}, remark)
-    : laying.length === 1
-      ? drawPreview(laying[0])
-      : el("p.news", { "aria-hidden": "true" }, news);
-  const prompt = isArranging
-    ? "Pick cards, then move or group them."
-    : table.prompt || `${waitingFor(scene)}.`;
-  return el("div.message", {}, el("div.aside-line", {}, aside), el("p.prompt", {}, prompt));
+function drawAside(seat, remark) {
+  const laying = seat.readings.filter(({ layout, final }) => layout.length && !final);
+  const { fault, picked } = seat.hand;
+  if (remark) return el("p.remark", {}, remark);
+  if (laying.length === 1) return drawPreview(laying[0]);
+  if (fault && (seat.isArranging || picked.length)) return el("p.remark", {}, `No meld: ${fault}.`);
+  return el("p.news", { "aria-hidden": "true" }, newsFor(seat));
+}
+
+/** @param {Seat} seat @param {string} remark */
+export function drawMessage(seat, remark) {
+  const { scene, table, isArranging, hinted } = seat;
+  let prompt = table.prompt || ownStanding(scene) || `${waitingFor(scene)}.`;
+  if (isArranging) prompt = "Pick cards, then move or group them.";
+  else if (hinted && isTaught(scene)) prompt = "Press the lit button, or choose for yourself.";
+  return el(
+    "div.message",
+    {},
+    el("div.aside-line", {}, drawAside(seat, remark)),
+    el("p.prompt", {}, prompt),
+  );
 }
 
 /** @param {Seat} seat */
 export function drawMoves(seat) {
-  return el(
-    "div.moves",
-    {},
-    seat.isArranging
-      ? arrangingButtons(seat)
-      : seat.offers.map((offer) => offerButton(seat, offer)),
-  );
-}
-
-/** @param {Seat} seat @param {import("./offers.js").Offer} offer */
-function offerButton(seat, { key, label, actions }) {
-  const [first] = actions;
-  const isHinted = Boolean(first) && first === seat.hinted;
-  const isLesser =
-    !first ||
-    (seat.hinted ? !isHinted : ["undo", "reset"].includes(first.move) || first.zone === "melds");
-  return button(
-    told(label),
-    () => seat.choose(actions),
-    `${isLesser ? "" : first.final ? "final" : "primary"}.${isHinted ? "hinted" : ""}`,
-    {
-      disabled: !first,
-      "aria-keyshortcuts": key,
-      "data-key": key,
-      "data-spot": isHinted ? "hinted" : label,
-    },
-  );
+  const buttons = seat.isArranging ? arrangingButtons(seat) : seat.row.draw(seat);
+  return el("div.moves", {}, buttons.length ? buttons : absenceButtons(seat.scene));
 }
 
 /** These may be pressed again and again, so a double click counts twice. @param {Seat} seat */
@@ -101,7 +95,11 @@ export function drawTools(seat) {
   return el(
     "div.tools",
     {},
-    el("button", { ...sorter, "aria-label": `Sort by ${hand.nextOrder}` }, `By ${hand.nextOrder}`),
+    el(
+      "button",
+      { ...sorter, "aria-label": `Sort by ${hand.nextOrder}` },
+      hand.nextOrder.includes(" ") ? "Mine" : `By ${hand.nextOrder}`,
+    ),
     button("Arrange", () => seat.arrange(!isArranging), "", {
       "aria-pressed": String(isArranging),
     }),
@@ -121,7 +119,7 @@ export function drawTools(seat) {
 
 /** @param {Seat} seat */
 export function drawOwnHand(seat) {
-  const { zone, groups, picked, fresh } = seat.hand;
+  const { zone, shown, note, picked, fresh } = seat.hand;
   if (!zone || seat.sitsOut) return el("div.own");
   let next = 0;
   /** @param {string} card */
@@ -139,9 +137,9 @@ export function drawOwnHand(seat) {
   const drawn = el(
     "div.groups",
     {},
-    groups.map(({ cards, label }) => drawGroup(cards.map(drawNext), label)),
+    shown.map((group) => drawGroup(group, group.cards.map(drawNext))),
   );
-  const node = drawZone({ ...zone, label: "Your hand" }, drawn, zone.note, {
+  const node = drawZone({ ...zone, label: "Your hand" }, drawn, note, {
     "aria-label": "Your hand",
   });
   node.classList.add("own");

@@ -2,7 +2,7 @@
 
 import { all, fill, find } from "../kit/dom.js";
 import { drawPreview } from "./dock.js";
-import { NEW_MELD } from "./offers.js";
+import { asNumbers, NEW_MELD } from "./places.js";
 
 /** @import { Seat } from "./seat.js" */
 /** @typedef {{nodes: HTMLElement[], over: (point: Point) => HTMLElement | undefined, drop: (point?: Point) => unknown}} Drag */
@@ -42,7 +42,7 @@ export async function followPress(root, seat, press) {
       (!drag && Math.hypot(x, y) < SLACK)
     )
       return;
-    drag ??= source.dataset.at ? fromTable(root, seat, source) : fromHand(root, seat, source);
+    drag ??= lift(root, seat, source, press);
     for (const node of drag.nodes) {
       node.classList.add("carried");
       node.style.transform = `translate(${x}px, ${y}px)`;
@@ -60,8 +60,14 @@ export async function followPress(root, seat, press) {
       (event) => event.pointerId === press.pointerId && resolve(event),
       { signal },
     );
-    for (const name of ["pointercancel", "contextmenu"])
-      addEventListener(name, () => resolve(undefined), { signal });
+    addEventListener("pointercancel", () => resolve(undefined), { signal });
+    // A finger that rests on a card is still holding it. A mouse's menu takes the press away.
+    const isHeld = source && press.pointerType !== "mouse";
+    addEventListener(
+      "contextmenu",
+      (event) => (isHeld ? event.preventDefault() : resolve(undefined)),
+      { signal },
+    );
   });
   removeEventListener("pointermove", move);
   // A mouse sends a click after a drag too.
@@ -70,7 +76,39 @@ export async function followPress(root, seat, press) {
   await new Promise((resolve) => setTimeout(resolve));
   following.abort();
   await drag?.drop(end);
+  seat.isCarrying = false;
   return Boolean(drag);
+}
+
+/** @param {HTMLElement} root @param {Seat} seat @param {HTMLElement} source @param {PointerEvent} press */
+function lift(root, seat, source, press) {
+  if (!source.dataset.at) return fromHand(root, seat, source);
+  const [number, place] = asNumbers(source.dataset.at);
+  const card = press.target instanceof Element && press.target.closest("[data-card]");
+  const isMovable = seat.table.zones[number]?.groups[place]?.move_form;
+  return isMovable && card instanceof HTMLElement
+    ? fromMeld(root, seat, source, card)
+    : fromTable(root, seat, source);
+}
+
+/** One card of a meld, on its way to another, to a new one or to the hand.
+ * @param {HTMLElement} root @param {Seat} seat @param {HTMLElement} meld @param {HTMLElement} card @returns {Drag} */
+function fromMeld(root, seat, meld, card) {
+  const [own, { table }] = [find(".own", root), seat];
+  const targets = [...all(".melds [data-at], .new-meld", root).filter((it) => it !== meld), own];
+  const over = (/** @type {Point} */ point) =>
+    distance(meld, point) > 0 ? nearest(targets, point, REACH) : undefined;
+  own.classList.add("lit");
+  return {
+    nodes: [card],
+    over,
+    drop(point) {
+      const target = point && table === seat.table && over(point);
+      if (!target) return;
+      const hand = `${table.zones.findLastIndex(({ kind, seat: holder }) => kind === "hand" && holder === seat.scene.seat)} 0`;
+      return seat.shift(card.dataset.card ?? "", meld.dataset.at ?? "", target.dataset.at ?? hand);
+    },
+  };
 }
 
 /** The stock, a discard or a meld, on its way to the hand.
@@ -103,7 +141,8 @@ function fromHand(root, seat, source) {
     seat.handle((hand) => {
       hand.picked = places;
     });
-  if (carried !== before) pick(carried);
+  seat.isCarrying = true;
+  pick(carried);
   const newGroup = find(".new-group", root);
   const others = cards.filter((_, at) => !carried.includes(at));
 

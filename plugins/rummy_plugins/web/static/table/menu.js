@@ -2,7 +2,7 @@
 
 import { drawLines, drawPrimer } from "../cards/cards.js";
 import { tap } from "../cards/sounds.js";
-import { call, openTable, reasonOf } from "../kit/api.js";
+import { call, openLesson, openTable, reasonOf } from "../kit/api.js";
 import { button, folded, tick } from "../kit/controls.js";
 import { confirm, dialog, explained } from "../kit/dialogs.js";
 import { el, fill } from "../kit/dom.js";
@@ -10,6 +10,7 @@ import { isOn, set } from "../kit/settings.js";
 import { drawSheet } from "../kit/sheet.js";
 import { drawDifferences, drawDownload, drawRules } from "../lobby/about.js";
 import { drawCommitment } from "./fairness.js";
+import { isTaught, setTaught } from "./guide.js";
 import { KEYS } from "./keys.js";
 import { allowNotifications } from "./notices.js";
 
@@ -17,10 +18,10 @@ const HANDLING =
   "Tap or drag a card, and the places where it may go light up. Tap the stock or the pile to take from it. " +
   "Drag cards along your hand to arrange it, or use Arrange.";
 
-/** @param {() => Scene} current */
-export function drawMenus(current) {
+/** @param {() => Scene} current @param {() => void} teach */
+export function drawMenus(current, teach) {
   return [
-    button("Help", () => explained(openHelp(current()))),
+    button("Help", () => explained(openHelp(current(), teach))),
     current().stage === "play" &&
       button("Score", () => dialog("Score", () => drawScore(current())), "when-narrow"),
     button("Menu", () => openMenu(current)),
@@ -34,11 +35,30 @@ export const drawScore = (scene) => [
   drawLines(scene.story),
 ];
 
-/** @param {Scene} scene */
-async function openHelp(scene) {
+/** Hints are only against bots, so among friends the lesson has a table of its own.
+ * @param {Scene} scene @param {() => void} start */
+function lessonButton(scene, start) {
+  if (!scene.hints || scene.stage !== "play") {
+    const open = () => explained(openLesson(`tables/${scene.id}/lesson`, {}));
+    return button("Learn these rules at a table of bots", open, "wide");
+  }
+  const isOn = isTaught(scene);
+  function toggle() {
+    setTaught(scene, !isOn);
+    start();
+  }
+  return button(isOn ? "Stop the lesson" : "Walk me through this hand", toggle, "primary.wide");
+}
+
+/** @param {Scene} scene @param {() => void} teach */
+async function openHelp(scene, teach) {
   /** @type {Rules} */
   const { about } = await call(`tables/${scene.id}/rules`);
-  dialog("How to play", () => [
+  dialog("How to play", (close) => [
+    lessonButton(scene, () => {
+      close();
+      teach();
+    }),
     drawPrimer(about.primer),
     el("p.quiet", {}, HANDLING),
     about.differences.length > 0 &&
@@ -51,7 +71,8 @@ async function openHelp(scene) {
 
 /** @param {() => Scene} current */
 function openMenu(current) {
-  const { stage, hints, table } = current();
+  const { stage, hints, table, seat, retired, out, goes_on } = current();
+  const hasLeft = retired.includes(seat) || (out.includes(seat) && goes_on);
   dialog("Menu", (close) => {
     /** @param {string} label @param {(scene: Scene) => unknown} ask */
     const way = (label, ask) =>
@@ -65,7 +86,7 @@ function openMenu(current) {
         "div.row.after",
         {},
         hints && table?.prompt && way("Take back", takeBack),
-        ["play", "showdown"].includes(stage) && way("Resign", resign),
+        ["play", "showdown"].includes(stage) && !hasLeft && way("Resign", resign),
       ),
     ];
   });
@@ -123,10 +144,9 @@ function takeBack({ id, seq, practice }) {
 }
 
 /** @param {Scene} scene */
-function resign({ id, players }) {
-  const detail =
-    players.length > 2
-      ? "The game ends for everyone, and the best placed of your opponents wins."
-      : "It is recorded as a loss.";
+function resign({ id, sides, goes_on }) {
+  let detail = "It is recorded as a loss.";
+  if (goes_on) detail += " A bot takes your seat, and the others play on.";
+  else if (sides.length > 2) detail += " The best placed of your opponents wins.";
   confirm("Resign this game?", detail, "Resign", () => call(`tables/${id}/resign`, {}));
 }

@@ -15,7 +15,9 @@ export function callOf({ stage, awaited, seat, rematch, players }) {
 export async function allowNotifications() {
   if (!("serviceWorker" in navigator && "Notification" in window)) {
     throw new Error(
-      isSecureContext ? "this browser has no notifications" : "notifications need an https address",
+      isSecureContext
+        ? "this browser has no notifications; on an iPhone, add the page to your Home Screen first"
+        : "notifications need an https address",
     );
   }
   if ((await Notification.requestPermission()) !== "granted")
@@ -36,7 +38,13 @@ export function notify(scene, before) {
   )
     return;
   const body = `${titled(scene.title)}: ${scene.players.join(", ")}`;
-  navigator.serviceWorker.ready.then((worker) =>
-    worker.showNotification(wanted, { body, tag: scene.id, data: location.href, icon: "icon.svg" }),
-  );
+  // Without `renotify`, one that replaces the last for this table would be silent.
+  const options = {
+    body,
+    tag: scene.id,
+    renotify: true,
+    data: location.href,
+    icon: "icon-192.png",
+  };
+  navigator.serviceWorker.ready.then((worker) => worker.showNotification(wanted, options));
 }

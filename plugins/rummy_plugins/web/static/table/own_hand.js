@@ -4,22 +4,22 @@ import { byRank, cardsIn } from "../cards/cards.js";
 import { keep, recall } from "../kit/storage.js";
 
 const ORDERS = ["melds", "suit", "rank"];
+const BY_HAND = "my groups";
 const MOST_KEPT = 20;
 
 /** Places in the hand, with null around each group. @typedef {(number | null)[]} Row */
-/** @typedef {{deal: string, groups: string[][]}} Kept */
+/** @typedef {{deal: string, groups: string[][], isSetAside?: boolean}} Kept */
 
 /** @returns {Kept[]} */
 const keptHands = () => recall("hands") ?? [];
 
-/** The groups less any cards that have gone, and with any new ones at the end.
+/** The groups less any cards that have gone, and with any new ones in a last group.
  * @param {string[][]} groups @param {string[]} held */
 function asHeld(groups, held) {
   const unplaced = [...held];
   const claim = (/** @type {string} */ card) =>
     unplaced.includes(card) ? unplaced.splice(unplaced.indexOf(card), 1) : [];
-  const kept = groups.map((group) => group.flatMap(claim));
-  kept.at(-1)?.push(...unplaced);
+  const kept = [...groups.map((group) => group.flatMap(claim)), unplaced];
   return { kept: kept.filter((group) => group.length), hasGrown: unplaced.length > 0 };
 }
 
@@ -32,6 +32,8 @@ export class OwnHand {
   /** Places in `cards`. @type {number[]} */
   picked = [];
   isByHand = false;
+  /** What the engine last said of the player's own groups. @type {Zone | undefined} */
+  judged;
   #deal = "";
 
   /** @param {Zone | undefined} zone @param {string} deal Names the table and its hand. */
@@ -55,8 +57,32 @@ export class OwnHand {
     return this.#placesOf(gained.length ? gained : fresh ? [fresh] : []);
   }
 
+  /** The groups as they are drawn. The player's own have no caption until they are judged. */
+  get shown() {
+    if (!this.isByHand) return this.groups;
+    const known = new Map(this.judged?.groups.map((group) => [String(group.cards), group]));
+    return this.groups.map(({ cards }) => known.get(String(cards)) ?? { cards, label: "" });
+  }
+
+  get note() {
+    return (this.isByHand ? this.judged : this.zone)?.note ?? "";
+  }
+
+  /** Why a group of the player's own is no meld: the one with a picked card, or else the first. */
+  get fault() {
+    const byCard = this.isByHand ? this.shown.flatMap((group) => group.cards.map(() => group)) : [];
+    const groups = this.picked.length ? this.picked.map((place) => byCard[place]) : byCard;
+    return groups.find((group) => group?.standing === "broken")?.note ?? "";
+  }
+
+  /** After the last order come the player's own groups, if they made any. */
   get nextOrder() {
-    return this.isByHand ? this.order : ORDERS[(ORDERS.indexOf(this.order) + 1) % ORDERS.length];
+    if (this.isByHand) return ORDERS[0];
+    return ORDERS[ORDERS.indexOf(this.order) + 1] ?? (this.#kept ? BY_HAND : ORDERS[0]);
+  }
+
+  get #kept() {
+    return keptHands().find(({ deal }) => deal === this.#deal);
   }
 
   /** @param {string[]} cards */
@@ -71,9 +97,10 @@ export class OwnHand {
   }
 
   sortAnew() {
-    this.order = this.nextOrder;
+    const order = this.nextOrder;
+    this.order = order === BY_HAND ? ORDERS[0] : order;
     keep("order", this.order);
-    this.#keep([]);
+    if (this.#kept) this.#keep(this.#kept.groups, order !== BY_HAND);
     this.#lay();
   }
 
@@ -127,17 +154,14 @@ export class OwnHand {
     this.picked = picked.map((place) => places.indexOf(place));
   }
 
-  /** @param {string[][]} groups None, for a hand that is sorted. */
-  #keep(groups) {
+  /** @param {string[][]} groups @param {boolean} isSetAside While the hand is sorted. */
+  #keep(groups, isSetAside = false) {
     const others = keptHands().filter(({ deal }) => deal !== this.#deal);
-    keep(
-      "hands",
-      [...(groups.length ? [{ deal: this.#deal, groups }] : []), ...others].slice(0, MOST_KEPT),
-    );
+    keep("hands", [{ deal: this.#deal, groups, isSetAside }, ...others].slice(0, MOST_KEPT));
   }
 
   #lay() {
-    const byHand = keptHands().find(({ deal }) => deal === this.#deal)?.groups;
+    const byHand = this.#kept?.isSetAside ? undefined : this.#kept?.groups;
     const groups = byHand ? this.#asArranged(byHand) : this.#sorted();
     [this.groups, this.isByHand, this.picked] = [
       groups.filter(({ cards }) => cards.length),
@@ -146,14 +170,13 @@ export class OwnHand {
     ];
   }
 
-  /** A group that the game would have made too gets the game's name for it. @param {string[][]} byHand */
+  /** @param {string[][]} byHand */
   #asArranged(byHand) {
     const given = this.zone?.groups ?? [];
     const { kept, hasGrown } = asHeld(byHand, cardsIn({ groups: given }));
     // Cards that have only gone keep their places, since an undo may bring them back.
     if (hasGrown) this.#keep(kept);
-    const labels = new Map(given.map(({ cards, label }) => [String(cards.toSorted()), label]));
-    return kept.map((cards) => ({ cards, label: labels.get(String(cards.toSorted())) }));
+    return kept.map((cards) => ({ cards }));
   }
 
   #sorted() {

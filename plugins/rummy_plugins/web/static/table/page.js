@@ -1,6 +1,6 @@
 // A live table: it follows the server's scenes, and sends the player's answers.
 
-import { spoken } from "../cards/cards.js";
+import { spoken, withWildCards } from "../cards/cards.js";
 import { fit, fitHand } from "../cards/fit.js";
 import { animate, survey } from "../cards/motion.js";
 import { tap } from "../cards/sounds.js";
@@ -8,10 +8,12 @@ import { call, follow, reasonOf } from "../kit/api.js";
 import { banner, bar, button, link } from "../kit/controls.js";
 import { all, el, fill, find, onKeys, say, spot } from "../kit/dom.js";
 import { sentence, titleOf } from "../kit/words.js";
+import { clockWords, drawClock, isOverdue } from "./absence.js";
 import { drawBoard, light } from "./board.js";
 import { drawMessage, drawMoves, drawOwnHand, drawTools } from "./dock.js";
 import { followPress } from "./dragging.js";
 import { sendPhrase } from "./fairness.js";
+import { isTaught } from "./guide.js";
 import { press } from "./keys.js";
 import { drawMenus, drawScore } from "./menu.js";
 import { notify } from "./notices.js";
@@ -20,7 +22,7 @@ import { drawEnding, drawShowdown } from "./results.js";
 import { isSameTable, Seat } from "./seat.js";
 import { drawWaiting } from "./waiting.js";
 
-const RETRY_MS = 2000;
+const [RETRY_MS, TICK_MS] = [2000, 1000];
 const HAND_CARDS = { least: 28, roomy: 40, most: 88 };
 const BOARD_CARDS = { least: 20, roomy: 30, most: 112 };
 
@@ -52,6 +54,9 @@ export class TablePage {
   // Under a finger nothing is redrawn, or the press would be lost.
   #isPressed = false;
   #isStale = false;
+  #wasOverdue = false;
+  /** The `seq` of the last scene for which a lesson was asked. */
+  #taughtAt = 0;
 
   /** @param {HTMLElement} node @param {AbortSignal} signal @param {Scene} scene @param {string | null} publicUrl */
   constructor(node, signal, scene, publicUrl) {
@@ -72,6 +77,27 @@ export class TablePage {
     onKeys(signal, (event) => Boolean(this.#seat && press(this.#node, this.#seat, event)));
     this.#node.addEventListener("pointerdown", (event) => this.#followPress(event));
     addEventListener("resize", () => this.#scene.stage === "play" && this.redraw(), { signal });
+    const ticking = setInterval(() => this.#tick(), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+  }
+
+  #tick() {
+    if (isOverdue(this.#scene) !== this.#wasOverdue) this.redraw();
+    for (const clock of all(".clock", this.#node)) clock.textContent = clockWords(this.#scene);
+  }
+
+  #startLesson() {
+    this.#taughtAt = 0;
+    this.#teach();
+  }
+
+  /** In a lesson, each of the player's turns starts with the coach's word. */
+  #teach() {
+    const scene = this.#scene;
+    const isDue = scene.hints && scene.table?.prompt && !scene.table.is_draft;
+    if (!isDue || !isTaught(scene) || this.#taughtAt === scene.seq) return;
+    this.#taughtAt = scene.seq;
+    this.#seat?.hint();
   }
 
   /** Runs one request at a time for each scene, and shows any refusal. @param {() => Promise<unknown>} request */
@@ -141,6 +167,7 @@ export class TablePage {
         : (all(".panel h2", this.#node)[0]?.textContent ?? ""),
     );
     this.#addPhrase(scene);
+    this.#teach();
   }
 
   /** @param {Scene} scene */
@@ -169,18 +196,22 @@ export class TablePage {
     }
     const isPlaying = seat && scene.stage === "play" && !this.#refusal;
     const sightings = before?.stage === "play" && before.hand === scene.hand ? survey(node) : null;
-    this.#drawn = scene;
+    [this.#drawn, this.#wasOverdue] = [scene, isOverdue(scene)];
     node.className = isPlaying ? "table" : "";
     Object.assign(node.dataset, { stage: scene.stage, seq: scene.seq });
     fill(
       node,
       bar(
         titleOf(scene),
-        drawMenus(() => this.#scene),
+        drawMenus(
+          () => this.#scene,
+          () => this.#startLesson(),
+        ),
       ),
       this.#drawTrouble(),
       isPlaying ? this.#drawPlay(seat) : this.#drawPause(),
     );
+    withWildCards(node, scene.table?.wild ?? []);
     if (scene.stage !== before?.stage) scrollTo(0, 0);
     if (!isPlaying) return;
     light(node, seat);
@@ -203,7 +234,7 @@ export class TablePage {
   /** @param {Seat} seat */
   #drawPlay(seat) {
     return [
-      drawPlayers(seat.scene),
+      drawPlayers(seat.scene, drawClock(seat.scene)),
       drawBoard(seat),
       drawMessage(seat, this.#remark),
       drawMoves(seat),

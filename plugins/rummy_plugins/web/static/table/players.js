@@ -9,28 +9,40 @@ import { counted } from "../kit/words.js";
 export const arePartners = ({ sides }, one, other) =>
   one !== other && sides.some((side) => side.includes(one) && side.includes(other));
 
-/** @param {Dealt} scene */
-export function drawPlayers(scene) {
+/** @param {Dealt} scene @param {Child} clock */
+export function drawPlayers(scene, clock) {
   const { players, table } = scene;
   const marksCards = table.zones.some(({ groups }) =>
-    groups.some(({ by = [] }) => new Set(by).size > 1),
+    groups.some(({ by = [], owner }) => owner || new Set(by).size > 1),
   );
   const chips = players.map((_, at) => drawPlayer(scene, at + 1, marksCards));
   return el(
     "section.company",
     { "aria-label": "Players" },
     el(`ol.players.${players.length > 4 ? "many" : ""}`, {}, chips),
-    drawFacts(table),
+    drawFacts(table, clock),
   );
 }
 
-/** @param {Table} table */
-export const drawFacts = ({ facts }) =>
-  el(
+/** Several scores at once are each named here. @param {Table} table @param {Child} [clock] */
+export function drawFacts({ facts, scores }, clock) {
+  const columns = scores.map(({ label, points }) => `${label}: ${points.join("–")}`);
+  const told = scores.length > 1 ? [...columns, ...facts] : facts;
+  return el(
     "p.facts",
     {},
-    facts.map((fact) => el("span", {}, fact)),
+    told.map((fact) => el("span", {}, fact)),
+    clock,
   );
+}
+
+/** @param {Scene} scene @param {number} seat */
+function whyAway({ retired, stand_ins, out, absent }, seat) {
+  if (retired.includes(seat)) return "resigned";
+  if (stand_ins.includes(seat)) return "bot plays";
+  if (out.includes(seat)) return "out";
+  return absent.includes(seat) && "sits out";
+}
 
 /** @param {Dealt} scene @param {number} seat @param {boolean} marksCards */
 function drawPlayer(scene, seat, marksCards) {
@@ -41,7 +53,7 @@ function drawPlayer(scene, seat, marksCards) {
   const roles = [
     seat === scene.seat && "you",
     arePartners(scene, seat, scene.seat) && "partner",
-    sitsOut && "sits out",
+    whyAway(scene, seat),
   ].filter(Boolean);
   const cards = zone &&
     count !== null && [

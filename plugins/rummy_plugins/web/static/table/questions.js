@@ -1,41 +1,47 @@
 // The dialogs in which a player settles on a move.
 
-import { cardsIn, drawLayout, told } from "../cards/cards.js";
+import { cardsIn, drawLayout, told, withWildCards } from "../cards/cards.js";
 import { call } from "../kit/api.js";
 import { button, form, labelled, once } from "../kit/controls.js";
 import { dialog } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
+import { counted } from "../kit/words.js";
 
 /** @import { Seat } from "./seat.js" */
 /** @typedef {(action: Action) => unknown} Make */
 
-/** @param {string} title @param {Action[]} actions @param {Make} make */
-function ask(title, actions, make) {
-  return dialog(title, (close) =>
-    actions.map((action) => {
-      const onclick = once(() => {
-        close();
-        make(action);
-      });
-      const layout = action.layout.length > 0 && drawLayout(action.layout);
-      return el(
-        `button.reading.${action.final ? "ending" : ""}`,
-        { type: "button", onclick },
-        layout,
-        el("strong", {}, told(action.label)),
-      );
-    }),
-  );
+/** @param {Action[]} actions */
+function questionAbout(actions) {
+  if (actions.every(({ final }) => final)) return "End your hand?";
+  return actions.length > 1 ? "Which of these?" : "Make this move?";
 }
 
-/** @param {Action[]} actions @param {Make} make */
-export const askWhich = (actions, make) => ask("Which of these?", actions, make);
-
-/** @param {Action[]} actions @param {Make} make */
-export const askFinal = (actions, make) => ask("End your hand?", actions, make);
-
-/** @param {Action} action @param {Make} make */
-export const askToTake = (action, make) => ask("Take all of these?", [action], make);
+/**
+ * Shows moves with their cards and their costs, and makes the one that is chosen.
+ * @param {Table} table @param {Action[]} actions @param {Make} make @param {number} leftOut
+ */
+export function showFirst({ wild }, actions, make, leftOut) {
+  /** @param {Action} action @param {() => void} close */
+  function drawChoice(action, close) {
+    const onclick = once(() => {
+      close();
+      make(action);
+    });
+    return el(
+      `button.reading.${action.final ? "ending" : ""}`,
+      { type: "button", onclick },
+      action.layout.length > 0 && drawLayout(action.layout),
+      action.cost && el("span.cost", {}, told(action.cost)),
+      el("strong", {}, told(action.label)),
+    );
+  }
+  const more = `For ${counted(leftOut, "other way")}, pick fewer cards, or first arrange them as the melds that you want.`;
+  const node = dialog(questionAbout(actions), (close) => [
+    actions.map((action) => drawChoice(action, close)),
+    leftOut > 0 && el("p.quiet", {}, more),
+  ]);
+  return withWildCards(node, wild);
+}
 
 /** @param {Seat} seat */
 export function listMoves(seat) {

@@ -1,13 +1,15 @@
 // The end of a hand and of a game, as cards and figures.
 
 import { drawLines } from "../cards/cards.js";
-import { drawHand, drawMelds, ofKind } from "../cards/zones.js";
+import { drawAside, drawHand, drawMelds, ofKind } from "../cards/zones.js";
 import { call, openTable } from "../kit/api.js";
 import { button, drawTable, link } from "../kit/controls.js";
 import { explained } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
 import { drawSheet } from "../kit/sheet.js";
 import { listed, namesAt, titled, waitingFor } from "../kit/words.js";
+import { absenceButtons, drawClock, ownStanding } from "./absence.js";
+import { isTaught } from "./guide.js";
 
 /** @param {number} points */
 const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
@@ -53,6 +55,7 @@ function drawHandResult(scene) {
       winnersFirst.map((side) => drawSide(scene, side)),
     ),
     common.map((zone) => el("div.side", {}, drawMelds(zone, players))),
+    table.aside.map((group) => el("div.side", {}, drawAside(group))),
   ];
 }
 
@@ -73,7 +76,9 @@ export function drawShowdown(scene, ready, remark) {
   const isAwaited = scene.awaited.includes(scene.seat);
   const onward = isAwaited
     ? button("Next hand", ready, "primary.wide", { "data-key": "n" })
-    : el("p", {}, `${waitingFor(scene)}.`);
+    : el("p", {}, drawClock(scene) || `${waitingFor(scene)}.`);
+  const lesson =
+    "That was a whole hand. Below is how it was scored. From here, ask for a hint when you want one.";
   return el(
     "div.results",
     {},
@@ -81,12 +86,13 @@ export function drawShowdown(scene, ready, remark) {
       "div.verdict",
       {},
       el("h2", {}, `${whoWon(scene, scene.result?.winners ?? [])} the hand`),
-      el("p.quiet", {}, handTitle(scene)),
+      el("p.quiet", {}, scene.table.outcome || handTitle(scene)),
+      el("p.remark", {}, ownStanding(scene) || (isTaught(scene) && lesson)),
     ),
     drawHandResult(scene),
     sheetPanel(scene),
     drawStory(scene),
-    el("div.onward", {}, remark && el("p.problem", {}, remark), onward),
+    el("div.onward", {}, remark && el("p.problem", {}, remark), onward, absenceButtons(scene)),
   );
 }
 
@@ -107,7 +113,14 @@ export function drawEnding(scene) {
     el(
       "div.verdict",
       {},
-      el("h2", {}, `${whoWon(scene, winners)} the game`),
+      el(
+        "h2",
+        {},
+        scene.timed_out && !winners.length
+          ? "The game was called off"
+          : `${whoWon(scene, winners)} the game`,
+      ),
+      scene.timed_out && el("p", {}, scene.timed_out),
       resigned &&
         el("p", {}, `${resigned === scene.seat ? "You" : players[resigned - 1]} resigned.`),
       el("ul.standings", {}, standings),

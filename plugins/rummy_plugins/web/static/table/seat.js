@@ -1,11 +1,12 @@
 // One player's part in a hand: what their picked cards could mean, and the moves that they choose.
 
-import { cardsIn } from "../cards/cards.js";
 import { call, reasonOf } from "../kit/api.js";
 import { sentence } from "../kit/words.js";
-import { movesAt, NEW_MELD, offers } from "./offers.js";
+import { ButtonRow } from "./button_row.js";
+import { isTaught, tell } from "./guide.js";
 import { OwnHand } from "./own_hand.js";
-import { askFinal, askToTake, askWhich } from "./questions.js";
+import { asNumbers, leavesTheHand, movesAt, NEW_MELD } from "./places.js";
+import { showFirst } from "./questions.js";
 
 /** @import { TablePage } from "./page.js" */
 
@@ -15,7 +16,12 @@ export const isSameTable = (one, other) =>
 
 export class Seat {
   hand = new OwnHand();
+  row = new ButtonRow();
   isArranging = false;
+  // While cards of the hand are dragged.
+  isCarrying = false;
+  /** @type {Button[]} */
+  buttons = [];
   /** What the server says that the picked cards could mean. @type {Action[]} */
   readings = [];
   /** @type {Action | undefined} */
@@ -31,6 +37,7 @@ export class Seat {
     this.page = page;
     this.scene = scene;
     this.#hold();
+    this.#read();
   }
 
   /** @param {Dealt} scene */
@@ -39,6 +46,7 @@ export class Seat {
     this.scene = scene;
     if (!hasMoved) return;
     this.question?.close();
+    this.row.follow(scene.buttons);
     this.#hold();
     this.#read();
   }
@@ -49,6 +57,7 @@ export class Seat {
       this.table.zones.find((zone) => zone.kind === "hand" && zone.seat === seat),
       `${id} ${hand}`,
     );
+    this.#judge();
   }
 
   get table() {
@@ -67,22 +76,17 @@ export class Seat {
     return this.scene.absent.includes(this.scene.seat);
   }
 
-  get isDrafting() {
-    return this.table.actions.some(({ move }) => move === "undo");
-  }
-
-  get offers() {
-    return offers(this.table, this.readings, this.hand.picked.length, this.hinted);
-  }
-
   /** @param {string} where */
   movesAt(where) {
-    return movesAt(this.table, this.readings, this.hand.picked.length, where);
+    const moves = movesAt(this.table, this.readings, this.hand.picked.length, where);
+    return this.isCarrying ? moves.filter(leavesTheHand) : moves;
   }
 
   /** Changes the picks or the arrangement. @param {(hand: OwnHand) => unknown} change */
   handle(change) {
+    const { groups } = this.hand;
     change(this.hand);
+    if (groups !== this.hand.groups) this.#judge();
     this.#read();
     this.page.remark("");
   }
@@ -107,55 +111,66 @@ export class Seat {
     });
   }
 
-  /** A tap that would take several cards from a spread shows them first, as a drag does.
-   * @param {string} where */
-  tapAt(where) {
-    const [take] = this.movesAt(where).filter(({ zone }) => zone === "spread");
-    const spread = this.table.zones.filter(({ kind }) => kind === "spread").flatMap(cardsIn);
-    const cards = take ? spread.slice(take.place ?? 0) : [];
-    if (cards.length < 2) return this.pointAt(where);
-    this.question = askToTake({ ...take, layout: [{ cards }] }, () => this.choose([take]));
-  }
-
   /** @param {string} where */
   async pointAt(where) {
     if (!(await this.#isStillSo(this.reading))) return;
     const moves = this.movesAt(where);
-    if (moves.length) return this.choose(moves);
+    const crowded = this.buttons.find((it) => it.left_out && it.actions[0].move === moves[0]?.move);
+    if (moves.length) return crowded ? this.press(crowded) : this.choose(moves);
     if (where === NEW_MELD)
       return this.page.remark(this.#refusal || "Pick the cards for a meld, or drag them here.");
-    const asked = this.#ask(this.hand.chosen, where.split(" ").map(Number));
+    return this.#playOrExplain(this.#ask(this.hand.chosen, { at: asNumbers(where) }));
+  }
+
+  /** Carries a card of a meld to another place. @param {string} card @param {string} from @param {string} to */
+  shift(card, from, to) {
+    const at = to === NEW_MELD ? undefined : asNumbers(to);
+    return this.#playOrExplain(this.#ask([card], { at, source: asNumbers(from) }));
+  }
+
+  /** @param {Promise<Readings>} asked */
+  async #playOrExplain(asked) {
     if (!(await this.#isStillSo(asked))) return;
     const { actions, refusal } = await asked;
-    return refusal ? this.page.remark(refusal) : this.choose(actions);
+    const meant = this.isCarrying ? actions.filter(leavesTheHand) : actions;
+    if (meant.length) return this.choose(meant);
+    return this.page.remark(refusal || "You have not drawn yet. To draw or take, tap it.");
   }
 
   /** Sends a move as an answer to the table as it is now. */
   mover() {
-    const answer = { seq: this.scene.seq, draft: true, follows_draft: this.isDrafting };
+    const answer = {
+      seq: this.scene.seq,
+      draft: !isTaught(this.scene),
+      follows_draft: this.table.is_draft,
+    };
     return (/** @type {string} */ text) => this.page.answer("move", { ...answer, text });
   }
 
-  /** Makes a move, after asking if there are several or it ends the hand. @param {Action[]} actions */
-  async choose(actions) {
+  /** @param {Button} button */
+  press({ actions, asks, left_out }) {
+    return this.choose(actions, asks, left_out);
+  }
+
+  /** Makes a move, after showing it if it needs a look or there are several. @param {Action[]} actions */
+  async choose(actions, asks = false, leftOut = 0) {
     const send = this.mover();
     const make = (/** @type {Action} */ { move }) => this.page.attempt(() => send(move));
-    const [first] = actions;
-    if (first.final) {
-      const ways = this.#waysToEnd(actions);
-      if (await this.#isStillSo(ways)) this.question = askFinal(await ways, make);
-    } else if (actions.length > 1) {
-      this.question = askWhich(actions, make);
-    } else {
-      await make(first);
-    }
+    const [first, ...others] = actions;
+    if (!(asks || others.length || first.final || first.cost)) return make(first);
+    const ways = this.#waysToEnd(actions);
+    if (await this.#isStillSo(ways))
+      this.question = showFirst(this.table, await ways, make, leftOut);
   }
 
   /** With the layout that each would show, the player's own among them. @param {Action[]} actions */
   async #waysToEnd(actions) {
     const [first] = actions;
-    if (actions.length > 1 || !first.cards.length || first === this.hinted) return actions;
-    const ways = (await this.#ask(first.cards)).actions.filter((action) => action.final);
+    const showsTheHand = first.final && !first.zone && !first.layout.length && first.cards.length;
+    if (actions.length > 1 || !showsTheHand) return actions;
+    const isMeant = (/** @type {Action} */ way) =>
+      this.hinted ? way.move === first.move : way.final && !way.zone;
+    const ways = (await this.#ask(first.cards)).actions.filter(isMeant);
     return ways.length ? ways : actions;
   }
 
@@ -163,15 +178,15 @@ export class Seat {
     const { id, seq } = this.scene;
     return this.page.attempt(async () => {
       /** @type {Promise<Hint>} */
-      const asked = call(`tables/${id}/hint`, { seq });
+      const asked = call(`tables/${id}/hint`, { seq, teach: isTaught(this.scene) });
       // A hint makes a draft final, and is for the table as that leaves it.
-      if (this.isDrafting) await asked.then(() => this.page.catchUp());
-      if (!(await this.#isStillSo(asked))) return;
-      const { cards, action, text } = await asked;
+      if (this.table.is_draft) await asked.then(() => this.page.catchUp());
+      if (!(await this.#isStillSo(asked.then(({ lesson }) => tell(this.scene, lesson))))) return;
+      const { cards, action, text, buttons } = await asked;
       this.isArranging = false;
       this.hand.pick(cards);
       this.#read();
-      this.hinted = action;
+      [this.hinted, this.buttons] = [action, buttons];
       this.page.remark(text, "hinted");
     });
   }
@@ -183,34 +198,49 @@ export class Seat {
     return isSameTable(before, this.scene);
   }
 
-  /** @param {string[]} cards @param {number[]} [at] @returns {Promise<Readings>} */
-  async #ask(cards, at) {
-    const { id, seq } = this.scene;
-    const groups = this.hand.isByHand ? this.hand.groups.map((group) => group.cards) : [];
+  /** @param {string[]} cards @param {{at?: number[], source?: number[]}} places @returns {Promise<Readings>} */
+  async #ask(cards, places = {}) {
+    const [{ id, seq }, groups] = [this.scene, this.#ownGroups];
     try {
       /** @type {Readings} */
-      const { actions, refusal } = await call(`tables/${id}/readings`, { seq, cards, at, groups });
-      return { actions, refusal: refusal && sentence(refusal) };
+      const found = await call(`tables/${id}/readings`, { seq, cards, groups, ...places });
+      return { ...found, refusal: found.refusal && sentence(found.refusal) };
     } catch (error) {
-      return { actions: [], refusal: reasonOf(error) };
+      return { actions: [], refusal: reasonOf(error), buttons: [] };
     }
   }
 
+  get #ownGroups() {
+    return this.hand.isByHand ? this.hand.groups.map((group) => group.cards) : [];
+  }
+
+  /** If that fails the groups go without captions, and the next change asks again. */
+  async #judge() {
+    const { groups, isByHand } = this.hand;
+    if (!isByHand || this.scene.stage !== "play") return;
+    /** @type {Zone | undefined} */
+    const judged = await call(`tables/${this.scene.id}/groups`, { groups: this.#ownGroups }).catch(
+      () => undefined,
+    );
+    if (groups !== this.hand.groups) return;
+    this.hand.judged = judged;
+    this.page.redraw();
+  }
+
   #read() {
-    [this.readings, this.hinted, this.#refusal, this.reading] = [
-      [],
-      undefined,
-      "",
-      Promise.resolve(),
-    ];
+    [this.readings, this.hinted, this.#refusal] = [[], undefined, ""];
+    [this.buttons, this.reading] = [this.scene.buttons, Promise.resolve()];
     const { actions, forms } = this.table;
     const usesCards =
       forms.length > 0 ||
       actions.some(({ zone, cards }) => cards.length && ["", "hand"].includes(zone));
     if (!this.hand.picked.length || !usesCards || this.isArranging) return;
+    // Until the answer comes, no button may play other cards than those picked.
+    this.buttons = this.buttons.map((button) => ({ ...button, actions: [] }));
     const reading = this.#ask(this.hand.chosen).then((found) => {
       if (reading !== this.reading) return;
       [this.readings, this.#refusal] = [found.actions, found.refusal];
+      if (!this.hinted) this.buttons = found.buttons;
       if (found.refusal && !this.hinted) this.page.remark(found.refusal);
       else this.page.redraw();
     });

@@ -5,20 +5,23 @@ import { button, link } from "../kit/controls.js";
 import { confirm, dialog, explained } from "../kit/dialogs.js";
 import { el } from "../kit/dom.js";
 import { drawShared } from "../kit/sharing.js";
-import { capital, listed, waitingFor } from "../kit/words.js";
+import { capital, listed, timeAllowed, waitingFor } from "../kit/words.js";
 import { drawCommitment } from "./fairness.js";
 import { drawSeats } from "./players.js";
 
 /** @param {Scene} scene @param {string | null} publicUrl */
 export function drawWaiting(scene, publicUrl) {
-  if (scene.stage === "closed")
-    return [el("h2", {}, "This table was closed"), link("My games", "#/")];
+  if (scene.stage === "closed") return [el("h2", {}, whyClosed(scene)), link("My games", "#/")];
   return scene.invite ? drawSeating(scene, scene.invite, publicUrl) : drawShuffling(scene);
 }
 
+/** @param {Scene} scene */
+const whyClosed = ({ declined_by }) =>
+  declined_by ? `${declined_by} declined the rematch` : "This table was closed";
+
 /** @param {string} id @param {"close" | "leave"} way */
 async function goHome(id, way) {
-  await call(`tables/${id}/${way}`, {});
+  await call(`tables/${id}/${way}`, { before_deal: true });
   location.hash = "#/";
 }
 
@@ -50,6 +53,7 @@ function drawSeating(scene, invite, publicUrl) {
       el("p", {}, `${listed(asked)} will see your offer at the last table, and in My games.`),
     drawSeats(scene, seat, offer),
     drawInvite(id, invite, publicUrl),
+    el("p", {}, timeAllowed(setup)),
     el("p.quiet", {}, advice),
     isHost ? closer(id) : button("Leave my seat", () => explained(goHome(id, "leave"))),
   ];

@@ -6,11 +6,12 @@ from itertools import chain
 from rummy import Action, IllegalMoveError, Voice, format_cards
 from rummy_plugins.melding.events import Drafted
 from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.melds.rearranging import as_meld
 from rummy_plugins.melding.melds.rules import MeldRules
 from rummy_plugins.melding.moves import Lay
 from rummy_plugins.melding.parts.tables.rearranged.changes import NOTHING_PLAYED, change
-from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange
+from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange, Shift
 from rummy_plugins.melding.parts.tables.table import meld_number
 from rummy_plugins.melding.state import View
 
@@ -22,7 +23,9 @@ def before_the_draft(view: View) -> Drafted:
     return view.board.before_draft or Drafted(view.hand, view.board.melds)
 
 
-def step(rules: MeldRules, view: View, move: Lay | Lift, may_use_the_table: bool) -> Drafted:
+def step(
+    rules: MeldRules, view: View, move: Lay | Lift | Shift, may_use_the_table: bool
+) -> Drafted:
     """A step may leave a meld broken, so long as more cards could mend it."""
     hand, melds = view.hand, list(view.board.melds)
 
@@ -35,13 +38,22 @@ def step(rules: MeldRules, view: View, move: Lay | Lift, may_use_the_table: bool
     if isinstance(move, Lift):
         hand += melds.pop(index(str(move.number))).cards
         return Drafted(tuple(sorted(hand)), tuple(melds))
-    for play in move.plays:
+    if isinstance(move, Shift):
+        source = index(str(move.number))
+        if move.card not in melds[source].cards:
+            raise IllegalMoveError(f"{move.card} is not in that meld")
+        melds[source] = as_meld(rules, without(melds[source].cards, [move.card]))
+        hand = tuple(sorted((*hand, move.card)))
+        plays = [] if move.to == "hand" else [Play((move.card,), move.to.replace("new", ""))]
+    else:
+        plays = list(move.plays)
+    for play in plays:
         hand, at = without(hand, play.cards), index(play.on) if play.on else len(melds)
         cards = (*melds[at].cards, *play.cards) if play.on else play.cards
         if not rules.could_be_mended(cards):
             raise IllegalMoveError(f"{format_cards(cards)} cannot be in one meld")
         melds[at : at + 1] = [as_meld(rules, cards)]
-    return Drafted(hand, tuple(melds))
+    return Drafted(hand, tuple(meld for meld in melds if meld.cards))
 
 
 def lifted(view: View) -> Cards:
@@ -61,10 +73,10 @@ def as_play(rules: MeldRules, view: View) -> Rearrange:
     return play
 
 
-def actions(view: View, voice: Voice, may_use_the_table: bool) -> list[Action]:
-    """The steps that need no picking."""
-    found = [Action("done", "Done", "k")] if view.board.before_draft else []
-    for number, meld in enumerate(view.board.melds if may_use_the_table else (), 1):
-        label = f"Lift {number}: {voice.cards(meld.cards)}"
-        found.append(Action(f"lift {number}", label, "b", "melds", place=number - 1))
+def lifts(view: View, voice: Voice) -> list[Action]:
+    """The steps that bring a whole meld into the hand."""
+    found = []
+    for place, meld in enumerate(view.board.melds):
+        label = f"Lift {voice.cards(meld.cards)}"
+        found.append(Action(f"lift {place + 1}", label, "b", "melds", place=place, minor=True))
     return found

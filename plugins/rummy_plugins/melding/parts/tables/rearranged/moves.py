@@ -2,7 +2,7 @@
 
 import re
 
-from rummy import Move, NotationError, format_melds, parse_melds
+from rummy import Card, Move, NotationError, format_melds, parse_card, parse_melds
 from rummy_plugins.melding.hands import Cards
 
 
@@ -26,6 +26,17 @@ class Lift(Move, frozen=True):
         return f"lift {self.number}"
 
 
+class Shift(Move, frozen=True):
+    """A step of a draft: a card leaves a meld. `to` is another's number, `new` or `hand`."""
+
+    card: Card
+    number: int
+    to: str
+
+    def __str__(self) -> str:
+        return f"shift {self.card} from {self.number} to {self.to}"
+
+
 def parse(verb: str, rest: str) -> Move | None:
     """None for a move that is not one of these."""
     match verb:
@@ -33,6 +44,13 @@ def parse(verb: str, rest: str) -> Move | None:
             return Lift(*numbers)
         case "lift":
             raise NotationError("lift names one meld, as in 'lift 2'")
+        case "shift":
+            found = re.fullmatch(r"(\S+) from ([0-9]{1,3}) to ([0-9]{1,3}|new|hand)", rest)
+            if not found:
+                raise NotationError(
+                    "shift names a card and two melds, as in 'shift 7h from 2 to 3'"
+                )
+            return Shift(parse_card(found[1]), int(found[2]), found[3])
         case "play":
             melds, _, using = rest.partition("using")
             if not parse_melds(melds):

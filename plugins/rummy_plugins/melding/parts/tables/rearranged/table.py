@@ -29,8 +29,10 @@ from rummy_plugins.melding.melds.solver import QUICK, THOROUGH
 from rummy_plugins.melding.moves import Lay
 from rummy_plugins.melding.parts.going_down import require_the_opening
 from rummy_plugins.melding.parts.tables.rearranged import changes, drafts
-from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange
+from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange, Shift
 from rummy_plugins.melding.parts.tables.table import MeldTable, meld_number, with_cards
+from rummy_plugins.melding.rulebook.phrases import sentence
+from rummy_plugins.melding.showing.groups import as_group
 from rummy_plugins.melding.state import Board, View
 
 
@@ -92,7 +94,7 @@ class RearrangedTable(MeldTable):
         is_enough = self._worth(board, melds) >= self.going_down.points_due(board, board.turn)
         return bool(melds) and is_enough
 
-    def drafted(self, view: View, move: Lay | Lift) -> Drafted:
+    def drafted(self, view: View, move: Lay | Lift | Shift) -> Drafted:
         """The event of one step."""
         rules = self.game.meld_rules_at(view.board)
         return drafts.step(rules, view, move, self.may_draft_on_the_table(view))
@@ -123,8 +125,11 @@ class RearrangedTable(MeldTable):
     def zones(self, board: Board, voice: Voice) -> list[Zone]:
         groups = []
         for number, meld in enumerate(board.melds, 1):
-            label = str(number) if kind_of(meld) else f"{number} ✗ broken"
-            groups.append(Group(meld.cards, label, f"layoff {{}} on {number}"))
+            group = replace(as_group(meld), name=str(number), form=f"layoff {{}} on {number}")
+            if not kind_of(meld):
+                rules = self.game.meld_rules_at(board)
+                group = replace(group, note=rules.fault_of(Meld(0), meld.cards))
+            groups.append(group)
         return [Zone("melds", "Melds", tuple(groups))]
 
     def arrange(self, view: View) -> tuple[Group, ...]:
@@ -133,8 +138,8 @@ class RearrangedTable(MeldTable):
         melds = [as_meld(rules, cards) for cards in self.rearranger(view).best_table(hand, ())]
         loose = without(hand, chain(*(meld.cards for meld in melds)))
         return with_cards(
-            Group(by_rank(lifted), "From the table"),
-            *(Group(meld.cards, "Run" if meld.start else "Set") for meld in melds),
+            Group(by_rank(lifted), "From the table", standing="broken"),
+            *map(as_group, melds),
             Group(by_rank(loose), "Loose"),
         )
 
@@ -149,19 +154,34 @@ class RearrangedTable(MeldTable):
         table = replace(table, zones=tuple(zone for zone in table.zones if zone.kind != "pile"))
         if not table.actions:
             return table
-        steps = drafts.actions(view, voice, self.may_draft_on_the_table(view))
-        forms = (Action("meld {}", "Meld", "m"), *table.forms)
+        steps, forms = [], (Action("meld {}", "Meld", "m"), *table.forms)
+        if self.may_draft_on_the_table(view):
+            steps = drafts.lifts(view, voice)
+            table = replace(table, zones=tuple(map(_with_movable_cards, table.zones)))
         if view.board.before_draft:
-            prompt = "Make every meld whole, and then you are done."
+            prompt, done = self._finishing(view, voice)
             # On a small screen the melds need all the room.
             zones = tuple(z for z in table.zones if z.kind == "melds" or z.seat == view.seat)
-            return replace(table, zones=zones, prompt=prompt, actions=tuple(steps), forms=forms)
+            return replace(table, zones=zones, prompt=prompt, actions=(*done, *steps), forms=forms)
         whole = [
             replace(each, key="k") if each.move.startswith("play") else each
             for each in table.actions
         ]
         prompt = f"Play cards, or {'draw' if view.board.stock_size else 'pass'}."
         return replace(table, prompt=prompt, actions=(*whole, *steps), forms=forms)
+
+    def _finishing(self, view: View, voice: Voice) -> tuple[str, list[Action]]:
+        """A draft's prompt, and the move that ends the turn if that may be made."""
+        if not drafts.lifted(view) and not all(map(kind_of, view.board.melds)):
+            return "Make every meld whole.", []
+        try:
+            play = drafts.as_play(self.game.meld_rules_at(view.board), view)
+            self.game.events_of(view, play)
+        except IllegalMoveError as error:
+            return sentence(voice.move(str(error))), []
+        told = self.game.action_for(view, play, voice)
+        done = Action("done", "Done", "k", final=told.final, cost=told.cost, layout=told.layout)
+        return "Play more cards, or you are done.", [done]
 
     # Solving a typed hand.
 
@@ -191,6 +211,13 @@ class RearrangedTable(MeldTable):
         rules, value = self.game.meld_rules_at(board), self.cards.value_at(board)
         melds = tuple(as_meld(rules, meld).cards for meld in table)
         return Solution(sum(map(value, loose)), melds, by_rank(loose))
+
+
+def _with_movable_cards(zone: Zone) -> Zone:
+    if zone.kind != "melds":
+        return zone
+    groups = [replace(g, move_form=f"shift {{}} from {g.name} to {{to}}") for g in zone.groups]
+    return replace(zone, groups=tuple(groups))
 
 
 def _by_cards(meld: Meld) -> list[Card]:

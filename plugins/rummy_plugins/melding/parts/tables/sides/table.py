@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from rummy import (
     Action,
-    Card,
     Event,
     Group,
     IllegalMoveError,
@@ -30,11 +29,13 @@ from rummy_plugins.melding.parts.cards import CardsInPlay
 from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.going_down import IN_ONE_MOVE, GoingDown, require_the_opening
 from rummy_plugins.melding.parts.part import Host
+from rummy_plugins.melding.parts.tables.judging import Judged, no_meld, toward_the_opening
 from rummy_plugins.melding.parts.tables.sides import joining, offers
 from rummy_plugins.melding.parts.tables.sides.readings import partings
 from rummy_plugins.melding.parts.tables.sides.side import MELD_NAMES, House, Side
 from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
 from rummy_plugins.melding.rulebook.book import Rulebook
+from rummy_plugins.melding.showing.groups import as_group
 from rummy_plugins.melding.state import Board, View
 
 _BARE_RANK = re.compile(r"(?<!on )(?<!to )(?<![^\s,])(10|[a2-9tjqk])(?![^\s,])")
@@ -182,31 +183,39 @@ class SideTables(MeldTable):
         zones = []
         for side in self.sides(board):
             groups = [Group(side.red_threes if board.aside else (), "Red threes")]
-            groups += self._groups(side, board.turn in side.seats, voice)
+            groups += self._groups(side, board.turn in side.seats)
             names = " and ".join(map(voice.name, side.seats))
             zones.append(Zone("melds", f"Melds of {names}", with_cards(*groups), side.seats[0]))
         return zones
 
-    def _groups(self, side: Side, is_on_turn: bool, voice: Voice) -> Iterator[Group]:
+    def _groups(self, side: Side, is_on_turn: bool) -> Iterator[Group]:
         """The sets by rank, and then the runs."""
         sets = [(meld.rank, number) for number, meld in side.all_melds.items() if not meld.start]
         named = [*((MELD_NAMES[rank], number) for rank, number in sorted(sets)), *side.runs.items()]
         for name, number in named:
-            meld = side.all_melds[number]
-            kind = side.kind_of(meld)
-            notes = [self.book.canasta_called(kind) if kind else f"{len(meld.cards)} cards"]
             takes_more = name in side.open_runs or number in side.numbers.values()
             form = f"layoff {{}} on {name}" if is_on_turn and takes_more else ""
-            label = f"{name} ({', '.join(notes + self.stand_ins(meld, voice))})"
-            yield Group(meld.cards, label, form)
+            yield replace(self._as_group(side, side.all_melds[number]), name=name, form=form)
+
+    def _as_group(self, side: Side, meld: Meld) -> Group:
+        """In a set, what a wild card stands for is plain to see."""
+        group = as_group(meld) if meld.start else replace(as_group(meld), stands_for=())
+        if kind := side.kind_of(meld):
+            if not meld.start:
+                # A finished set may be drawn squared up, so its rank must lie on top.
+                wild_first = sorted(meld.cards, key=lambda card: card not in side.wild)
+                group = replace(group, cards=tuple(wild_first))
+            label = self.book.canasta_called(kind).capitalize()
+            return replace(group, label=label, standing="finished")
+        return replace(group, label=f"{len(meld.cards)} cards")
 
     def arrange(self, view: View) -> tuple[Group, ...]:
         naturals, wilds = offers.sort_out(self.side(view.board, 1), view.hand)
-        by_label: dict[str, list[Card]] = {"Sets": [], "Pairs": [], "Singles": []}
-        for cards in naturals.values():
-            by_label[{1: "Singles", 2: "Pairs"}.get(len(cards), "Sets")] += cards
-        groups = [Group(by_rank(cards), label) for label, cards in by_label.items()]
-        return with_cards(Group(tuple(wilds), "Wild"), *groups)
+        alike = [tuple(cards) for _, cards in sorted(naturals.items())]
+        sets = [Group(cards, "Set") for cards in alike if len(cards) > 2]
+        pairs = Group(tuple(chain(*(cards for cards in alike if len(cards) == 2))), "Pairs")
+        singles = Group(tuple(chain(*(cards for cards in alike if len(cards) == 1))), "Singles")
+        return with_cards(Group(tuple(wilds), "Wild"), *sets, pairs, singles)
 
     def forms(self, view: View) -> tuple[Action, ...]:
         if view.board.phase != "play" and self.book.pile == "whole-pile":
@@ -230,9 +239,32 @@ class SideTables(MeldTable):
                 return [f"{lines[0]} That is a {name}.", *lines[1:]]
         return lines
 
-    def stand_ins(self, meld: Meld, voice: Voice) -> list[str]:
-        """In a set, that is plain to see."""
-        return super().stand_ins(meld, voice) if meld.start else []
+    # Judging a hand as its player has grouped it.
+
+    def judge(self, view: View, cards: Cards) -> Judged:
+        """Cards of a rank that the side has down are judged as they would join that meld."""
+        seat = view.seat or view.board.turn
+        side, alone = self.side(view.board, seat), super().judge(view, cards)
+        if side.wild.issuperset(cards) and not alone.meld:
+            return alone
+        try:
+            meld = joining.lay(side, seat, Play(cards))[0].meld
+        except IllegalMoveError as error:
+            return no_meld(side.meld_rules, cards, str(error)) if alone.meld else alone
+        if side.is_stop(meld.rank):
+            return no_meld(side.meld_rules, cards, "black threes are melded only when going out")
+        if len(meld.cards) > len(cards):
+            return Judged(
+                Group(cards, "Lays off", standing="meld"), Meld(seat, cards, rank=meld.rank)
+            )
+        return alone if meld.start else alone._replace(group=replace(alone.group, stands_for=()))
+
+    def is_due(self, board: Board, seat: int) -> bool:
+        return self.side(board, seat).minimum > 0
+
+    def nearness(self, view: View, melds: Sequence[Meld]) -> str:
+        side = self.side(view.board, view.seat or view.board.turn)
+        return toward_the_opening(sum(side.points(meld.cards) for meld in melds), side.minimum)
 
     # Solving a typed hand.
 

@@ -1,0 +1,51 @@
+"""The table as each seat left it, so that what has changed since can be marked."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from rummy.display.changes import with_changes
+from rummy.display.scenes import describe
+from rummy.model.table import Table, Voice
+from rummy.play.match import Match
+from rummy.records.record import Record
+
+
+class LastMoves:
+    """An answer to an offer is no move here, as a player gives it without looking round."""
+
+    def __init__(self) -> None:
+        # By seat: the hand of its last move, and the state after that.
+        self._left: dict[int, tuple[int, Any]] = {}
+
+    def restoring(self, record: Record, secret: bytes) -> Match:
+        """The match at the end of a log, whose moves are noted on the way."""
+        match, mover, due = Match(record.game, secret), None, None
+        for entry in record.fold(match):
+            if entry.move or not match.turn:
+                mover = due if entry.move else None
+            if mover:
+                self.note(match, mover)
+            due = None if match.claimants else match.turn
+        return match
+
+    def note(self, match: Match, seat: int) -> None:
+        """The seat has just moved."""
+        self._left[seat] = match.hand, match.state
+
+    def marked(self, table: Table, match: Match, seat: int, voice: Voice) -> Table:
+        """The seat's table, with the cards that others have laid since its last move marked."""
+        if not match.turn or all(zone.kind != "melds" for zone in table.zones):
+            return table
+        hand, state = self._left.get(seat, (0, None))
+        if hand != match.hand:
+            return with_changes(table, _without_melds(table))
+        if state is match.state:
+            return table
+        return with_changes(table, describe(match.game, state, None, voice))
+
+
+def _without_melds(table: Table) -> Table:
+    """The table as it was dealt, as far as marks go."""
+    zones = [replace(zone, groups=()) for zone in table.zones if zone.kind == "melds"]
+    return replace(table, zones=tuple(zones))

@@ -1,0 +1,1 @@
+"""A table as front ends get it: its groups of cards, its moves in words, and its prompt."""
