@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 import rummy
+from tests.positions import seated_with
 from tests.screens import advice
 
 CHROMIUM = next(
@@ -111,3 +112,15 @@ def settled(page):
     """Waits for the drawing that follows a press, and for every card to land."""
     page.evaluate("new Promise((done) => setTimeout(done))")
     page.wait_for_function("() => !document.getAnimations().length")
+
+
+def staged_with(visitor, game, hand, **deal):
+    """A table against bots at which the visitor holds this hand, and is to play."""
+    bots = ["easy"] * (rummy.installed().game_class(game).seats[0] - 1)
+    table = visitor.host(*bots, game=game, **deal.get("rules", {}))
+    with rummy.Library(visitor.server.db) as library:
+        players = ["human:Ann", *bots]
+        session = seated_with(game, hand, players=players, db=library, hosted=True, **deal)
+        query = "UPDATE web_tables SET game_id = ? WHERE id = ?"
+        library.rows(query, [session.id, table.removeprefix("tables/")])
+    return table

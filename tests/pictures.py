@@ -1,4 +1,4 @@
-"""Takes the README's screenshots from real games: python -m tests.pictures"""
+"""Takes the README's screenshots from real games, and draws the icons: python -m tests.pictures"""
 
 import asyncio
 import os
@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 
 from rummy import Library
 from rummy_plugins.gin import Knock
-from tests.browsing import DESKTOP, PHONE, chromium, offers, settled, staged, visit_as
+from tests.browsing import DESKTOP, PHONE, chromium, offers, settled, shared, staged, visit_as
 from tests.screens import new_game, play_until, seated
 from tests.serving import Server, Visitor
 from tests.support import ROOT
 
 PICTURES = ROOT / "docs/pictures"
+STATIC = ROOT / "plugins/rummy_plugins/web/static"
 
 
 def about_to_knock():
@@ -34,14 +35,15 @@ def take_pictures(db):
     session = about_to_knock()
     svg = asyncio.run(terminal_svg(session))
     with Server(db=db) as server, chromium() as browser:
+        draw_icons(browser)
         page = browser.new_context(**DESKTOP).new_page()
         page.set_content(f'<body style="margin: 0; width: 1000px">{svg}')
         page.locator("svg").screenshot(path=PICTURES / "terminal.png", omit_background=True)
 
         ann = Visitor(server, "Ann")
         table = ann.host("normal", variants=["oklahoma"])
-        with Library() as shared:
-            shared.rows("UPDATE web_tables SET game_id = ?", [session.id])
+        with Library() as library:
+            library.rows("UPDATE web_tables SET game_id = ?", [session.id])
         visit_as(page, ann, table)
         page.locator(".final").wait_for()
         page.screenshot(path=PICTURES / "browser.png")
@@ -53,6 +55,16 @@ def take_pictures(db):
         page.goto("about:blank")
         page.set_content(f'<div style="display: inline-flex; gap: 24px">{images}</div>')
         page.locator("div").screenshot(path=PICTURES / "phone.png", omit_background=True)
+
+
+def draw_icons(browser):
+    """For a phone's home screen, which may crop them to a circle."""
+    svg = (STATIC / "icon.svg").read_text()
+    for size in (192, 512):
+        page = browser.new_context(viewport={"width": size, "height": size}).new_page()
+        page.set_content(f'<body style="margin: 0; padding: 22vw; background: #17603d">{svg}')
+        page.add_style_tag(content="svg { display: block }")
+        page.screenshot(path=STATIC / f"icon-{size}.png")
 
 
 def phone_shots(page, ann):
@@ -74,3 +86,4 @@ if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         os.environ["RUMMY_DB"] = f"{scratch}/library.db"
         take_pictures(Path(os.environ["RUMMY_DB"]))
+        shared.close()

@@ -118,11 +118,15 @@ async def test_cards_moved_by_hand_stay_so_through_a_turn_until_they_are_sorted(
         assert (hand.zone.groups[-1].cards, hand.pointed) == ((last, next_to_last), (last,))
         await ann.press("/", "t")
         assert hand.cards[:-1] == (*others, last, next_to_last)
-        assert len(hand.zone.groups) == 1
-        await ann.press(">", ">")
-        assert (len(hand.zone.groups), hand.cursor) == (2, 10)
+        assert [group.label for group in hand.zone.groups] == ["No meld", "Loose"]
+        await ann.press("<")
+        assert (len(hand.zone.groups), hand.cursor) == (1, 10)
+        assert "No meld: a meld is three or four of a rank" in ann.text
+        arranged = hand.cards
         await ann.press("s")
         assert tuple(card for card in hand.cards if card in dealt) == dealt
+        await ann.press("s", "s", "s")
+        assert hand.cards == arranged
 
 
 @driven

@@ -101,7 +101,7 @@ def test_a_claim_in_line_mode():
 async def test_a_claim_at_the_terminal_table():
     session = on_offer(bots=("easy", "", "easy"))
     async with seated(resumed(session.id)) as player:
-        assert "[u] Rummy 7♥ on 1" in player.text
+        assert "[u] Call rummy: 7♥ on the " in player.text
         await player.press("u")
         assert "Bob called rummy." in player.text
 

@@ -142,9 +142,9 @@ def test_a_book_closes_and_the_next_of_its_rank_starts():
     assert "closes at seven cards" in table.why_not("layoff Ks Ks on K")
     table.play("layoff Ks Ks Kc Kd on K")
     groups = table.table(1).zones[3].groups
-    assert [(each.label, each.form) for each in groups] == [
-        ("K (clean book)", ""),
-        ("K (3 cards)", "layoff {} on K"),
+    assert [(each.title, each.form) for each in groups] == [
+        ("K. Clean book", ""),
+        ("K. 3 cards", "layoff {} on K"),
     ]
 
 

@@ -127,11 +127,11 @@ def test_a_draft_is_private_marks_broken_melds_and_is_logged_as_one_move():
 
     def labels():
         (zone,) = [each for each in session.table(1).zones if each.kind == "melds"]
-        return [group.label for group in zone.groups]
+        return [(group.name, group.standing) for group in zone.groups]
 
     for step in ("lift 2", "meld 4h 4c"):
         session.play(1, step)
-    assert labels() == ["1", "2 ✗ broken"]
+    assert labels() == [("1", "meld"), ("2", "broken")]
     with pytest.raises(IllegalMoveError, match="5h 6h 7h 8h must go back"):
         session.play(1, "done")
     session.play(1, "meld 5h 6h 7h 8h")

@@ -150,7 +150,8 @@ def test_any_card_may_be_wild():
     assert {"meld 5h 6h 2c=7", "meld 9d 2c=9 9s"} <= set(table.moves())
     refused(table, "meld 5h=4 6h 2c", "5h is not wild")
     table.play("meld 2d=4 5h 6h")
-    assert table.table(1).zones[3].groups[0].label == "1 (p1, 2d as 4)"
+    [run] = table.table(1).zones[3].groups
+    assert (run.title, run.stands_for) == ("1. p1", ("4", "", ""))
 
 
 class Buy(OwnMove):

@@ -69,8 +69,8 @@ def test_the_hand_says_how_near_it_is_to_the_contract_or_the_opening():
     assert contract.table(1).hand_of(1).note.endswith("contract lacks 1 set of 3")
     assert judged(contract, "9s 9c")[1].endswith("contract lacks 2 sets of 3")
     canasta = seated_with("canasta", "Kc Kd Kh 9s 9c 2d 5c 4d Qh 6s 7s", turned="Td")
-    assert judged(canasta, "Kc Kd Kh")[1].endswith("melds make 30 of the 50 to open")
-    assert judged(canasta, "Kc Kd Kh", "9s 9c 2d")[1].endswith("melds make 70, enough to open")
+    assert judged(canasta, "Kc Kd Kh")[1].endswith("; 30 of the 50 to open")
+    assert judged(canasta, "Kc Kd Kh", "9s 9c 2d")[1].endswith("; enough to open")
 
 
 def test_the_players_own_groups_come_first_among_the_ways_to_meld_them():

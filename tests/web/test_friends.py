@@ -124,6 +124,7 @@ def test_the_link_to_a_rematch_leads_to_ones_old_seat(app):
     cy.post("join", code=ann.get(table)["invite"])
     play(table, ann, bob, cy, until=my_move)
     ann.post(f"{table}/resign")
+    cy.post(f"{table}/resign")
     following = f"tables/{bob.post(f'{table}/rematch')['id']}"
     code = bob.get(following)["invite"]
     assert [cy.post("invite", code=code)[key] for key in ("host", "seat")] == [2, 3]

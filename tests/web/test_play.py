@@ -253,5 +253,5 @@ def test_the_server_reads_picked_cards(app):
     found = guest.post(f"{table}/readings", seq=scene["seq"], cards=discard["cards"])
     assert [action["move"] for action in found["actions"]] == [discard["move"]]
     found = guest.post(f"{table}/readings", seq=scene["seq"], cards=["Jk"])
-    assert found == {"actions": [], "refusal": "the hand does not hold Joker"}
+    assert (found["actions"], found["refusal"]) == ([], "the hand does not hold Joker")
     guest.post(f"{table}/readings", 409, seq=scene["seq"] - 1)

@@ -1,5 +1,7 @@
 """The table as each seat left it, so that what has changed since can be marked."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -25,13 +27,17 @@ class LastMoves:
             if entry.move or not match.turn:
                 mover = due if entry.move else None
             if mover:
-                self.note(match, mover)
+                self._left[mover] = match.hand, match.state
             due = None if match.claimants else match.turn
         return match
 
-    def note(self, match: Match, seat: int) -> None:
-        """The seat has just moved."""
-        self._left[seat] = match.hand, match.state
+    @contextmanager
+    def noting(self, match: Match) -> Iterator[None]:
+        """Note any move that the seat on turn makes meanwhile."""
+        mover, before = None if match.claimants else match.turn, match.state
+        yield
+        if mover and match.state is not before:
+            self._left[mover] = match.hand, match.state
 
     def marked(self, table: Table, match: Match, seat: int, voice: Voice) -> Table:
         """The seat's table, with the cards that others have laid since its last move marked."""

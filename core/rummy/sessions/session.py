@@ -53,10 +53,8 @@ class Session(Outlook):
             match = self._facing(seat)
             move = match.interpret(move) if isinstance(move, str) else move
             if seat == self.turn:
-                is_an_answer = bool(match.claimants)
-                self._draft.play(move, draft)
-                if not is_an_answer:
-                    self._last_moves.note(self._match, seat)
+                with self._last_moves.noting(self._match):
+                    self._draft.play(move, draft)
             else:
                 match.next_live_move(move)
                 self._early.keep(seat, move)
@@ -127,7 +125,8 @@ class Session(Outlook):
         self._expect(seat, "play")
         if seat != self.turn:
             raise IllegalMoveError("a hint must wait until those before you have answered")
-        self._draft.make_held_moves()
+        with self._last_moves.noting(self._match):
+            self._draft.make_held_moves()
         hint = self._venue.in_time("the coach", partial(find_hint, self._match, self.voice))
         if not self._match.was_hinted:
             self._match.apply(self._match.next_hint(hint.bot))

@@ -100,7 +100,7 @@ class Bookings:
         return Booking(
             id=table_id,
             created=created,
-            setup=msgspec.json.decode(setup, type=Setup),
+            setup=msgspec.json.decode(setup, type=Setup).timed(),
             invite=invite,
             game_id=game,
             closed=bool(closed),

@@ -37,9 +37,11 @@ def frames_of(playback: Playback, hand: int, seat: int | None) -> list[Frame]:
 
 
 def face_up(table: Table) -> Table:
-    """Without the cards that a pile covers."""
+    """Without the cards that a pile covers, and naming only the wild cards that are in sight."""
 
     def trimmed(zone: Zone) -> Zone:
         return replace(zone, groups=(Group(zone.cards[-1:]),)) if zone.kind == "pile" else zone
 
-    return replace(table, zones=tuple(map(trimmed, table.zones)))
+    zones = tuple(map(trimmed, table.zones))
+    in_sight = {card for part in (*zones, *table.aside) for card in part.cards}
+    return replace(table, zones=zones, wild=tuple(card for card in table.wild if card in in_sight))

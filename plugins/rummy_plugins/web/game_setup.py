@@ -31,7 +31,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, Value] = {}
     seat: int = 1
     file: GameFile | UnsetType = UNSET
-    move_minutes: int = USUAL_MINUTES
+    move_minutes: int | UnsetType = UNSET
 
     @property
     def reference(self) -> str | GameFile:
@@ -63,7 +63,12 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     def with_bots(self, bots: Sequence[str | None]) -> "Setup":
         """`bots` has an entry for each seat. The first person is the host."""
         host = bots.index(None)
-        return replace(self, others=(*bots[:host], *bots[host + 1 :]), seat=host + 1)
+        return replace(self, others=(*bots[:host], *bots[host + 1 :]), seat=host + 1).timed()
+
+    def timed(self) -> "Setup":
+        """With a time for each move if it has friends, and with none if not."""
+        minutes = (self.move_minutes or USUAL_MINUTES) if len(self.people) > 1 else UNSET
+        return replace(self, move_minutes=minutes)
 
     def against_bots(self) -> "Setup":
         """The same rules, with the gentlest bot that can play them in every other seat."""
@@ -71,7 +76,7 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         if not able:
             raise SetupError("no bot that is installed can play these rules")
         bot = "easy" if "easy" in able else able[0]
-        return replace(self, others=(bot,) * len(self.others), seat=1)
+        return replace(self, others=(bot,) * len(self.others), seat=1).timed()
 
     @property
     def title(self) -> str:

@@ -130,7 +130,7 @@ def deadline_of(session: Session, setup: Setup) -> float | None:
     """When the time is up for the friends who are awaited, if any are."""
     is_timed = len(session.people) > 1 and session.hand and session.awaited
     since = session.waiting_since if is_timed else None
-    return None if since is None else since + 60 * setup.move_minutes
+    return since + 60 * setup.move_minutes if since and setup.move_minutes else None
 
 
 def sides_of(game: Game[Any, Any]) -> list[list[int]]:

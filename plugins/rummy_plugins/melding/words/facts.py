@@ -25,8 +25,6 @@ def progress(book: Rulebook, parts: Parts, view: View) -> Iterator[str]:
         yield f"Hand {number}"
     if view.seat and book.scoring == "melds" and book.table == "open":
         yield f"{parts.scoring.table_points(board, view.seat)} points played"
-    if book.rummy_doubles and view.seat and view.seat not in board.laid_before:
-        yield "Out in one turn scores double"
     if view.seat and (needed := parts.table.still_needed(board, view.seat)):
         yield needed
 

@@ -65,7 +65,5 @@ def toward_the_contract(contract: Contract, melds: Sequence[Meld]) -> str:
 
 
 def toward_the_opening(worth: int, due: int) -> str:
-    """As in `melds make 25 of the 30 to open`."""
-    if worth < due:
-        return f"melds make {worth} of the {due} to open"
-    return f"melds make {worth}, enough to open"
+    """As in `25 of the 30 to open`."""
+    return f"{worth} of the {due} to open" if worth < due else "enough to open"

@@ -83,7 +83,7 @@ export const drawFan = (cards) =>
 
 /** A group's name, what it is, and any more that is said of it. @param {Group} group */
 export const wordsFor = ({ name, label, note }) =>
-  [Number(name) ? `Meld ${name}` : "", label, note && spoken(note)].filter(Boolean).join(", ");
+  [name && `Meld ${name}`, label, note && spoken(note)].filter(Boolean).join(", ");
 
 /**
  * With the marks that the group gives its cards.
@@ -115,7 +115,7 @@ export function drawGroup(
 
 /** Why a group is no meld takes too much room here, and is said above the buttons. @param {Group} group */
 function drawCaption({ name, owner, label, note, standing }) {
-  const number = Number(name) > 0 && el("span.number", { "data-by": owner }, name);
+  const number = name && el("span.number", { "data-by": owner }, name);
   const said = [label, standing !== "broken" && note].filter(Boolean).join(" ");
   return el("span.caption", { "aria-hidden": "true" }, number, el("span.words", {}, said));
 }
@@ -147,7 +147,7 @@ export const drawLayout = (groups) =>
   el(
     "span.groups",
     {},
-    groups.map((group) => drawGroup(group)),
+    groups.map((group) => drawGroup({ ...group, name: "" })),
   );
 
 /** Text that shows its cards as symbols, and says them in words. @param {string} text */

@@ -76,7 +76,9 @@ export function drawPile(zone, pointer) {
 
 /** @param {Zone} zone @param {(string | null)[]} players @param {Pointer} [pointer] */
 export function drawMelds(zone, players, pointer) {
-  const melds = zone.groups.map((group, at) => {
+  const melds = zone.groups.map((meld, at) => {
+    // A side's own melds are known by their ranks, and need no number.
+    const group = zone.seat === null ? meld : { ...meld, name: "" };
     const { cards, by = [] } = group;
     const isShared = new Set(by).size > 1;
     const names = cards.map(

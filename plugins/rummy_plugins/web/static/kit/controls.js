@@ -94,7 +94,7 @@ export function drawTable(title, heads, rows) {
   );
 }
 
-/** @param {string} title @param {Child[]} tools */
+/** @param {Child} title @param {Child[]} tools */
 export function bar(title, ...tools) {
   const home = el("a.home", { href: "#/", "data-spot": "home", "aria-label": "Rummy" }, "Rummy");
   return el(

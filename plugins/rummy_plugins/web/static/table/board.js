@@ -51,6 +51,7 @@ export function light(root, seat) {
   for (const node of all("[data-at]", root)) {
     const [move] = seat.isArranging ? [] : seat.movesAt(node.dataset.at ?? "");
     node.classList.toggle("lit", Boolean(move));
+    node.classList.toggle("faint", Boolean(move?.minor));
     node.tabIndex = move ? 0 : -1;
     node.ariaLabel = [node.dataset.name, move && spoken(move.label)].filter(Boolean).join(": ");
   }

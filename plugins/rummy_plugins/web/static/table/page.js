@@ -7,7 +7,7 @@ import { tap } from "../cards/sounds.js";
 import { call, follow, reasonOf } from "../kit/api.js";
 import { banner, bar, button, link } from "../kit/controls.js";
 import { all, el, fill, find, onKeys, say, spot } from "../kit/dom.js";
-import { sentence, titleOf } from "../kit/words.js";
+import { sentence, titled } from "../kit/words.js";
 import { clockWords, drawClock, isOverdue } from "./absence.js";
 import { drawBoard, light } from "./board.js";
 import { drawMessage, drawMoves, drawOwnHand, drawTools } from "./dock.js";
@@ -27,6 +27,12 @@ const HAND_CARDS = { least: 28, roomy: 40, most: 88 };
 const BOARD_CARDS = { least: 20, roomy: 30, most: 112 };
 
 const reloadButton = () => button("Try again", () => location.reload());
+
+/** A phone's table has no room for the variants, which Help lists. @param {Scene} scene */
+function drawTitle(scene) {
+  const [game, variants] = titled(scene.title).split(/(?= \()/);
+  return [game, variants && el("span.variants", {}, variants), scene.practice && ", practice"];
+}
 
 /** @type {Page} */
 export async function showTable(node, signal, id) {
@@ -202,7 +208,7 @@ export class TablePage {
     fill(
       node,
       bar(
-        titleOf(scene),
+        drawTitle(scene),
         drawMenus(
           () => this.#scene,
           () => this.#startLesson(),
