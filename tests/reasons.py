@@ -2,38 +2,42 @@
 
 import re
 
-from rummy_plugins.gin import Discard
+from rummy import parse_cards
+from rummy_plugins.gin import Discard, mask_of
 
 NOTHING_CLEAR = "no one thing clearly separates the two"
+PRICE = "That outweighs"
 
-_FIGURES = re.compile(r"\((?:about )?([\d.]+)%? against ([\d.]+)")
-_LESS_IS_BETTER = ("deadwood", "feed")
-_MORE_IS_BETTER = ("next draw", "ways left", "laid off", "lie loose")
+_FIGURES = re.compile(r"(\d+)%? against (\d+)")
+_LESS_IS_BETTER = "less deadwood|fewer ways"
+_MORE_IS_BETTER = "next draw|more ways"
 # Facts without a second figure, by the kind of move that they speak for.
-_FOR_A_KNOCK = r"wins (the game )?about|last turn|(only|no) .*would give gin|knock first|lay off"
-_FOR_PLAYING_ON = r"is undercut|a \d+% chance on|way to gin|win only|may undercut|dead hand|breaks"
+_FOR_A_KNOCK = r"wins (the game )?about|last turn|(only|no) .*would give gin|go out first|lay off"
+_FOR_WAITING = r"is undercut|would give gin|way to gin|may well undercut|dead hand|no hurry"
+_FOR_A_HAND = r"the meld|goes into|would make a meld|would meld more|be laid off"
 _FOR_A_KIND = {
     "knock": f"{_FOR_A_KNOCK}|is gin|every card melds",
-    "take": rf"{_FOR_A_KNOCK}| makes \w\w \w\w|gives gin,",
-    "discard": _FOR_PLAYING_ON,
-    "draw": f"{_FOR_PLAYING_ON}|from the stock melds|after a take|would show the opponent",
+    "take": f"{_FOR_A_KNOCK}|{_FOR_A_HAND}|gives gin,|is safe",
+    "discard": f"{_FOR_WAITING}|{_FOR_A_HAND}|is safe",
+    "draw": f"{_FOR_WAITING}|means throwing",
 }
 
 
 def facts_in_favour(reason, best):
-    """How many of the clauses after any price favour the move `best`."""
+    """How many of the sentences before any price favour the move `best`."""
     kind = best.split()[0]
     kind = {"pass": "draw", "big-gin": "knock"}.get(kind, kind)
-    return sum(_favours(clause, kind) for clause in reason.rpartition(", but ")[2].split("; "))
+    sentences = reason.partition(PRICE)[0].lower().split(". ")
+    return sum(_favours(each, kind) for each in sentences)
 
 
-def _favours(clause, kind):
-    if figures := _FIGURES.search(clause):
-        own, other = map(float, figures.groups())
-        if any(word in clause for word in _LESS_IS_BETTER):
+def _favours(sentence, kind):
+    if figures := _FIGURES.search(sentence):
+        own, other = map(int, figures.groups())
+        if re.search(_LESS_IS_BETTER, sentence):
             return own < other
-        return own > other and any(word in clause for word in _MORE_IS_BETTER)
-    return bool(re.search(_FOR_A_KIND.get(kind, "least deadwood"), clause))
+        return own > other and bool(re.search(_MORE_IS_BETTER, sentence))
+    return bool(re.search(_FOR_A_KIND.get(kind, "least deadwood"), sentence))
 
 
 def has_false_deadwood(reason, turn, best, played):
@@ -42,3 +46,12 @@ def has_false_deadwood(reason, turn, best, played):
         return False
     left = [turn.game.solver.deadwood(turn.view.hand ^ 1 << move.card) for move in (best, played)]
     return left != list(map(int, stated.groups()))
+
+
+def has_false_cards(reason, turn):
+    """Whether it calls a card live that was seen, or says that they took one that they did not."""
+    live = re.findall(r"live cards? \(([^)]+)\)", reason)
+    taken = re.findall(r"opponent took ([^,]+), so", reason)
+    return any(mask_of(parse_cards(cards)) & ~turn.view.unseen for cards in live) or any(
+        mask_of(parse_cards(cards)) & ~turn.view.board.known for cards in taken
+    )

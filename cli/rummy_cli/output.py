@@ -45,10 +45,6 @@ def discard_output() -> None:
         os.dup2(nowhere, sys.stderr.fileno())
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def text_width() -> int:
     """For paragraphs and charts."""
     return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 80

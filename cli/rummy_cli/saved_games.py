@@ -11,8 +11,8 @@ import typer
 from msgspec import Struct
 
 import rummy
-from rummy import FileError, LibraryError, RummyError, SetupError
-from rummy_cli.output import counted, warn
+from rummy import FileError, LibraryError, RummyError, SetupError, counted
+from rummy_cli.output import warn
 
 Result = TypeVar("Result")
 

@@ -47,7 +47,7 @@ from rummy.model.scorekeeping import PadEntry, Question, Scorekeeper
 from rummy.model.table import Action, Group, ScoreColumn, ScoreRow, Table, Voice, Zone
 from rummy.moves_table.columns import MoveRow
 from rummy.records.formats import Format
-from rummy.text import clean_name, printable
+from rummy.text import clean_name, counted, printable, sentence
 
 if TYPE_CHECKING:
     from rummy.auditing.sources import audit, load
@@ -175,6 +175,7 @@ __all__ = [
     "by_rank",
     "check",
     "clean_name",
+    "counted",
     "differences",
     "drill",
     "format_cards",
@@ -195,6 +196,7 @@ __all__ = [
     "retry",
     "review",
     "rulebook",
+    "sentence",
     "simulate",
     "start",
     "tabulate_moves",

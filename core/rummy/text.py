@@ -59,8 +59,10 @@ def in_ranges(numbers: Sequence[int]) -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun, as in `1 point` and `1,200 points`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def sentence(text: str) -> str:
+    """The text with a capital and a full stop."""
     return f"{text[:1].upper()}{text[1:]}."

@@ -8,7 +8,7 @@ from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from itertools import count, islice
 
-from rummy import Voice, analyse, installed
+from rummy import Voice, analyse, by_rank, installed, sentence
 from rummy.coaching.choices import choices
 from rummy.coaching.decisions import Grader
 from rummy.coaching.progress import rating_of
@@ -19,7 +19,7 @@ from rummy_plugins.gin_expert.imagining import their_hands
 from rummy_plugins.gin_expert.judgement import Judgement
 from tests.benchmarks.ladder import SEED
 from tests.benchmarks.measure import RUMMY, run
-from tests.reasons import NOTHING_CLEAR, facts_in_favour, has_false_deadwood
+from tests.reasons import NOTHING_CLEAR, PRICE, facts_in_favour, has_false_cards, has_false_deadwood
 from tests.support import played, short_rules
 
 EXPERT = installed().new_bot("expert", "gin")
@@ -44,19 +44,30 @@ def reasons():
         faults = {
             "with no fact in favour": not (is_unclear or facts_in_favour(reason, str(best))),
             "with false deadwood": has_false_deadwood(reason, turn, best, move),
+            "with false cards": has_false_cards(reason, turn),
         }
-        counts.update({"mistakes": 1, "nothing clear": is_unclear, "priced": ", but " in reason})
+        counts.update({"mistakes": 1, "nothing clear": is_unclear, "priced": PRICE in reason})
         counts.update(faults)
         if any(faults.values()):
             print(f"{move} -> {best}: {reason}")
     print(dict(counts))
 
 
-def examples():
-    for turn, best, move, reason in islice(mistakes(), 0, 350, 7):
-        board, cost = turn.view.board, EXPERT.cost(turn, move)
-        print(turn.view.cards, f"pile {board.pile}, took {cards_of(board.known & ~turn.view.hand)}")
-        print(f"  limit {board.knock_limit}; {move} -> {best} ({cost:.1f}): {reason}")
+def examples(first=0):
+    """A hundred mistakes for a reader to judge: the position, the two moves and the reason."""
+    voice = Voice([])
+    for number, found in enumerate(islice(mistakes(), first, first + 500, 5), 1):
+        turn, best, move, reason = found
+        board, sight = turn.view.board, Judgement(turn).sight
+        thrown, taken, declined = (
+            voice.cards(cards_of(each)) for each in (sight.thrown, sight.theirs, sight.declined)
+        )
+        print(f"{number}. Hand: {voice.cards(by_rank(turn.view.cards))}")
+        print(f"  Pile, top last: {voice.cards(board.pile)}. Stock: {board.stock_size}.")
+        print(f"  The opponent threw {thrown}; passed up {declined}; took and holds {taken}.")
+        print(f"  Knock limit {sight.limit}. You need {sight.own_need}, they {sight.their_need}.")
+        print(f"  Played: {'draw' if move.drawn else move}. Better: {best}.")
+        print(f"  Reason: {sentence(reason)}")
 
 
 def costs_in(level, seed):

@@ -1,14 +1,15 @@
 import re
+from collections import Counter
 
 import pytest
 
-from rummy import Record, Voice, audit, installed, parse_cards, review
+from rummy import Record, Voice, audit, installed, review
 from rummy.coaching.choices import choices
 from rummy.coaching.decisions import Grader
 from rummy.coaching.hints import find_hint, strongest_bot
-from rummy_plugins.gin import Discard, mask_of
+from rummy_plugins.gin import Discard
 from rummy_plugins.gin_expert.judgement import Judgement
-from tests.reasons import NOTHING_CLEAR, facts_in_favour, has_false_deadwood
+from tests.reasons import NOTHING_CLEAR, PRICE, facts_in_favour, has_false_cards, has_false_deadwood
 from tests.support import (
     DEFENDER,
     KNOCKER,
@@ -49,7 +50,22 @@ def test_breaking_a_meld_for_nothing_is_flagged():
     dealt = ("7s 8s 9s Jc Jd Jh 2c 5h Kd Qs", "Qh 3c 9d 7c 5d 5s 2d 4c 2h As")
     found = reviewed("p1 pass", "p2 pass", "p1 draw 4d", "p1 discard 8s", dealt=dealt, upcard="Kc")
     assert found.mistakes[0].played == "discard 8s"
-    assert "8s breaks a meld" in found.mistakes[0].reason
+    assert "8s belongs in the meld 7s 8s 9s" in found.mistakes[0].reason
+
+
+def test_a_review_ends_with_the_habits_that_cost_most():
+    found = review(played(("easy", "expert"), seed=2))
+    costs = Counter()
+    for mistake in found.mistakes:
+        costs[mistake.kind] += mistake.cost
+    ((kind, cost),) = costs.most_common(1)
+    habit, advice = installed().new_bot("expert", "gin").habits[kind]
+    easy, expert = found.players
+    assert easy.habits[0].startswith(habit)
+    assert easy.habits[0].endswith(f"for about {round(cost)} points. {advice}")
+    assert len(easy.habits) <= 2
+    assert expert.habits == ()
+    assert all(mistake.reason for mistake in found.mistakes)
 
 
 def test_declining_gin_is_flagged():
@@ -66,7 +82,7 @@ def test_feeding_a_known_run_is_flagged():
     (fed,) = [
         each for each in reviewed(*moves, dealt=dealt, upcard="9h").mistakes if each.move == 9
     ]
-    assert "the opponent took 9h Th, so 8h is dangerous" in fed.reason
+    assert "opponent took 9h Th, so 8h would meld in their hand" in fed.reason
 
 
 def test_a_missed_layoff_at_a_real_table_costs_its_points():
@@ -136,11 +152,10 @@ def test_every_reason_has_a_true_fact_in_favour_of_the_better_move(variants):
             best, reason = expert.choose(turn), expert.reason(turn, VOICE, move)
             assert NOTHING_CLEAR in reason or facts_in_favour(reason, str(best)), reason
             assert not has_false_deadwood(reason, turn, best, move)
-            for cards in re.findall(r"took ([^,]+), so", reason):
-                assert not mask_of(parse_cards(cards)) & ~turn.view.board.known
+            assert not has_false_cards(reason, turn)
             reasons.append(reason)
     assert sum(NOTHING_CLEAR in each for each in reasons) < len(reasons) / 4
-    assert any(re.search(r"keeps \d+ more deadwood.*, but ", each) for each in reasons)
+    assert any(re.search(rf"{PRICE} .*\d+ more deadwood", each) for each in reasons)
 
 
 def test_a_knock_that_leaves_a_set_unmelded_is_told_so():
@@ -162,7 +177,7 @@ def test_a_hint_that_throws_a_dangerous_card_names_the_price():
                 risks = [plan.option.card_melds for plan in judgement.plans() if not plan.knocks]
                 if judgement.plan.option.card_melds > 500 and min(risks) < 200:
                     text = find_hint(choice.match, VOICE).text
-                    named.append("feed" in text or "knock that wins" in text)
+                    named.append("feeds the opponent" in text or "a knock now" in text)
     assert named
     assert all(named)
 

@@ -77,6 +77,13 @@ def test_a_stored_resignation_audits(name):
     assert (verdict.problem, verdict.winners, verdict.record.resigned) == (None, (2,), 1)
 
 
+@pytest.mark.parametrize("name", ["log-1-absences.jsonl", "history-1-absences.toml"])
+def test_a_stored_game_whose_players_came_and_went_audits(name):
+    verdict = audit(FROZEN / name)
+    assert (verdict.problem, verdict.winners, verdict.totals) == (None, (3,), (17, 0, 13))
+    assert "p3 came back to the table" in verdict.notes
+
+
 def test_a_library_of_the_melding_games_under_house_rules_opens_whole():
     shutil.copy(FROZEN / "games-0.2/library.db", "library.db")
     histories = sorted(FROZEN.glob("games-0.2/*.toml"))

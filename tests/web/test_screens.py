@@ -1,7 +1,10 @@
 """Every screen, in Chromium. Each leaves a picture in the test's folder, under --basetemp."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
+from time_machine import travel
 
 from tests import serving
 from tests.browsing import DEVICES, follow, offers, phone, press, settled, staged, visit_as
@@ -140,6 +143,28 @@ def table_screens(page, server):
         yield f"{game}-showdown", ".sides"
 
 
+def company_screens(page, server):
+    table, ann, bob = serving.friends(server, "normal", game="basic")
+    mover = serving.play(table, ann, bob, until=serving.my_move)["seat"]
+    away, waiting = (ann, bob) if mover == 1 else (bob, ann)
+    with travel(datetime.now(UTC) + timedelta(days=4)):
+        # The server's clock reaches the page with its answers, and is set once a second.
+        page.goto(server.url)
+        page.wait_for_timeout(1100)
+        visit_as(page, waiting, table)
+        yield "time-is-up", "text=Stop waiting"
+        press(page, "Stop waiting")
+        yield "stop-waiting", "dialog"
+        press(page, "Seat a bot")
+        page.locator(".player", has_text="bot plays").wait_for()
+        visit_as(page, away, table)
+        yield "stood-in-for", "text=Take my seat back"
+    visit_as(page, ann, staged(ann, "kalooki", "easy", "easy", seed=2))
+    press(page, "Help")
+    press(page, "Walk me through this hand")
+    yield "lesson", ".lesson"
+
+
 def study_screens(page, server):
     ann = serving.Visitor(server, "Ann")
 
@@ -164,7 +189,7 @@ def study_screens(page, server):
 
 
 @pytest.mark.parametrize("device", DEVICES)
-@pytest.mark.parametrize("screens", [lobby_screens, table_screens, study_screens])
+@pytest.mark.parametrize("screens", [lobby_screens, table_screens, company_screens, study_screens])
 def test_no_screen_is_too_wide_or_has_a_serious_violation(open_page, server, need, screens, device):
     axe = need(AXE.exists() and AXE.read_text(), "axe-core (run `npm install` in .ci)")
     page, faults = open_page(DEVICES[device]), []

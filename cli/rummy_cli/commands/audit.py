@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 import rummy
-from rummy import SetupError
+from rummy import SetupError, counted
 from rummy_cli.options import All, Db, Json, Logs, Workers
-from rummy_cli.output import counted, say, say_json, tracked
+from rummy_cli.output import say, say_json, tracked
 from rummy_cli.saved_games import Named, SavedGames, exit_status
 
 _NO_VERDICT = {"input": "UNREADABLE", "plugin": "NOT CHECKED, because a plugin is at fault"}

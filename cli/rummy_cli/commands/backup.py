@@ -4,9 +4,9 @@ from typing import Annotated
 import typer
 
 import rummy
-from rummy import FileError
+from rummy import FileError, counted
 from rummy_cli.options import Db, Force
-from rummy_cli.output import counted, say
+from rummy_cli.output import say
 from rummy_cli.writing import drafted
 
 

@@ -3,9 +3,10 @@ from typing import Annotated
 import typer
 
 import rummy
+from rummy import counted
 from rummy_cli.chosen_rules import chosen_rules
 from rummy_cli.options import GameName, HouseRules, Json, RulesFile, Variants
-from rummy_cli.output import counted, say, say_json
+from rummy_cli.output import say, say_json
 
 Players = Annotated[
     int | None,

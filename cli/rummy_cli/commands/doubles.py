@@ -3,8 +3,9 @@ from typing import Annotated
 import typer
 
 import rummy
+from rummy import counted
 from rummy_cli.options import Db
-from rummy_cli.output import counted, say, say_table
+from rummy_cli.output import say, say_table
 from rummy_cli.saved_games import open_library
 
 

@@ -5,10 +5,11 @@ from typing import Annotated
 import typer
 
 import rummy
+from rummy import counted
 from rummy_cli.line import drawing
 from rummy_cli.line.console import Console, card_in_words
 from rummy_cli.options import CoachedGame, Db, Pupil, Words
-from rummy_cli.output import counted, tracked
+from rummy_cli.output import tracked
 from rummy_cli.saved_games import open_library
 
 

@@ -10,9 +10,9 @@ import typer
 from msgspec import Struct
 
 import rummy
-from rummy import FileError, Format, RummyError, SetupError, printable
+from rummy import FileError, Format, RummyError, SetupError, counted, printable
 from rummy_cli.options import All, Costs, Db, Force, Logs, Reveal, Workers, completer
-from rummy_cli.output import counted, tracked, warn
+from rummy_cli.output import tracked, warn
 from rummy_cli.saved_games import Named, SavedGames, is_path
 from rummy_cli.writing import refuse_overwrite, write_whole
 

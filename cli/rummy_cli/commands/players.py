@@ -3,9 +3,9 @@ from typing import Annotated
 import typer
 
 import rummy
-from rummy import SetupError
+from rummy import SetupError, counted
 from rummy_cli.options import Db, Json
-from rummy_cli.output import counted, say, say_json, say_table, warn
+from rummy_cli.output import say, say_json, say_table, warn
 from rummy_cli.saved_games import open_library
 
 

@@ -2,9 +2,10 @@ from functools import partial
 from textwrap import fill
 
 import rummy
+from rummy import counted
 from rummy_cli import charts
 from rummy_cli.options import CoachedGame, Db, Json, Pupil
-from rummy_cli.output import counted, say, say_json, say_table, text_width, tracked
+from rummy_cli.output import say, say_json, say_table, text_width, tracked
 from rummy_cli.saved_games import open_library
 
 

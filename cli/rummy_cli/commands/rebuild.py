@@ -4,8 +4,9 @@ from typing import Annotated
 import typer
 
 import rummy
+from rummy import counted
 from rummy_cli.options import Costs, Db, Workers
-from rummy_cli.output import counted, say, tracked, warn
+from rummy_cli.output import say, tracked, warn
 from rummy_cli.saved_games import open_library
 
 

@@ -100,6 +100,11 @@ def _report(record: "rummy.Record", found: "rummy.Review", brief: bool) -> None:
             say("\n".join(["", *filter(None, lines)]))
     if not brief:
         _list_decisions(found, voice)
+    for player in found.players:
+        if player.habits:
+            say(f"\nWhat cost {voice.name(player.seat)} most:")
+        for habit in player.habits:
+            say(fill(habit, 80, initial_indent="  ", subsequent_indent="    "))
 
 
 def _figures(player: "rummy.PlayerReview", name: str) -> list[object]:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import rummy
+from rummy import counted
 from rummy_cli.chosen_rules import as_arguments, chosen_game
 from rummy_cli.options import (
     Db,
@@ -16,7 +17,7 @@ from rummy_cli.options import (
     Workers,
     split_players,
 )
-from rummy_cli.output import counted, progress, say, say_json, say_table, warn
+from rummy_cli.output import progress, say, say_json, say_table, warn
 from rummy_cli.run_options import Bots, Forfeit, Save, Scheduler, Seed, Timeout
 
 

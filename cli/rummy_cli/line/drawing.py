@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rummy import HIDDEN, Group, Table, Voice, Zone
-from rummy_cli.output import counted
+from rummy import HIDDEN, Group, Table, Voice, Zone, counted
 
 
 def surroundings(table: Table, voice: Voice, seat: int) -> Iterator[str]:

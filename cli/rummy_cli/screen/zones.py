@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rummy import HIDDEN, JOKER, Card, Group, Zone
-from rummy_cli.output import counted
+from rummy import HIDDEN, JOKER, Card, Group, Zone, counted
 from rummy_cli.screen.cards import Marks, Size, Wildness, draw_card
 from rummy_cli.screen.text_blocks import Block, beside, flow, in_rows, spotted, width_of, words
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from rummy.coaching.analysis import Track
 from rummy.coaching.choices import require_audit, require_hand
 from rummy.coaching.decisions import Decision, Grader
+from rummy.coaching.habits import costliest_habits
 from rummy.coaching.rollouts import usual_rollouts
 from rummy.errors import SetupError
 from rummy.library.library import LibraryOrPath, as_library
@@ -19,7 +20,11 @@ from rummy.text import counted
 
 
 class PlayerReview(Struct, frozen=True):
-    """`lead` is the seat's in points over the hands reviewed, and `luck` what play leaves of it."""
+    """One seat's figures in a review.
+
+    `lead` is in points over the hands reviewed, and `luck` is the part that play does not explain.
+    `habits` tells of the one or two kinds of mistake that cost most.
+    """
 
     seat: int
     name: str
@@ -30,6 +35,7 @@ class PlayerReview(Struct, frozen=True):
     hints: int
     lead: float | None = None
     luck: float | None = None
+    habits: tuple[str, ...] = ()
 
     def describe(self, voice: Voice) -> str:
         if not self.decisions:
@@ -91,7 +97,12 @@ def review(
     noise = bot.noise_in(record.game) if isinstance(bot, Coach) else 0 if rollouts else None
     players = [_summary(record, seat, graded[seat], noise is not None) for seat in seats]
     if isinstance(bot, Coach):
-        players = [_with_luck(record, player, graded) for player in players]
+        players = [
+            replace(
+                _with_luck(record, each, graded), habits=costliest_habits(graded[each.seat], bot)
+            )
+            for each in players
+        ]
     decisions = sorted(
         (each for seat in seats for each in graded[seat]), key=lambda d: (d.hand, d.move)
     )

@@ -70,12 +70,14 @@ class Coach(Bot):
 
     A cost of `noise` points or less is not called a mistake. `scale` anchors ratings: it has
     each level's name, loss per decision and rating, the weakest first. `usual_rollouts` is how
-    often a move is played out unless someone says otherwise.
+    often a move is played out unless someone says otherwise. `habits` has, for each
+    `kind_of_mistake`, what a review calls that habit and a sentence of advice.
     """
 
     noise: ClassVar[float] = 0
     scale: ClassVar[Sequence[tuple[str, float, int]]] = ()
     usual_rollouts: ClassVar[int] = 1000
+    habits: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
     def noise_in(self, game: Any) -> float:
         """`noise`, for a coach that has another for each game."""

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from rummy import Bot, Card, Coach, HandEnded, Move, Turn, Voice, hookimpl
 from rummy_plugins.gin import Gin, cards_of
+from rummy_plugins.gin_expert.habits import HABITS
 
 if TYPE_CHECKING:
     from rummy_plugins.gin_expert.judgement import Judgement
@@ -19,6 +20,7 @@ class Expert(Coach):
     summary = "Reads its opponent and weighs every move with nets trained on millions of hands."
     noise = 2.0
     scale = (("easy", 1.8, 1000), ("normal", 0.8, 1400), ("hard", 0.5, 1500), ("expert", 0, 1650))
+    habits = HABITS
 
     @classmethod
     def cannot_play(cls, game: Gin) -> str:

@@ -43,5 +43,6 @@ def face_up(table: Table) -> Table:
         return replace(zone, groups=(Group(zone.cards[-1:]),)) if zone.kind == "pile" else zone
 
     zones = tuple(map(trimmed, table.zones))
-    in_sight = {card for part in (*zones, *table.aside) for card in part.cards}
+    in_sight = {card for zone in zones for card in zone.cards}
+    in_sight |= {card for group in table.aside for card in group.cards}
     return replace(table, zones=zones, wild=tuple(card for card in table.wild if card in in_sight))

@@ -216,6 +216,7 @@ type PlayerReview = {
   agreed: number;
   mistakes: number | null;
   average_loss: number | null;
+  habits: string[];
   hints: number;
 };
 

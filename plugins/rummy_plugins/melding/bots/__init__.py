@@ -7,6 +7,7 @@ from rummy import Bot, Coach, HandEnded, Move, Turn, Voice, hookimpl
 from rummy_plugins.melding.bots import skill
 from rummy_plugins.melding.bots.coaching import playing_out, yardsticks
 from rummy_plugins.melding.bots.coaching.assessment import Assessment
+from rummy_plugins.melding.bots.coaching.habits import HABITS
 from rummy_plugins.melding.bots.coaching.reasons import wording
 from rummy_plugins.melding.bots.player import chosen_by, judge_of
 from rummy_plugins.melding.game import MeldingGame
@@ -56,6 +57,7 @@ class Expert(Level, Coach):
     summary = "Also chooses when to lay its melds, and when to go out."
     skill = skill.EXPERT
     usual_rollouts = 100
+    habits = HABITS
     _latest: Assessment | None = None
 
     def _assess(self, turn: Turn) -> Assessment:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rummy import sentence
 from rummy_plugins.melding.rulebook import needs
 from rummy_plugins.melding.rulebook.notation import (
     MOST_CARDS_DEALT,
@@ -10,12 +11,7 @@ from rummy_plugins.melding.rulebook.notation import (
     read_hand_sizes,
     read_ranks,
 )
-from rummy_plugins.melding.rulebook.phrases import (
-    hand_by_hand,
-    ranks_in_words,
-    sentence,
-    values_in_words,
-)
+from rummy_plugins.melding.rulebook.phrases import hand_by_hand, ranks_in_words, values_in_words
 from rummy_plugins.melding.rulebook.rule import choice, notation, number
 
 

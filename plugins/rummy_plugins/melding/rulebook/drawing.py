@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from rummy import Card
+from rummy import Card, sentence
 from rummy_plugins.melding.rulebook import needs
 from rummy_plugins.melding.rulebook.notation import ANY_BUYS, read_buys, read_cards
-from rummy_plugins.melding.rulebook.phrases import PLURALS, hand_by_hand, listed, sentence
+from rummy_plugins.melding.rulebook.phrases import PLURALS, hand_by_hand, listed
 from rummy_plugins.melding.rulebook.rule import choice, notation, number, switch
 
 

@@ -30,11 +30,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number_word(number)} {noun}" if number == 1 else f"{number_word(number)} {noun}s"
 
 
-def sentence(words: str) -> str:
-    """With a capital and a full stop."""
-    return f"{words[0].upper()}{words[1:]}."
-
-
 def hand_by_hand(values: Sequence[object]) -> str:
     """As in `10`, or `10, 11 and then 12, hand by hand`."""
     if len(set(values)) == 1:

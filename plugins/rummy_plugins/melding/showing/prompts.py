@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rummy import Action, Move, Voice
+from rummy import Action, Move, Voice, sentence
 from rummy_plugins.melding.moves import Discard, Draw, Lay, Pass, Take
 from rummy_plugins.melding.own_moves import OwnMove
-from rummy_plugins.melding.rulebook.phrases import listed, sentence
+from rummy_plugins.melding.rulebook.phrases import listed
 from rummy_plugins.melding.state import Board
 
 _STARTS = {Draw: "draw from the stock", Take: "take from the pile", Pass: "pass, ending the hand"}

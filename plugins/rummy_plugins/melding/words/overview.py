@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rummy import sentence
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.drawing import barred_discards_in_words, buys_in_words
 from rummy_plugins.melding.rulebook.going_down import contracts_in_words
@@ -13,7 +14,6 @@ from rummy_plugins.melding.rulebook.phrases import (
     listed,
     minimums_in_words,
     number_word,
-    sentence,
     values_in_words,
     wild_ranks_in_words,
 )

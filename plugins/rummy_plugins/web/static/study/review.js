@@ -13,7 +13,15 @@ export async function showReview(page, _signal, id) {
   const top = working(page, "Review", link("Result", `#/table/${id}`));
   /** @type {[Scene, Review]} */
   const [scene, review] = await Promise.all([call(`tables/${id}`), call(`tables/${id}/review`)]);
-  fill(page, top, el("div.review", {}, drawSummary(scene, review), drawPositions(scene, review)));
+  const { habits } = review.figures[scene.seat - 1];
+  const parts = [drawSummary(scene, review), drawPositions(scene, review), drawHabits(habits)];
+  fill(page, top, el("div.review", {}, parts));
+}
+
+/** @param {string[]} habits */
+function drawHabits(habits) {
+  const items = habits.map((habit) => el("p", {}, habit));
+  return items.length > 0 && el("section.panel", {}, el("h2", {}, "What cost you most"), items);
 }
 
 /** @param {Scene} scene @param {Review} review */

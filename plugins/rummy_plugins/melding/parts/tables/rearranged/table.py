@@ -19,6 +19,7 @@ from rummy import (
     Voice,
     Zone,
     by_rank,
+    sentence,
 )
 from rummy_plugins.melding import solving
 from rummy_plugins.melding.events import Drafted, Passed, Rearranged
@@ -31,7 +32,6 @@ from rummy_plugins.melding.parts.going_down import require_the_opening
 from rummy_plugins.melding.parts.tables.rearranged import changes, drafts
 from rummy_plugins.melding.parts.tables.rearranged.moves import Lift, Rearrange, Shift
 from rummy_plugins.melding.parts.tables.table import MeldTable, meld_number, with_cards
-from rummy_plugins.melding.rulebook.phrases import sentence
 from rummy_plugins.melding.showing.groups import as_group
 from rummy_plugins.melding.state import Board, View
 
