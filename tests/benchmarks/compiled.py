@@ -12,7 +12,7 @@ from rummy_plugins.gin import Knock
 from rummy_plugins.gin_expert import rollouts as expert
 from rummy_plugins.gin_expert.fast.arena import win_rate
 from rummy_plugins.gin_expert.fast.nets import brain_of
-from rummy_plugins.gin_expert.fast.rollouts import on_the_compiled_table, shipped
+from rummy_plugins.gin_expert.fast.player import shipped
 from rummy_plugins.gin_expert.judgement import Judgement
 from rummy_plugins.gin_expert.training.league import EAAI, OPPONENTS
 from rummy_plugins.gin_fast.bots import STYLES
@@ -93,8 +93,7 @@ def search():
         own, other = (sum(worth for worth, _ in row) for row in played_out)
         state, board = match.state, turn.view.board
         real = [state.hands[board.waiting - 1]], np.array([state.stock[-board.stock_size :]])
-        events = [turn.game.decide(state, move) for move in (best, rival)]
-        results = on_the_compiled_table(turn, events, *real)
+        results = expert.with_the_compiled_table(turn, [best, rival], *real)
         kept, changed = (turn.game.lead(result, turn.seat) for (result,) in results)
         kind = "knocks" if Knock in (type(best), type(rival)) else "late discards"
         gains[kind].append(int(changed - kept) * int(other > own))

@@ -41,6 +41,7 @@ def can_knock(move):
     [
         ("gin", 2, ["oklahoma"], 30),
         ("gin", 3, ["winner-stays", "hollywood"], 5),
+        ("gin", 4, ["partners"], 5),
         ("basic", 2, [], 20),
         ("rummy500", 3, [], 30),
         ("canasta", 4, [], 100),

@@ -10,16 +10,15 @@ pytest.importorskip("numba", reason="the compiled table needs the fast extra")
 from rummy import PACK, SetupError, installed
 from rummy.model import chance
 from rummy.play.match import Match
-from rummy_plugins.gin import BigGin, Discard, Take, mask_of
+from rummy_plugins.gin import BigGin, Discard, Draw, Pass, Take, mask_of
 from rummy_plugins.gin_expert import belief, features
 from rummy_plugins.gin_expert.fast import player, sights
-from rummy_plugins.gin_expert.fast.rollouts import shipped
+from rummy_plugins.gin_expert.fast.rollouts import exact_brain
 from rummy_plugins.gin_expert.judgement import Judgement, counter_for
 from rummy_plugins.gin_expert.rollouts import imagined, on_the_engine, rollouts
 from rummy_plugins.gin_fast import bots, solver, table
 from rummy_plugins.gin_fast.settings import ACE_RULES, Settings, settings_of
 from rummy_plugins.gin_fast.tables import deal_all, follow, new_tables, play_out
-from tests.support import new_match
 
 # They share one process, since compiling takes most of their time.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("numba")]
@@ -89,22 +88,25 @@ def test_big_gin_scores_as_in_the_engine():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_expert_is_told_the_same_and_nearly_always_agrees(seed):
+def test_the_expert_is_told_the_same_and_agrees(seed):
     agreed = []
     for match, fast, move in side_by_side(any_game(random.Random(seed)), ["expert"] * 2, seed, 4):
         judgement = Judgement(match.question())
         sight, compiled = judgement.sight, table.solver_of(fast)
         assert (sights.card_inputs(sight, compiled) == belief.card_inputs(np.array([sight]))).all()
-        guesses = sights.read(shipped().reader, sight, compiled).tolist()
-        assert np.abs(np.array(guesses) - judgement.belief).max() <= 17
+        guesses = sights.read(exact_brain().reader, sight, compiled).tolist()
+        assert guesses == judgement.belief
         counter = counter_for(match.game.rules["aces"])
-        found, inputs, values = player.weigh(fast, shipped(), True)
+        found, inputs, values = player.weigh(fast, exact_brain(), True)
         assert found == features.options(sight, judgement.solver, counter, guesses, True)
         context = belief.context(np.array([sight]), np.array([guesses]))[0].tolist()
         assert inputs[0].tolist() == [*context, *found[0][features.FEATURES_FROM :]]
-        if isinstance(move, Discard) and sight.top < 0 and sight.stock > 4:
-            agreed.append(found[values[:, 0].argmax()].card == move.card)
-    assert np.mean(agreed) > 0.85
+        assert values[:, 0].tolist() == judgement.played_on(found)
+        if isinstance(move, Discard) and sight.stock > 4:
+            option, knocks = player.best_option(fast, exact_brain(), np.int64(0))
+            agreed.append((option.card, knocks) == (move.card, False))
+    assert agreed
+    assert all(agreed)
 
 
 @pytest.mark.parametrize("name", bots.STYLES)
@@ -153,19 +155,16 @@ def test_the_solver_is_the_engines(aces):
         assert solver.defence(compiled, other, runs, sets) == left
 
 
-@pytest.mark.parametrize("moves_in", [0, 1, 8, 13, 14])
-def test_rollouts_are_the_engines_but_for_close_choices(moves_in):
-    match, players = new_match(("expert", "expert"), seed=3)
+@pytest.mark.parametrize("seed", range(15))
+def test_rollouts_are_exactly_the_engines(seed):
+    match = Match(any_game(random.Random(seed)), chance.new_secret(seed))
     match.deal()
-    for _ in range(moves_in):
-        match.play_bot(players[match.turn])
+    for _ in range(seed):
+        moves = match.question().moves()
+        match.play(next(move for move in moves if isinstance(move, Pass | Draw | Discard)))
     turn = match.question()
     moves = turn.moves()[:2]
-    both = rollouts(turn, moves, 20), on_the_engine(turn, moves, *imagined(turn, 20, 0))
-    same = [
-        one == other for rows in zip(*both, strict=True) for one, other in zip(*rows, strict=True)
-    ]
-    assert sum(same) > 0.6 * len(same)
+    assert rollouts(turn, moves, 20) == on_the_engine(turn, moves, *imagined(turn, 20, 0))
 
 
 def test_rules_that_it_lacks_are_refused_by_name():

@@ -10,7 +10,10 @@ from rummy_plugins.gin_variants.hollywood import Hollywood
 from tests.support import DEFENDER, KNOCKER
 
 NAMES = [variant.name for variant in register_variants()]
-CONTRADICTIONS = [("oklahoma", "straight"), ("winner-stays", "dealer-sits-out")]
+CONTRADICTIONS = [
+    ("oklahoma", "straight"),
+    *combinations(("winner-stays", "dealer-sits-out", "partners"), 2),
+]
 
 
 @pytest.mark.slow

@@ -62,6 +62,7 @@ def seen_at_each_seq(record, seat):
     [
         ("gin", (), ["oklahoma"], 20),
         ("gin", ("hard",), ["winner-stays"], 30),
+        ("gin", ("hard", "easy"), ["partners"], 5),
         ("basic", ("normal",), [], 1),
         ("rummy500", (), [], 1),
         ("canasta", ("normal", "hard"), [], 1),

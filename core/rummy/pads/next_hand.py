@@ -76,11 +76,21 @@ class NextHand:
             )
 
     def _sides(self) -> list[PadSide]:
+        """Partners stand apart if only one of them plays this hand."""
         waiting = self._match.may_rejoin.keys() - self.rejoin
+        named: dict[tuple[int, ...], str] = {}
+        for seats, name in sides_of(self._match, self._voice).items():
+            if len(set(map(self._is_dealt_in, seats))) == 1:
+                named[seats] = name
+            else:
+                named |= {(seat,): self._voice.name(seat) for seat in seats}
         return [
-            PadSide(seats, name, bool(self._dealt.hands[seats[0] - 1]), seats[0] in waiting)
-            for seats, name in sides_of(self._match, self._voice).items()
+            PadSide(seats, name, self._is_dealt_in(seats[0]), seats[0] in waiting)
+            for seats, name in sorted(named.items())
         ]
+
+    def _is_dealt_in(self, seat: int) -> bool:
+        return bool(self._dealt.hands[seat - 1])
 
     def with_rejoining(self, text: str) -> "NextHand":
         """The same, with anyone who rejoins by an entry."""

@@ -7,6 +7,7 @@ from rummy import JOKER, Card, Dealt, Event, Rules
 from rummy_plugins.gin.events import Opened
 from rummy_plugins.gin.hooks import Deal, Opening, Seating
 from rummy_plugins.gin.masks import MOST_JOKERS
+from rummy_plugins.gin.partnership import has_partners
 from rummy_plugins.gin.sheet import Win
 from rummy_plugins.gin.solver import Solver
 from rummy_plugins.gin.state import STOCK_FLOOR, Board
@@ -102,19 +103,21 @@ def at_least_zero(number: int) -> str | None:
     return "it must be 0 or more" if number < 0 else None
 
 
+def _next_dealer(rules: Rules, board: Board, winner: int | None) -> int:
+    if winner is None or rules["next-dealer"] == "alternate":
+        return board.dealer % rules.seats + 1
+    return winner if rules["next-dealer"] == "winner" else board.first + board.second - winner
+
+
 def _seating(rules: Rules, board: Board, lot: int) -> Seating:
     previous = winner = None
     dealer = lot
     if board.hand_number:
         previous = Seating(board.dealer, board.first, board.second)
-        if board.dead:
+        if board.dead and not has_partners(rules):
             return previous
-        winner = board.wins[-1].seat
-        dealer = {
-            "alternate": board.dealer % rules.seats + 1,
-            "winner": winner,
-            "loser": board.first + board.second - winner,
-        }[rules["next-dealer"]]
+        winner = None if board.dead else board.wins[-1].seat
+        dealer = _next_dealer(rules, board, winner)
 
     def fault(seating: Seating) -> str | None:
         seats = {seating.dealer, seating.first, seating.second}

@@ -27,6 +27,7 @@ from rummy_plugins.gin.moves import (
     split_verb,
 )
 from rummy_plugins.gin.narration import death_in_words, limit_in_words
+from rummy_plugins.gin.partnership import has_partners, round_so_far
 from rummy_plugins.gin.referee import Referee
 from rummy_plugins.gin.state import STOCK_FLOOR, Board, View
 
@@ -56,6 +57,8 @@ def describe(referee: Referee, view: View, voice: Voice) -> Table:
     )
     if wild := by_rank(referee.solver.wild & board.pack):
         facts += (f"Wild: {voice.cards(wild)}",)
+    if board.hand_number and has_partners(referee.rules):
+        facts += (round_so_far(board, voice),)
     if view.seat and view.seat not in playing:
         facts += ("You sit out this hand",)
     facts = facts_of_the_deal(referee.rules, referee.solver, board, facts)

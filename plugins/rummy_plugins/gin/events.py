@@ -102,6 +102,14 @@ class Died(PublicEvent, frozen=True, tag="died"):
     reason: str
 
 
+class RoundScored(PublicEvent, frozen=True, tag="round-scored"):
+    """Between partners, after each hand: the `points` of each side in this round so far."""
+
+    number: int
+    points: tuple[int, int]
+    is_over: bool
+
+
 class Tallied(PublicEvent, frozen=True, tag="tallied"):
     sheet: Sheet
 
@@ -118,5 +126,6 @@ EVENTS = (
     Scored,
     Entered,
     Died,
+    RoundScored,
     Tallied,
 )

@@ -45,6 +45,7 @@ from rummy_plugins.gin.layouts import meld_mask
 from rummy_plugins.gin.lessons import lessons
 from rummy_plugins.gin.masks import WHOLE_PACK, by_rank, mask_of
 from rummy_plugins.gin.options import OPTIONS
+from rummy_plugins.gin.partnership import has_partners, side_of
 from rummy_plugins.gin.referee import Referee
 from rummy_plugins.gin.score_sheet import score_sheet, working
 from rummy_plugins.gin.scorekeeper import GinScorekeeper
@@ -99,6 +100,7 @@ class Gin(Game[State, View]):
         else:
             self.solver = Solver(rules["aces"], list(map(self._value, PACK)))
         self._referee = Referee(rules, self.solver)
+        self._has_partners = has_partners(rules)
 
     @cached_property
     def pack(self) -> Sequence[Card]:
@@ -200,7 +202,7 @@ class Gin(Game[State, View]):
         return lessons(self.rules, view, move, can_knock, bool(self.solver.wild))
 
     def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
-        return narration.narrate(event, voice, self.rules.seats)
+        return narration.narrate(event, voice, self.rules)
 
     def score_sheet(self, events: Sequence[Event]) -> Sequence[ScoreColumn]:
         return score_sheet(settle(self.rules, ()), events, self.rules.seats)
@@ -222,7 +224,11 @@ class Gin(Game[State, View]):
         return hand.bit_count(), self.solver.deadwood(hand)
 
     def lead(self, result: HandEnded, seat: int) -> float:
-        return 2 * result.points[seat - 1] - sum(result.points)
+        own = sum(result.points[each - 1] for each in (seat, *self.partners_of(seat)))
+        return 2 * own - sum(result.points)
+
+    def partners_of(self, seat: int) -> Sequence[int]:
+        return [each for each in side_of(seat) if each != seat] if self._has_partners else ()
 
     def enter(
         self,

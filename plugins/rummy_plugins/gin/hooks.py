@@ -78,12 +78,19 @@ class GinHooks:
         """What `card` counts as deadwood, 0 or more. Asked once for each card, before play."""
 
     @hookspec
+    def partnerships(self, are_partners: bool) -> bool | None:
+        """Whether seats 1 and 3 play against 2 and 4, in rounds of two hands.
+
+        A dead hand then stands, and `settlement` is given each round's difference as one win.
+        """
+
+    @hookspec
     def seating(
         self, seating: Seating, previous: Seating | None, winner: int | None
     ) -> Seating | None:
         """Who plays the next hand. `previous` and `winner` are None before the first.
 
-        Not asked after a dead hand, which the same seats play again.
+        The same seats play a dead hand again, so it is not asked then, except between partners.
         """
 
     @hookspec

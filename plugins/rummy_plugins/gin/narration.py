@@ -1,6 +1,8 @@
 """Gin's events in words."""
 
-from rummy import HIDDEN, Event, GameEnded, Voice
+from collections.abc import Sequence
+
+from rummy import HIDDEN, Event, GameEnded, Rules, Voice
 from rummy_plugins.gin.events import (
     Died,
     Discarded,
@@ -10,11 +12,13 @@ from rummy_plugins.gin.events import (
     LimitSet,
     Opened,
     Passed,
+    RoundScored,
     Scored,
     Showed,
     Tallied,
     Took,
 )
+from rummy_plugins.gin.partnership import has_partners, round_in_words, side_name
 from rummy_plugins.gin.sheet import Column, Sheet
 from rummy_plugins.gin.state import TAKES_LIMIT
 
@@ -36,10 +40,12 @@ def death_in_words(reason: str) -> str:
     return f"The hand is dead: {_DEATHS.get(reason, reason)}."
 
 
-def narrate(event: Event, voice: Voice, seats: int) -> list[str]:
+def narrate(event: Event, voice: Voice, rules: Rules) -> list[str]:
     match event:
         case Opened(first, second, limit):
-            pairing = f"{voice.name(first)} against {voice.name(second)}. " if seats > 2 else ""
+            pairing = (
+                f"{voice.name(first)} against {voice.name(second)}. " if rules.seats > 2 else ""
+            )
             return [f"{pairing}{limit_in_words(limit, event.throw_is_upcard)}."]
         case LimitSet(_, limit):
             return [f"{limit_in_words(limit)}."]
@@ -68,11 +74,14 @@ def narrate(event: Event, voice: Voice, seats: int) -> list[str]:
             return ["The hand is dead. Nobody scores."]
         case Died(reason):
             return [f"{death_in_words(reason)} Nobody scores."]
+        case RoundScored():
+            return [round_in_words(event, voice)]
         case Tallied(sheet):
-            return _sheet(sheet, voice)
+            return _SheetTeller(voice, has_partners(rules)).lines(sheet)
         case GameEnded(totals, winners):
             names = " and ".join(map(voice.name, winners))
-            return [f"{names} won the game. Totals: {voice.scores(totals)}."]
+            scores = _SheetTeller(voice, has_partners(rules)).scores(totals)
+            return [f"{names} won the game. Totals: {scores}."]
     return []
 
 
@@ -102,22 +111,36 @@ def _score(event: Scored, voice: Voice) -> str:
     return f"{outcome}: {voice.name(event.seat)} scored {event.points} ({working})."
 
 
-def _sheet(sheet: Sheet, voice: Voice) -> list[str]:
-    if len(sheet.columns) == 1:
-        return _column("Score", sheet.columns[0], voice, sheet.winner is not None)
-    lines = []
-    for number, column in enumerate(sheet.columns, 1):
-        closed = f", won by {voice.name(column.winner)}" if column.winner else ""
-        lines += _column(f"Column {number}{closed}", column, voice, sheet.winner is not None)
-    return lines
+class _SheetTeller:
+    """Reads scores out by player or, between partners, by side."""
 
+    def __init__(self, voice: Voice, by_side: bool) -> None:
+        self._voice, self._by_side = voice, by_side
 
-def _column(label: str, column: Column, voice: Voice, final: bool) -> list[str]:
-    lines = [f"{label}: {voice.scores(column.points)}."]
-    if final:
-        lines.append(f"  Hands won: {voice.scores(column.hands_won)}")
-        lines += [
-            f"  {bonus.label[:1].upper()}{bonus.label[1:]}: {voice.scores(bonus.points)}"
-            for bonus in column.bonuses
-        ]
-    return lines
+    def _name(self, seat: int) -> str:
+        return side_name(seat, self._voice) if self._by_side else self._voice.name(seat)
+
+    def scores(self, points: Sequence[int]) -> str:
+        shown = points[:2] if self._by_side else points
+        return ", ".join(f"{self._name(seat)} {each}" for seat, each in enumerate(shown, 1))
+
+    def lines(self, sheet: Sheet) -> list[str]:
+        is_final = sheet.winner is not None
+        if len(sheet.columns) == 1:
+            return self._column("Score", sheet.columns[0], is_final)
+        lines = []
+        for number, column in enumerate(sheet.columns, 1):
+            closed = f", won by {self._name(column.winner)}" if column.winner else ""
+            lines += self._column(f"Column {number}{closed}", column, is_final)
+        return lines
+
+    def _column(self, label: str, column: Column, is_final: bool) -> list[str]:
+        lines = [f"{label}: {self.scores(column.points)}."]
+        if is_final:
+            won = "Rounds won" if self._by_side else "Hands won"
+            lines.append(f"  {won}: {self.scores(column.hands_won)}")
+            lines += [
+                f"  {bonus.label[:1].upper()}{bonus.label[1:]}: {self.scores(bonus.points)}"
+                for bonus in column.bonuses
+            ]
+        return lines

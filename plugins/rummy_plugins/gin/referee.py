@@ -127,7 +127,7 @@ class Referee:
         return events
 
     def _die(self, board: Board) -> list[Event]:
-        return dead_hand(self.rules, "stock" if board.stock_size <= STOCK_FLOOR else "takes")
+        return dead_hand(self.rules, board, "stock" if board.stock_size <= STOCK_FLOOR else "takes")
 
     def _knock(self, state: State, move: Knock) -> list[Event]:
         board, card = state.board, throwable(state, move.card)

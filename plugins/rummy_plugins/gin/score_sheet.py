@@ -4,26 +4,31 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from rummy import Event, HandEnded, ScoreColumn, ScoreRow
-from rummy_plugins.gin.events import Scored, Tallied
+from rummy_plugins.gin.events import RoundScored, Scored, Tallied
 from rummy_plugins.gin.sheet import Column, Sheet
 
 
 def score_sheet(blank: Sheet, events: Sequence[Event], seats: int) -> list[ScoreColumn]:
     entered: dict[int, list[ScoreRow]] = defaultdict(list)
     before = sheet = blank
-    hands = 0
+    hands, is_netted = 0, False
     for event in events:
         if isinstance(event, Tallied):
             sheet = event.sheet
+        elif isinstance(event, RoundScored):
+            is_netted = True
         elif isinstance(event, HandEnded):
             hands += 1
+            label = f"{hands} {event.outcome}"
+            if is_netted and any(event.points):
+                label += f" for {sum(event.points)}"
             for index, column in enumerate(sheet.columns):
                 was = (*before.columns[index:], Column((0,) * seats, (0,) * seats))[0]
                 added = tuple(
                     now - then for now, then in zip(column.points, was.points, strict=True)
                 )
                 if any(added) or column.hands_won != was.hands_won or len(sheet.columns) == 1:
-                    entered[index].append(ScoreRow(f"{hands} {event.outcome}", added))
+                    entered[index].append(ScoreRow(label, added))
             before = sheet
     columns = [
         ScoreColumn.adding_up(
@@ -44,7 +49,8 @@ def working(events: Sequence[Event], seats: int) -> list[ScoreRow]:
         return []
     loser, winner = scored.loser_deadwood, scored.winner_deadwood
     items = [(f"Deadwood, {loser} less {winner}", loser - winner)]
-    items += [("Bonus", scored.bonus)] * bool(scored.bonus)
+    if scored.bonus:
+        items.append(("Bonus", scored.bonus))
     for adjustment in scored.adjustments:
         so_far = sum(points for _, points in items)
         items.append((adjustment.variant.capitalize(), adjustment.points - so_far))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rummy import NotationError, PadEntry, Question, Scorekeeper, Stated
+from rummy_plugins.gin.partnership import has_partners, round_so_far
 
 
 class GinScorekeeper(Scorekeeper):
@@ -20,6 +21,10 @@ class GinScorekeeper(Scorekeeper):
     @property
     def _may_double(self) -> bool:
         return "hand_score" in self.game.rules.hooks
+
+    def due(self) -> Sequence[str]:
+        """Between partners, how the round stands."""
+        return [round_so_far(self.state.board, self.voice)] if has_partners(self.game.rules) else []
 
     def questions(self) -> Sequence[Question]:
         has_big_gin = self.game.rules["big-gin"]

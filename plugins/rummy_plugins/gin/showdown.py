@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rummy import Event, GameEnded, HandEnded, Rules
+from rummy_plugins.gin import partnership
 from rummy_plugins.gin.dealing import at_least_zero, describe_deal
 from rummy_plugins.gin.events import Adjustment, Died, Knocked, Scored, Showed, Tallied
 from rummy_plugins.gin.hooks import Seating, Showdown
@@ -11,8 +12,11 @@ from rummy_plugins.gin.solver import Solver
 from rummy_plugins.gin.state import Board
 
 
-def dead_hand(rules: Rules, reason: str) -> list[Event]:
-    return [Died(reason), HandEnded("dead", (0,) * rules.seats, ())]
+def dead_hand(rules: Rules, board: Board, reason: str) -> list[Event]:
+    ended = HandEnded("dead", (0,) * rules.seats, ())
+    if partnership.has_partners(rules):
+        return [Died(reason), *_tally_for_partners(rules, board, None, ended)]
+    return [Died(reason), ended]
 
 
 def outcome_of(rules: Rules, knocker: int, defender: int, is_big: bool) -> tuple[str, int]:
@@ -33,7 +37,7 @@ def score_hand(
 ) -> list[Event]:
     outcome, points = outcome_of(rules, knock.deadwood, defence.deadwood, knock.card is None)
     if outcome == "dead":
-        return dead_hand(rules, "tie")
+        return dead_hand(rules, board, "tie")
     winner, loser = (defence, knock) if outcome == "undercut" else (knock, defence)
     bonus = points - (loser.deadwood - winner.deadwood)
 
@@ -52,11 +56,28 @@ def score_hand(
 
 
 def tally(rules: Rules, board: Board, win: Win) -> list[Event]:
-    sheet = settle(rules, (*board.wins, win))
     by_seat = tuple(win.points if seat == win.seat else 0 for seat in range(1, rules.seats + 1))
-    events: list[Event] = [Tallied(sheet), HandEnded(win.outcome, by_seat, (win.seat,))]
+    ended = HandEnded(win.outcome, by_seat, (win.seat,))
+    if partnership.has_partners(rules):
+        return _tally_for_partners(rules, board, win, ended)
+    sheet = settle(rules, (*board.wins, win))
+    events: list[Event] = [Tallied(sheet), ended]
     if sheet.winner:
         events.append(GameEnded(sheet.totals, (sheet.winner,)))
+    return events
+
+
+def _tally_for_partners(
+    rules: Rules, board: Board, win: Win | None, ended: HandEnded
+) -> list[Event]:
+    this_round = partnership.round_after(board, win)
+    if not this_round.is_over:
+        return [this_round, ended]
+    wins = partnership.netted([*board.rounds[:-1], this_round.points])
+    sheet = partnership.shared(settle(rules, wins))
+    events: list[Event] = [this_round, Tallied(sheet), ended]
+    if sheet.winner:
+        events.append(GameEnded(sheet.totals, partnership.side_of(sheet.winner)))
     return events
 
 

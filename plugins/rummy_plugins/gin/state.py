@@ -17,6 +17,7 @@ from rummy_plugins.gin.events import (
     LimitSet,
     Opened,
     Passed,
+    RoundScored,
     Scored,
     Showed,
     Tallied,
@@ -43,7 +44,7 @@ class Board(Struct, frozen=True, gc=False):
     `taken` is the one taken on this turn. While `dying`, a plain discard ends the hand.
     Jokers, being alike, are never `known`. `pack` is the mask of the other cards in play, and
     `sizes` has each seat's cards between turns. While `awaits_limit`, the next card thrown sets the
-    knock limit.
+    knock limit. Between partners, `rounds` has each side's points in each round.
     """
 
     sheet: Sheet
@@ -70,6 +71,7 @@ class Board(Struct, frozen=True, gc=False):
     pack: int = WHOLE_PACK
     sizes: tuple[int, ...] = ()
     awaits_limit: bool = False
+    rounds: tuple[tuple[int, int], ...] = ()
 
 
 class State(Struct, frozen=True, gc=False):
@@ -134,6 +136,7 @@ def _dealt(state: State, event: Dealt) -> State:
         pile=event.upcards,
         stock_size=len(event.stock),
         pack=state.board.pack,
+        rounds=state.board.rounds,
     )
     return State(board, tuple(map(mask_of, event.hands)), event.stock)
 
@@ -223,6 +226,10 @@ def _scored(board: Board, event: Scored | Entered) -> Board:
     return replace(board, wins=(*board.wins, Win(event.seat, event.points, event.outcome)))
 
 
+def _round_scored(board: Board, event: RoundScored) -> Board:
+    return replace(board, rounds=(*board.rounds[: event.number - 1], event.points))
+
+
 FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
     Dealt: _dealt,
     Opened: _opened,
@@ -236,6 +243,7 @@ FOLDS: dict[type[Event], Callable[[State, Any], State]] = {
     Scored: _on_board(_scored),
     Entered: _on_board(_scored),
     Died: _on_board(lambda board, event: replace(board, dead=True)),
+    RoundScored: _on_board(_round_scored),
     Tallied: _on_board(lambda board, event: replace(board, sheet=event.sheet)),
     HandEnded: _on_board(lambda board, event: replace(board, phase="over")),
     GameEnded: lambda state, event: state,

@@ -152,7 +152,7 @@ class UnseenShowdown:
     def enter(self, result: Stated) -> list[Event]:
         win = self._fitting(result)
         if not win.seat:
-            return dead_hand(self._rules, "stated")
+            return dead_hand(self._rules, self._board, "stated")
         return [Entered(win.seat, win.outcome, win.points), *tally(self._rules, self._board, win)]
 
     def _fitting(self, result: Stated) -> Win:

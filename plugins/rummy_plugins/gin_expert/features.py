@@ -6,6 +6,15 @@
 from typing import NamedTuple
 
 from rummy_plugins.gin import Solver
+from rummy_plugins.gin_expert.loose_cards import loose_of
+from rummy_plugins.gin_expert.next_draw import (
+    Kept,
+    bait_of,
+    ending_of,
+    melding_of,
+    neighbours_of,
+    prospects_of,
+)
 from rummy_plugins.gin_expert.sight import Sight
 from rummy_plugins.gin_expert.survey import (
     FITS,
@@ -14,12 +23,10 @@ from rummy_plugins.gin_expert.survey import (
     MELDS,
     SURE,
     TOP_VALUE,
-    WHOLE_PACK,
     Belief,
     Survey,
     numbers_in,
     survey,
-    uses_and_needs,
 )
 from rummy_plugins.gin_fast.settings import NO_CARD
 
@@ -138,6 +145,13 @@ def options(
     return found
 
 
+def _kept(solver: Solver, counter: Solver, hand: Survey, card: int, loose: int) -> Kept:
+    cards = hand.cards ^ 1 << card
+    if hand.stray >> card & 1:
+        return Kept(card, cards, loose, hand.deadwood - solver.values[card], hand.fewest - 1)
+    return Kept(card, cards, loose, solver.deadwood(cards), counter.deadwood(cards))
+
+
 def _option(
     sight: Sight,
     solver: Solver,
@@ -147,153 +161,74 @@ def _option(
     card: int,
     loose: int,
 ) -> Option:
-    values, limit, stock = solver.values, sight.limit, sight.stock
-    own_bit, own_value = 1 << card, values[card]
-    kept, is_stray = hand.cards ^ own_bit, hand.stray & own_bit != 0
-    deadwood = hand.deadwood - own_value if is_stray else solver.deadwood(kept)
-    fewest = hand.fewest - 1 if is_stray else counter.deadwood(kept)
-    melded = kept ^ loose
-    longer = solver.outs(melded) if melded else 0
-    shown = (sight.shown | hand.cards ^ sight.hand) & kept
-    neighbours = telegraphed = 0
-    for pair in solver.partners(card):
-        neighbours |= pair
-    if shown:
-        for known in numbers_in(shown):
-            for pair in solver.partners(known):
-                telegraphed |= pair
+    kept, limit, stock = _kept(solver, counter, hand, card, loose), sight.limit, sight.stock
+    prospects = prospects_of(solver, counter, hand, kept)
+    melding = melding_of(prospects.improvements, kept, belief)
+    ending = ending_of(prospects.improvements, limit)
+    unmelded = loose_of(hand, loose, prospects.needed)
 
-    melds = new = longer_chance = near_gin = low_knock = meld_gain = loose_gain = 0
-    gin = knock = gin_outs = knock_outs = useful = needed = 0
-    fed = fed_gain = fed_gin = told = their_layoffs = their_layoff_count = bait = 0
-    out_points = fed_points = wanted_outs = gin_out_points = 0
-    for bit, out, weight, thrown, uses, needs, discards, after, count in hand.outs:
-        is_apart = is_stray
-        if uses & own_bit:
-            if needs & own_bit:
-                continue
-            is_apart, needs = False, uses_and_needs(solver, kept, out)[1]
-        needed |= needs
-        if longer & bit:
-            their_layoffs += thrown * values[out]
-            their_layoff_count += thrown
-            longer_chance += weight
-        # Throwing a card that melds with nothing only takes its value off the whole hand's answer.
-        if is_apart and discards != own_bit:
-            after -= own_value
-        else:
-            after = solver.best_discards(kept | bit, WHOLE_PACK)[0]
-        if after >= deadwood:
-            continue
-        count = count - 1 if is_apart else counter.deadwood(kept | bit)
-        useful |= bit
-        melds += weight
-        meld_gain += weight * (deadwood - after)
-        loose_gain += weight * (fewest + 1 - count)
-        fed += thrown
-        out_points += weight * values[out]
-        fed_points += thrown * values[out]
-        wanted_outs += weight * belief[MELDS][out] // SURE
-        fed_gain += thrown * (deadwood - after)
-        if count < fewest:
-            new += weight
-        if count <= 3:
-            near_gin += weight
-        if telegraphed & bit:
-            told += SURE
-        if neighbours & bit:
-            bait += SURE - weight
-        if after <= limit:
-            knock += weight
-            knock_outs |= bit
-            if after <= 4:
-                low_knock += weight
-            if not after:
-                gin += weight
-                gin_outs |= bit
-                fed_gin += thrown
-                gin_out_points += (weight + thrown) * values[out]
-
-    highest = second = room = lone_count = lone_points = 0
-    danger = most_danger = gin_danger = own_layoffs = 0
-    least_room = least_danger = least_gin_danger = 6 * SURE if loose else 0
-    for bit, value, its_room, risk, gin_risk, layoff in hand.held:
-        if not loose & bit:
-            continue
-        if value > second:
-            highest, second = (value, highest) if value > highest else (highest, value)
-        if not needed & bit:
-            lone_count += 1
-            lone_points += value
-        room += its_room
-        danger += risk
-        gin_danger += gin_risk
-        own_layoffs += layoff
-        # A call to `min` would take several times as long.
-        least_room = its_room if its_room < least_room else least_room
-        least_danger = risk if risk < least_danger else least_danger
-        most_danger = risk if risk > most_danger else most_danger
-        least_gin_danger = gin_risk if gin_risk < least_gin_danger else least_gin_danger
-
-    slack = limit - deadwood + highest
-    if slack >= 0:
-        knock += hand.up_to[min(slack, TOP_VALUE)]
+    shown = (sight.shown | hand.cards ^ sight.hand) & kept.cards
+    telegraphed = neighbours_of(solver, shown) & melding.meld_outs if shown else 0
+    # A low enough card allows a knock without melding, in place of the highest loose one.
+    low_enough = limit - kept.unmelded_points + unmelded.highest
+    by_swapping = hand.up_to[min(low_enough, TOP_VALUE)] if low_enough >= 0 else 0
+    leaves = int(card == sight.top)
     return Option(
-        card,
-        kept,
-        loose,
-        useful,
-        gin_outs,
-        knock_outs,
-        int(card == sight.top),
-        int(sight.top not in (NO_CARD, card)),
-        deadwood,
-        min(max(deadwood - limit, 0), 12),
-        int(deadwood <= limit),
-        int(deadwood == 0),
-        loose.bit_count(),
-        fewest,
-        int(fewest == 1),
-        int(fewest == 2),
-        highest,
-        second,
-        melds // stock,
-        new // stock,
-        longer_chance // stock,
-        gin // stock,
-        near_gin // stock,
-        min(knock // stock, SURE),
-        low_knock // stock,
-        meld_gain // stock,
-        hand.gain[min(highest, TOP_VALUE)] // stock,
-        loose_gain // stock,
-        fed,
-        fed_gain,
-        fed_gin,
-        told,
-        shown.bit_count(),
-        room,
-        least_room,
-        lone_count,
-        lone_points,
-        danger,
-        least_danger,
-        most_danger,
-        gin_danger,
-        least_gin_danger,
-        own_layoffs,
-        their_layoffs,
-        their_layoff_count,
-        own_value,
-        int(card == sight.drawn),
-        belief[MELDS][card],
-        belief[FITS][card],
-        belief[KNOCKS][card],
-        belief[GINS][card],
-        bait,
-        out_points // stock,
-        fed_points,
-        wanted_outs // stock,
-        gin_out_points,
-        (stock + int(card == sight.top) + 1) % 2,
+        card=card,
+        kept=kept.cards,
+        loose=loose,
+        meld_outs=melding.meld_outs,
+        gin_outs=ending.gin_outs,
+        knock_outs=ending.knock_outs,
+        leaves=leaves,
+        takes=int(sight.top not in (NO_CARD, card)),
+        deadwood=kept.unmelded_points,
+        over_limit=min(max(kept.unmelded_points - limit, 0), 12),
+        can_knock=int(kept.unmelded_points <= limit),
+        is_gin=int(kept.unmelded_points == 0),
+        loose_count=loose.bit_count(),
+        fewest_loose=kept.loose_count,
+        one_loose=int(kept.loose_count == 1),
+        two_loose=int(kept.loose_count == 2),
+        highest=unmelded.highest,
+        second_highest=unmelded.second_highest,
+        meld_chance=melding.meld_chance // stock,
+        new_meld_chance=melding.new_meld_chance // stock,
+        longer_meld_chance=prospects.longer_meld_chance // stock,
+        gin_chance=ending.gin_chance // stock,
+        near_gin_chance=melding.near_gin_chance // stock,
+        knock_chance=min((ending.knock_chance + by_swapping) // stock, SURE),
+        low_knock_chance=ending.low_knock_chance // stock,
+        meld_gain=melding.meld_gain // stock,
+        swap_gain=hand.gain[min(unmelded.highest, TOP_VALUE)] // stock,
+        loose_gain=melding.loose_gain // stock,
+        fed_outs=melding.fed_outs,
+        fed_gain=melding.fed_gain,
+        fed_gin=ending.fed_gin,
+        telegraphed_outs=SURE * telegraphed.bit_count(),
+        shown_count=shown.bit_count(),
+        room=unmelded.room,
+        least_room=unmelded.least_room,
+        lone_count=unmelded.lone_count,
+        lone_points=unmelded.lone_points,
+        danger=unmelded.danger,
+        least_danger=unmelded.least_danger,
+        most_danger=unmelded.most_danger,
+        gin_danger=unmelded.gin_danger,
+        least_gin_danger=unmelded.least_gin_danger,
+        own_layoffs=unmelded.own_layoffs,
+        their_layoffs=prospects.their_layoffs,
+        their_layoff_count=prospects.their_layoff_count,
+        value=solver.values[card],
+        was_drawn=int(card == sight.drawn),
+        card_melds=belief[MELDS][card],
+        card_fits=belief[FITS][card],
+        card_knocks=belief[KNOCKS][card],
+        card_gins=belief[GINS][card],
+        bait=bait_of(prospects.improvements, solver, card),
+        out_points=melding.out_points // stock,
+        fed_points=melding.fed_points,
+        wanted_outs=melding.wanted_outs // stock,
+        gin_out_points=ending.gin_out_points,
+        draws_last=(stock + leaves + 1) % 2,
     )

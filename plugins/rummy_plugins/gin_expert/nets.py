@@ -16,19 +16,17 @@ INPUT_LIMIT = 8
 WEIGHT_UNIT = 4096
 # The judge's outputs count this many points.
 POINTS = 16
-_VALUE_UNIT = 4096
-_LOWEST, _ZERO, _HIGHEST = (
-    np.array(float(sign * INPUT_LIMIT * _VALUE_UNIT)) for sign in (-1, 0, 1)
-)
+VALUE_UNIT = 4096
+_LOWEST, _ZERO, _HIGHEST = (np.array(float(sign * INPUT_LIMIT * VALUE_UNIT)) for sign in (-1, 0, 1))
 
 
 class Net:
     def __init__(self, stored: Mapping[str, Array], name: str) -> None:
         count = sum(key.startswith(name) for key in stored)
         self._shift, scale, *layers = (stored[f"{name}{n}"].astype(float) for n in range(count))
-        self._scale = scale * _VALUE_UNIT
+        self._scale = scale * VALUE_UNIT
         self._layers = [
-            (weights / WEIGHT_UNIT, biases * (_VALUE_UNIT / WEIGHT_UNIT))
+            (weights / WEIGHT_UNIT, biases * (VALUE_UNIT / WEIGHT_UNIT))
             for weights, biases in zip(layers[::2], layers[1::2], strict=True)
         ]
 
@@ -41,7 +39,7 @@ class Net:
             np.maximum(values, _ZERO if depth else _LOWEST, out=values)
             values = np.rint(values, out=values) @ weights
             values += biases
-        return values / _VALUE_UNIT
+        return values / VALUE_UNIT
 
 
 class Trained(NamedTuple):

@@ -13,7 +13,7 @@ from rummy_plugins.gin_expert.survey import LOOSE, SURE, Belief
 
 BEFORE_A_CARD = ("offer", "draw", "last-card")
 # With this few in the stock, no later discard can be taken unless someone takes this one.
-_LAST_RISK = 4
+LAST_RISK = 4
 _A_LITTLE = 1 / 16
 
 Melds = tuple[int, ...]
@@ -73,7 +73,7 @@ class Planner:
     def _corrected(self, plans: list[Plan]) -> list[Plan]:
         if self._is_dead_either_way:
             return [plan._replace(value=max(each.value for each in plans)) for plan in plans]
-        if self._sight.stock > _LAST_RISK:
+        if self._sight.stock > LAST_RISK:
             return plans
         return [plan._replace(value=self._at_least(plan, plans)) for plan in plans]
 

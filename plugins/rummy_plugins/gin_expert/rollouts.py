@@ -11,6 +11,7 @@ from rummy_plugins.gin import cards_of
 from rummy_plugins.gin_expert.belief import Array
 from rummy_plugins.gin_expert.imagining import their_hands
 from rummy_plugins.gin_expert.judgement import Judgement
+from rummy_plugins.gin_expert.scripts import Script, move_of
 from rummy_plugins.gin_expert.worth import worth
 from rummy_plugins.gin_fast.settings import declined
 
@@ -28,15 +29,12 @@ def valued(turn: Turn, results: Results) -> list[list[tuple[float, HandEnded]]]:
 def rollouts(turn: Turn, moves: Sequence[Move], count: int, seed: int = 0) -> Results:
     """The hand's result for each move and deal, if the expert then plays both seats.
 
-    Every move meets the same deals. The compiled table plays them if it can.
+    Every move meets the same deals. The compiled table helps if it can, and changes no result.
     """
     hands, stocks = imagined(turn, count, seed)
     if declined(turn.game) or turn.view.board.phase == "stock":
         return on_the_engine(turn, moves, hands, stocks)
-    from rummy_plugins.gin_expert.fast.rollouts import on_the_compiled_table
-
-    first = _state(turn, hands[0], stocks[0])
-    return on_the_compiled_table(turn, [turn.game.decide(first, m) for m in moves], hands, stocks)
+    return with_the_compiled_table(turn, moves, hands, stocks)
 
 
 def imagined(turn: Turn, count: int, seed: int) -> tuple[list[int], Array]:
@@ -49,8 +47,24 @@ def imagined(turn: Turn, count: int, seed: int) -> tuple[list[int], Array]:
 def on_the_engine(
     turn: Turn, moves: Sequence[Move], hands: Sequence[int], stocks: Array
 ) -> Results:
+    """The plain expert chooses every move."""
     states = [_state(turn, hand, stock) for hand, stock in zip(hands, stocks, strict=True)]
-    return [[_result(turn, state, move) for state in states] for move in moves]
+    return [[_result(turn, state, move, []) for state in states] for move in moves]
+
+
+def with_the_compiled_table(
+    turn: Turn, moves: Sequence[Move], hands: Sequence[int], stocks: Array
+) -> Results:
+    """The same results, for which the plain expert chooses only each hand's last moves."""
+    from rummy_plugins.gin_expert.fast.rollouts import ordinary_moves
+
+    states = [_state(turn, hand, stock) for hand, stock in zip(hands, stocks, strict=True)]
+    first_moves = [turn.game.decide(states[0], move) for move in moves]
+    by_move = ordinary_moves(turn, first_moves, hands, stocks)
+    return [
+        [_result(turn, state, move, script) for state, script in zip(states, scripts, strict=True)]
+        for move, scripts in zip(moves, by_move, strict=True)
+    ]
 
 
 def _state(turn: Turn, their_hand: int, stock: Array) -> Any:
@@ -61,15 +75,19 @@ def _state(turn: Turn, their_hand: int, stock: Array) -> Any:
     return replace(start, board=view.board, hands=hands, stock=cards, drawn=view.drawn)
 
 
-def _result(turn: Turn, state: Any, move: Move) -> HandEnded:
+def _result(turn: Turn, state: Any, move: Move, script: Script) -> HandEnded:
     # The expert reads nothing in the events that is not public, so both seats can share them.
     game, events = turn.game, list(turn.events)
+    scripted = script[::-1]
     while True:
         for event in game.decide(state, move):
             if isinstance(event, HandEnded):
                 return event
             state = game.evolve(state, event)
             events.append(event)
-        seat = game.turn(state)
-        asked = Turn(game, seat, game.view(state, seat), events, turn.random)
-        move = game.automatic(state) or Judgement(asked).best()
+        if scripted and state.board.phase != "stock":
+            move = move_of(scripted.pop(), state.board.phase)
+        else:
+            seat = game.turn(state)
+            asked = Turn(game, seat, game.view(state, seat), events, turn.random)
+            move = game.automatic(state) or Judgement(asked).best()

@@ -18,6 +18,38 @@ TOP_VALUE = 15
 WHOLE_PACK = (1 << 52) - 1
 
 
+class Held(NamedTuple):
+    """What one card of the hand adds to an option in which it is loose.
+
+    `room` is the chance of drawing both cards of a meld for it, and `layoff` what it may lay off.
+    """
+
+    bit: int
+    points: int
+    room: int
+    danger: int
+    gin_danger: int
+    layoff: int
+
+
+class Out(NamedTuple):
+    """A live card that would meld, with the solver's answers for it and the whole hand.
+
+    It `uses` the cards of any meld that it makes, and `needs` those that are in every one.
+    """
+
+    bit: int
+    card: int
+    points: int
+    in_stock: int
+    loose_with_them: int
+    uses: int
+    needs: int
+    best_throws: int
+    deadwood_after: int
+    loose_count: int
+
+
 class Survey(NamedTuple):
     """A stray card is in no meld that the hand could make."""
 
@@ -25,9 +57,8 @@ class Survey(NamedTuple):
     stray: int
     deadwood: int
     fewest: int
-    # A row for each card held, and for each live card that would meld. See `_held` and `_outs`.
-    held: list[tuple[int, ...]]
-    outs: list[tuple[int, ...]]
+    held: list[Held]
+    outs: list[Out]
     # By value: the stock's weight up to it, and the gain from swapping such a card for a draw.
     up_to: list[int]
     gain: list[int]
@@ -57,9 +88,7 @@ def survey(sight: Sight, solver: Solver, counter: Solver, belief: Belief, cards:
     return Survey(cards, stray, deadwood, fewest, held, outs, up_to, gain)
 
 
-def _held(
-    sight: Sight, solver: Solver, belief: Belief, cards: int
-) -> tuple[list[tuple[int, ...]], int]:
+def _held(sight: Sight, solver: Solver, belief: Belief, cards: int) -> tuple[list[Held], int]:
     """What each card adds to an option in which it is loose, and the stray cards."""
     in_stock, they_meld, they_gin, fits = (
         belief[IN_STOCK],
@@ -67,7 +96,7 @@ def _held(
         belief[GINS],
         belief[FITS],
     )
-    rows: list[tuple[int, ...]] = []
+    rows = []
     stray, seen = cards, cards | sight.pile | sight.theirs
     for card in numbers_in(cards):
         room, bit, value = 0, 1 << card, solver.values[card]
@@ -77,21 +106,18 @@ def _held(
                 room += in_stock[low] * in_stock[pair.bit_length() - 1] // SURE
             elif pair and pair & cards == pair:
                 stray &= ~bit
-        rows.append((bit, value, room, they_meld[card], they_gin[card], fits[card] * value))
+        rows.append(Held(bit, value, room, they_meld[card], they_gin[card], fits[card] * value))
     return rows, stray
 
 
-def _outs(
-    sight: Sight, solver: Solver, counter: Solver, belief: Belief, cards: int
-) -> list[tuple[int, ...]]:
-    """Each out's chances, and the solver's answers for it with all of `cards`."""
-    rows: list[tuple[int, ...]] = []
+def _outs(sight: Sight, solver: Solver, counter: Solver, belief: Belief, cards: int) -> list[Out]:
+    rows = []
     for out in numbers_in(solver.outs(cards) & WHOLE_PACK & ~sight.pile):
-        bit, weight, thrown = 1 << out, belief[IN_STOCK][out], belief[LOOSE][out]
+        bit, in_stock, loose = 1 << out, belief[IN_STOCK][out], belief[LOOSE][out]
         uses, needs = uses_and_needs(solver, cards, out)
-        after, discards = solver.best_discards(cards | bit, WHOLE_PACK)
-        count = counter.deadwood(cards | bit)
-        rows.append((bit, out, weight, thrown, uses, needs, discards, after, count))
+        after, throws = solver.best_discards(cards | bit, WHOLE_PACK)
+        points, count = solver.values[out], counter.deadwood(cards | bit)
+        rows.append(Out(bit, out, points, in_stock, loose, uses, needs, throws, after, count))
     return rows
 
 

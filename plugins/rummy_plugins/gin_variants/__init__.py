@@ -3,6 +3,7 @@
 from rummy import Variant, hookimpl
 from rummy_plugins.gin_variants.hollywood import Hollywood
 from rummy_plugins.gin_variants.oklahoma import Oklahoma
+from rummy_plugins.gin_variants.partners import Partners
 from rummy_plugins.gin_variants.presets import (
     AcesHigh,
     Classic,
@@ -30,6 +31,7 @@ def register_variants() -> list[type[Variant]]:
         Hollywood,
         WinnerStays,
         DealerSitsOut,
+        Partners,
         DeucesWild,
         Joker,
     ]

@@ -1,4 +1,8 @@
-"""The nets in floating point. Each has two hidden layers."""
+"""The nets, compiled. Each has two hidden layers.
+
+In single precision they are quick, for training. In double precision they round as `nets.Net`
+does, and give exactly its values.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -6,10 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rummy_plugins.gin_expert.belief import Array
-from rummy_plugins.gin_expert.nets import INPUT_LIMIT, WEIGHT_UNIT
+from rummy_plugins.gin_expert.nets import INPUT_LIMIT, VALUE_UNIT, WEIGHT_UNIT
 from rummy_plugins.gin_fast.compiling import jit
 
 _LIMIT, _ZERO = np.float32(INPUT_LIMIT), np.float32(0)
+_DOUBLE = np.dtype(float).itemsize
 
 
 class Layers(NamedTuple):
@@ -39,11 +44,16 @@ def brain_of(stored: Mapping[str, Array]) -> Brain:
     return Brain(layers_of(stored, "reader"), layers_of(stored, "judge"))
 
 
+def exact_brain_of(stored: Mapping[str, Array]) -> Brain:
+    """The nets in double precision."""
+    return Brain(*(Layers(*(each.astype(float) for each in net)) for net in brain_of(stored)))
+
+
 @jit
 def forward(net: Layers, inputs: Array) -> tuple[Array, Array, Array, Array]:
     """Every layer's values, from the standardised inputs to the outputs."""
     shift, scale = net.shift, net.scale
-    standard = np.empty((len(inputs), len(shift)), np.float32)
+    standard = np.empty((len(inputs), len(shift)), shift.dtype)
     for row in range(len(inputs)):
         for column in range(len(shift)):
             scaled = (inputs[row, column] - shift[column]) * scale[column]
@@ -55,6 +65,10 @@ def forward(net: Layers, inputs: Array) -> tuple[Array, Array, Array, Array]:
 
 @jit
 def _layer(inputs: Array, weights: Array, biases: Array, floor: np.float32) -> Array:
+    if inputs.itemsize == _DOUBLE:
+        for row in range(len(inputs)):
+            for column in range(len(weights)):
+                inputs[row, column] = np.rint(inputs[row, column] * VALUE_UNIT) / VALUE_UNIT
     values: Array = np.dot(inputs, weights)
     for row in range(len(values)):
         for column in range(len(biases)):

@@ -1,17 +1,18 @@
 """The expert's moves at the compiled table, by its nets alone."""
 
+from functools import cache
 from inspect import isfunction
 from typing import Any
 
 import numpy as np
 from numba import extending
 
-from rummy_plugins.gin_expert import features, survey
+from rummy_plugins.gin_expert import features, loose_cards, next_draw, survey
 from rummy_plugins.gin_expert.belief import CONTEXT, Array
-from rummy_plugins.gin_expert.fast.nets import Brain, forward
+from rummy_plugins.gin_expert.fast.nets import Brain, brain_of, forward
 from rummy_plugins.gin_expert.fast.sights import read, sight_of
 from rummy_plugins.gin_expert.features import FEATURES_FROM, Option
-from rummy_plugins.gin_expert.nets import POINTS
+from rummy_plugins.gin_expert.nets import POINTS, weights
 from rummy_plugins.gin_expert.sight import NUMBERS, Sight
 from rummy_plugins.gin_expert.survey import GUESSES, LOOSE
 from rummy_plugins.gin_fast import bots
@@ -29,11 +30,20 @@ JUDGED = CONTEXT + FEATURES
 SCRIPT, ITSELF, RIVAL = range(3)
 EAGERNESS = 1 + len(bots.Style._fields)
 _SIGHT = len(Sight._fields)
+_ABOVE_ALL = 1000
+# In compiled code, `deadwood` on a named tuple of numbers means the solver's method.
+_DEADWOOD = Option._fields.index("deadwood")
 
-for _module in (features, survey):
+for _module in (features, loose_cards, next_draw, survey):
     for _each in vars(_module).values():
         if isfunction(_each) and _each.__module__ == _module.__name__:
             extending.register_jitable(_each)
+
+
+@cache
+def shipped() -> Brain:
+    """The expert's nets, in single precision."""
+    return brain_of(weights())
 
 
 @jit
@@ -90,18 +100,29 @@ def make(table: Table, option: Option, knocks: bool) -> None:
 
 @jit
 def play_best(table: Table, brain: Brain, eagerness: int | np.int64) -> None:
-    """Gin is never turned down."""
-    if not has_a_choice(table):
+    """Make the move that the nets value most."""
+    if has_a_choice(table):
+        option, knocks = best_option(table, brain, eagerness)
+        make(table, option, knocks)
+    else:
         rules.leave(table)
-        return
+
+
+@jit
+def best_option(table: Table, brain: Brain, eagerness: int | np.int64) -> tuple[Option, bool]:
+    """The option, and whether to knock. Gin is never turned down; less deadwood breaks a tie."""
     found, _, values = weigh(table, brain, np.bool_(False))
     best, knocks, most = 0, False, -np.inf
     for at, option in enumerate(found):
-        for way in range(2):
-            worth = values[at, way] + way * (1000 if option.is_gin else eagerness)
-            if worth > most and not (option.leaves and table.gained != NO_CARD):
-                best, knocks, most = at, way == 1, worth
-    make(table, found[best], knocks)
+        if option.leaves and table.gained != NO_CARD:
+            continue
+        for is_knock in (False, True):
+            worth = values[at, int(is_knock)]
+            if is_knock:
+                worth += _ABOVE_ALL if option.is_gin else eagerness
+            if worth > most or (worth == most and option[_DEADWOOD] < found[best][_DEADWOOD]):
+                best, knocks, most = at, is_knock, worth
+    return found[best], knocks
 
 
 @jit

@@ -130,6 +130,6 @@ def read(reader: Layers, sight: Sight, solver: FastSolver) -> Array:
             unseen if guess == IN_STOCK else unseen | sight.theirs if guess == LOOSE else playable
         )
         for card in range(52):
-            step = min(max(int(log_odds[card, guess] * 16 + 128.5), 0), len(CHANCES) - 1)
+            step = min(max(int(np.rint(log_odds[card, guess] * 16)) + 128, 0), len(CHANCES) - 1)
             belief[guess, card] = CHANCES[step] * (hidden >> card & 1)
     return belief

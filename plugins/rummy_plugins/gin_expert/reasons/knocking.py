@@ -92,7 +92,9 @@ class Knocking(Teller):
     def under_playing_on(self, ours: Option) -> Iterator[Fact | Price]:
         """Why to wait."""
         yield from self._undercut()
-        if (wins := self._share(1)) >= _LIKELY:
+        if (ends_it := self._share(self.sight.own_need)) >= _LIKELY:
+            yield Price(DECISIVE, f"a knock now, which wins the game about {ends_it}% of the time")
+        elif (wins := self._share(1)) >= _LIKELY:
             points = counted(self._usual_win, "point")
             is_small = self._usual_win <= _SMALL_WIN and not self._share(self.sight.own_need)
             words = f"{'only ' if is_small else ''}about {points}"
@@ -114,16 +116,16 @@ class Knocking(Teller):
 
     def _undercut(self) -> Iterator[Fact]:
         undercuts, bonus = self._share(-_ANY, -1), self.sight.undercut_bonus
-        if undercuts < _NOTICED:
-            return
         is_fatal = self.sight.their_need <= bonus
+        if undercuts < (1 if is_fatal else _NOTICED):
+            return
         cost = "loses the game" if is_fatal else f"costs {bonus} or more"
         words = f"{self.knock} is undercut about {undercuts}% of the time, which {cost}"
         if undercuts >= 2 * _NOTICED:
             theirs = f"about {self._their_deadwood} deadwood after layoffs"
             words = f"by now the opponent probably has {theirs}, so {words}"
         weight = undercuts / 100 * (bonus + 5)
-        yield Fact(2 * weight if is_fatal else weight, words)
+        yield Fact(2 * weight if is_fatal else weight, words, leads=is_fatal)
 
     def _gin_ahead(self, ours: Option) -> Iterator[Fact]:
         if gin := percent(ours.gin_chance):

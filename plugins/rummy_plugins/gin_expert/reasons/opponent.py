@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rummy_plugins.gin_expert.endgame import pairs_for
 from rummy_plugins.gin_expert.features import Option
+from rummy_plugins.gin_expert.next_draw import neighbours_of
 from rummy_plugins.gin_expert.reasons.comparing import Comparer
 from rummy_plugins.gin_expert.reasons.facts import Fact, Price, percent
 from rummy_plugins.gin_expert.survey import SURE
@@ -22,26 +23,34 @@ class Opponent(Comparer):
         """Feeding first."""
         yield from self._feeding()
         own, theirs = (round(each.own_layoffs / SURE) for each in (self.ours, self.other))
-        if own > theirs and self.sight.limit:
+        if own > theirs and self.sight.limit and self._neighbours(self.kept) & self.sight.theirs:
             words = f"if the opponent knocks, {self.card(self.kept)} may be laid off on their melds"
             yield Fact(self.weight["layoffs"], words)
 
     def _feeding(self) -> Iterator[Fact | Price]:
         ours, other, weight = self.ours, self.other, self.weight["feeding"]
         own, theirs = self._risk(ours), self._risk(other)
-        if abs(own - theirs) < _NOTICED_RISK:
-            return
-        if own > theirs:
-            cost = _ALWAYS_TOLD if ours.card_melds >= DANGEROUS else -weight
-            figures = f"{own}%" if other.leaves else f"{own}% against {theirs}%"
-            yield Price(
-                cost, f"the risk that {self.card(ours.card)} feeds the opponent ({figures})"
-            )
+        if own - theirs >= _NOTICED_RISK:
+            yield Price(_ALWAYS_TOLD if ours.card_melds >= DANGEROUS else -weight, self._own_risk())
+        elif theirs - own < _NOTICED_RISK:
+            if own and self._neighbours(ours.card) & self.sight.theirs:
+                yield Price(_ALWAYS_TOLD, self._own_risk())
         elif not ours.leaves:
             words = f"{self._danger(other)}; {self._safety()}"
             yield Fact(weight, words, is_about_feeding=True)
         elif other.card_melds >= DANGEROUS:
             yield Fact(weight, self._danger(other), is_about_feeding=True)
+
+    def _own_risk(self) -> str:
+        ours, figures = self.ours, f"{self._risk(self.ours)}%"
+        if not self.other.leaves:
+            figures += f", against {self._risk(self.other)}% for {self.card(self.kept)}"
+        words = f"the risk that {self.card(ours.card)} feeds the opponent"
+        if taken := self._neighbours(ours.card) & self.sight.theirs:
+            words += f", who took {self.named(taken)}"
+        if percent(max(ours.card_knocks, ours.card_gins)) < _NOTICED_ENDING:
+            figures += "; even so it would seldom let them go out"
+        return f"{words} ({figures})"
 
     def _risk(self, option: Option) -> int:
         if option.leaves or not self._pairs(option.card):
@@ -52,11 +61,7 @@ class Opponent(Comparer):
         return [pair for pair in pairs_for(card, self.view, self.sight, self.solver) if pair]
 
     def _neighbours(self, card: int) -> int:
-        """The cards that could be in a meld with it."""
-        near = 0
-        for pair in self.solver.partners(card):
-            near |= pair
-        return near
+        return neighbours_of(self.solver, 1 << card)
 
     def _danger(self, option: Option) -> str:
         card, near = self.card(option.card), 0
@@ -69,9 +74,7 @@ class Opponent(Comparer):
             return f"the opponent took {self.named(taken)}, so {card} {words}"
         if not self._neighbours(option.card) & self.sight.thrown:
             return f"the opponent has thrown nothing near {card}, which {words}"
-        return (
-            f"{self.named(near)} have not been seen, and the opponent may hold them: {card} {words}"
-        )
+        return f"{card} {words}, as they may hold any of {self.named(near)}"
 
     def _safety(self) -> str:
         """That our discard is the safer, with what the seat can point to."""
@@ -84,7 +87,7 @@ class Opponent(Comparer):
         if declined := near & self.sight.declined:
             return f"{words}, as they passed up {self.named(declined)}"
         if len(pairs) < (ways := len(self._pairs(self.kept))):
-            return f"{words}, with fewer ways left to meld ({len(pairs)} against {ways})"
+            return f"{words}, with fewer ways for them to meld it ({len(pairs)} against {ways})"
         values = self.solver.values
         if values[self.given_up] >= _HIGH_CARD and values[self.kept] <= _LOW_CARD:
             return f"{words}, as players shed high cards and collect low ones"

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rummy import counted
+from rummy import Card, counted
 from rummy_plugins.gin_expert.features import Option
 from rummy_plugins.gin_expert.reasons.comparing import Comparer
 from rummy_plugins.gin_expert.reasons.facts import Fact, Price, percent
+from rummy_plugins.gin_expert.reasons.waiting import Wait, wait_of
 from rummy_plugins.gin_expert.survey import numbers_in, uses_and_needs
 
 # The least differences that are worth a word: in per cent, and in points.
 _NOTICED_CHANCE, _NOTICED_DEADWOOD = 2, 3
-_NOTICED_THREAT, _NEARLY_OUT = 15, 25
+_SLIGHT_THREAT, _NOTICED_THREAT, _NEARLY_OUT = 5, 15, 25
 
 
 class OwnHand(Comparer):
@@ -35,10 +36,8 @@ class OwnHand(Comparer):
         elif made and lost and made != lost and self.ours.deadwood < self.other.deadwood:
             words = f"{self.card(self.kept)} goes into {self.melds(made)}"
             yield Fact(1, f"{words}, a better use of your cards than {self.melds(lost)}", True)
-        elif lost and gained < 0 and not self.ours.leaves:
-            is_spare = lost[0].bit_count() > 3
-            deed = f"taking {self.card(self.given_up)} out of" if is_spare else "breaking up"
-            yield Price(max(-self.weight["melded"], 1), f"{deed} {self.melds(lost)}")
+        elif lost and gained < -1 and not self.ours.leaves:
+            yield Price(max(-self.weight["melded"], 1), f"breaking up {self.melds(lost)}")
 
     def _meld_kept(self, made: list[int]) -> str:
         card, meld = self.card(self.kept), self.melds(made)
@@ -46,75 +45,64 @@ class OwnHand(Comparer):
             return f"{card} makes the meld {meld}"
         return f"{card} belongs in the meld {meld}, which throwing it would break up or shorten"
 
-    def _only_outs(self, option: Option, without: Option) -> int:
-        return self.outs(option) & ~self.outs(without)
+    def _wait(self, card: int, option: Option) -> Wait:
+        return wait_of(self.solver, card, option, self.view.unseen)
 
     def _waits(self) -> Iterator[Fact | Price]:
-        own, theirs = self._only_outs(self.ours, self.other), self._only_outs(self.other, self.ours)
+        own, theirs = self._wait(self.kept, self.ours), self._wait(self.given_up, self.other)
         weight = self.weight["outs"] + max(self.weight["fed"], 0) + max(self.weight["room"], 0)
-        if own.bit_count() > theirs.bit_count():
-            words = f"{self._waiting(self.kept, self.ours, own)}, while {self._idle(theirs)}"
-            yield Fact(weight, words, leads=weight > 0)
-        elif own and (why := self._why_better(own, theirs)):
-            words = f"{self._waiting(self.kept, self.ours, own)}, and {why}"
-            yield Fact(weight, words)
-        elif theirs.bit_count() > own.bit_count() and not self.ours.leaves:
-            words = f"giving up {self.live(theirs)} that would have melded"
-            yield Price(-self.weight["outs"], words)
+        if own.outs and (contrast := self._contrast(own, theirs)):
+            yield Fact(weight, f"{self._waiting(own)}, while {contrast}", leads=True)
+        elif any(theirs.cleared) and not self.ours.leaves:
+            cards = self.named(theirs.mates | 1 << self.given_up)
+            words = f"breaking up {cards}, which wait for {self.live(theirs.outs)}"
+            yield Price(max(-self.weight["outs"], 1), words)
 
-    def _mates(self, card: int, option: Option, outs: int) -> int:
-        """The cards that `card` would meld with, if one of the `outs` came."""
-        mates = 0
-        for out in numbers_in(outs):
-            for pair in self.solver.partners(out):
-                if pair >> card & 1 and pair & option.kept == pair:
-                    mates |= pair
-        return mates & ~(1 << card)
-
-    def _waiting(self, card: int, option: Option, outs: int) -> str:
-        mates = self._mates(card, option, outs)
-        if not mates & option.loose:
-            return f"with {self.card(card)} in the hand, {self.live(outs)} would meld more of it"
-        together = self.named(mates | 1 << card)
-        if mates.bit_count() > 1:
-            shape = f"{self.card(card)} works with {self.named(mates)}"
-        elif numbers_in(mates)[0] % 13 == card % 13:
-            shape = f"{together} are a pair"
+    def _waiting(self, wait: Wait) -> str:
+        """What the card that is kept may become."""
+        card, outs = self.card(self.kept), self.live(wait.outs)
+        together = self.named(wait.mates | 1 << self.kept)
+        if not self.ours.loose >> self.kept & 1:
+            words = f"{outs} would join {card} in a meld"
+        elif wait.mates.bit_count() > 1:
+            words = f"{outs} would meld {card} with cards that you hold ({self.named(wait.mates)})"
+        elif Card(wait.mates.bit_length() - 1).rank == Card(self.kept).rank:
+            words = f"{together} are a pair, which {outs} would make a set"
         else:
-            shape = f"{together} are two thirds of a run"
-        return f"{shape}: {self.live(outs)} would make a meld of that"
+            words = f"{together} are the start of a run, which {outs} would finish"
+        return f"{words}, clearing {_points_cleared(wait)}" if any(wait.cleared) else words
 
-    def _idle(self, outs: int) -> str:
-        """How little is lost with the card that is given up."""
+    def _contrast(self, own: Wait, theirs: Wait) -> str:
+        """How the card that is given up has less to wait for. It is empty if that is not so."""
+        card, outs = self.card(self.given_up), self.live(theirs.outs)
+        if not theirs.outs:
+            return self._idle()
+        if sum(own.cleared) > sum(theirs.cleared):
+            if own.outs.bit_count() > theirs.outs.bit_count():
+                return f"{card} waits for only {outs}"
+            if max(own.cleared) > max(theirs.cleared):
+                return f"{card} waits for {outs} to clear no more than {max(theirs.cleared)}"
+        if self.chance_to_draw(own.outs) - self.chance_to_draw(theirs.outs) >= _NOTICED_CHANCE:
+            is_as_many = own.outs.bit_count() <= theirs.outs.bit_count()
+            why = ", which the opponent is likelier to be holding" if is_as_many else ""
+            return f"{card} waits for {'' if is_as_many else 'only '}{outs}{why}"
+        return ""
+
+    def _idle(self) -> str:
         card, hand = self.card(self.given_up), self.other.kept
-        if outs:
-            return f"{card} waits for only {self.live(outs)}"
         if not self.other.loose >> self.given_up & 1:
-            return f"{card} waits for nothing more"
-        waited_for = [
+            return f"{card} has nothing more to wait for"
+        needed = [
             out
             for out in numbers_in(self.solver.outs(hand))
             if uses_and_needs(self.solver, hand, out)[0] >> self.given_up & 1
         ]
-        if not waited_for:
-            return f"{card} goes with nothing"
-        if any(self.view.unseen >> out & 1 for out in waited_for):
-            return f"the hand has as many cards to wait for without {card}"
+        if not needed:
+            is_a_mate = any(pair >> self.kept & 1 for pair in self.solver.partners(self.given_up))
+            return f"{card} goes with nothing{f' but {self.card(self.kept)}' if is_a_mate else ''}"
+        if any(self.view.unseen >> out & 1 for out in needed):
+            return f"{card} could meld only by spoiling a better meld"
         return f"the cards that {card} needs are gone"
-
-    def _why_better(self, own: int, theirs: int) -> str:
-        """Why some outs are better than as many others, or more."""
-        ours, other = self.ours, self.other
-        rivals = f"{self.named(theirs)}, which {self.card(self.given_up)} waits for"
-        if self.chance_to_draw(own) - self.chance_to_draw(theirs) >= _NOTICED_CHANCE:
-            return f"the opponent is likelier to be holding {rivals}"
-        if ours.new_meld_chance > 1.2 * other.new_meld_chance:
-            return f"it would take in more of your loose cards than would {rivals}"
-        if ours.meld_gain > 1.1 * other.meld_gain:
-            return f"it would take off more deadwood than would {rivals}"
-        if ours.fed_outs > other.fed_outs:
-            return f"the opponent is likelier to throw you that than {rivals}"
-        return ""
 
     def _gin(self) -> Iterator[Fact | Price]:
         chances = percent(self.ours.gin_chance), percent(self.other.gin_chance)
@@ -138,12 +126,18 @@ class OwnHand(Comparer):
             yield Fact(weight["knock"], knocks)
         if gap < 0:
             cost = max(-weight["deadwood"], 1 if -gap >= _NOTICED_DEADWOOD else 0)
-            aside = "" if self.sight.limit else ", which counts for little when only gin can win"
-            yield Price(cost, f"{-gap} more deadwood {figures}{aside}")
+            yield Price(cost, f"{-gap} more deadwood {figures}{self._why_deadwood_can_wait()}")
+
+    def _why_deadwood_can_wait(self) -> str:
+        if not self.sight.limit:
+            return ", which counts for little when only gin can win"
+        if self.threat() <= _SLIGHT_THREAT:
+            return ", which costs little while the opponent is far from a knock"
+        return ""
 
     def _knocks_sooner(self) -> str:
         own, theirs = percent(self.ours.knock_chance), percent(self.other.knock_chance)
-        if own - theirs < 2 * _NOTICED_CHANCE or not self.sight.limit:
+        if own - theirs < 2 * _NOTICED_CHANCE or not self.sight.limit or self.ours.can_knock:
             return ""
         return f"the next draw lets you knock more often ({own}% against {theirs}%)"
 
@@ -158,14 +152,20 @@ class OwnHand(Comparer):
         is_either_melded = not (
             self.ours.loose >> self.kept & self.other.loose >> self.given_up & 1
         )
-        if is_either_melded or self._only_outs(self.ours, self.other):
+        if is_either_melded or self._wait(self.kept, self.ours).outs:
             return
         own, theirs = self._ways(self.kept, self.ours), self._ways(self.given_up, self.other)
         if own > theirs:
             kept, given_up = self.card(self.kept), self.card(self.given_up)
-            words = f"{kept} has more ways left to meld than {given_up} ({own} against {theirs})"
+            words = f"for you, {kept} has more ways left to meld than {given_up}"
+            words += f" ({own} pairs of live or held cards against {theirs})"
             yield Fact(self.weight["room"], words)
 
     def _ways(self, card: int, option: Option) -> int:
         possible = self.view.unseen | option.kept
         return sum(not pair & ~possible for pair in self.solver.partners(card) if pair)
+
+
+def _points_cleared(wait: Wait) -> str:
+    points = counted(max(wait.cleared), "point")
+    return points if min(wait.cleared) == max(wait.cleared) else f"up to {points}"

@@ -4,6 +4,7 @@ from rummy import Move, Voice, sentence
 from rummy_plugins.gin import BigGin, Knock
 from rummy_plugins.gin_expert.judgement import Judgement
 from rummy_plugins.gin_expert.plans import BEFORE_A_CARD, Plan
+from rummy_plugins.gin_expert.reasons import remarks
 from rummy_plugins.gin_expert.reasons.facts import Fact, Price, Teller
 from rummy_plugins.gin_expert.reasons.knocking import Knocking
 from rummy_plugins.gin_expert.reasons.opponent import DANGEROUS
@@ -31,8 +32,11 @@ def reason(judgement: Judgement, voice: Voice, instead_of: Move | None) -> str:
         return "the hand is dead whichever card is thrown"
     told = [
         _opening(teller, ours, other, is_a_hint=not instead_of),
+        remarks.spare_card(teller, ours, other),
         *_weighed(_facts(judgement, voice, ours, other)),
-        _lower_knock(teller, ours, other),
+        remarks.odd_discard(teller, ours, other),
+        remarks.knock_passed_up(teller, ours, other),
+        remarks.lower_knock(teller, ours, other),
     ]
     first, *rest = filter(None, told)
     return " ".join([f"{first}.", *map(sentence, rest)]).removesuffix(".")
@@ -84,18 +88,6 @@ def _opening(teller: Teller, ours: Plan, other: Plan, is_a_hint: bool) -> str:
     return f"the plan is to take {_top_card(teller)} and throw {teller.card(ours.option.card)}"
 
 
-def _lower_knock(teller: Teller, ours: Plan, other: Plan) -> str:
-    """Remarks on a knock that was not even the lowest, where playing on is better than any."""
-    if ours.knocks or other.melds is None:
-        return ""
-    shown = teller.solver.points(other.option.kept - sum(other.melds))
-    knocks = [plan.option for plan in teller.judgement.plans(thorough=True) if plan.knocks]
-    lowest = min(knocks, key=lambda option: option.deadwood)
-    if lowest.deadwood >= shown:
-        return ""
-    return f"if you do knock, throw {teller.card(lowest.card)} and show only {lowest.deadwood}"
-
-
 def _tempting(judgement: Judgement, ours: Plan) -> Plan | None:
     """The move that a person would most likely make in its place."""
     own = ours.option
@@ -140,7 +132,7 @@ def _weighed(found: list[Fact | Price]) -> list[str]:
     prices = [each for each in found if isinstance(each, Price) and each.weight >= _LEAST_WEIGHT]
     prices.sort(key=lambda price: -price.weight)
     if prices:
-        told.append("that outweighs " + ", and ".join(p.words for p in prices[:_MOST_PRICES]))
+        told.append("that outweighs " + "; and ".join(p.words for p in prices[:_MOST_PRICES]))
     return told
 
 
