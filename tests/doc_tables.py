@@ -12,16 +12,16 @@ from rummy.display.rulebook import settings_of
 from rummy.model import chance
 from rummy.model.options import format_value
 from rummy.plugins.hookspecs import RegistrationHooks
-from rummy_plugins import canasta, gin, melding
-from rummy_plugins.basic import Basic
-from rummy_plugins.canasta import Canasta
-from rummy_plugins.contract import ContractRummy
-from rummy_plugins.games import register_games
-from rummy_plugins.gin_variants import register_variants
-from rummy_plugins.indian import Indian
-from rummy_plugins.manipulation import Manipulation
+from rummy_plugins import gin, melding
+from rummy_plugins.games import canasta, register_games
+from rummy_plugins.games.basic import Basic
+from rummy_plugins.games.canasta import Canasta
+from rummy_plugins.games.contract import ContractRummy
+from rummy_plugins.games.indian import Indian
+from rummy_plugins.games.manipulation import Manipulation
+from rummy_plugins.games.rummy500 import Rummy500
+from rummy_plugins.gin.variants import register_variants
 from rummy_plugins.melding.rulebook.book import RULES
-from rummy_plugins.rummy500 import Rummy500
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]

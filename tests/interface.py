@@ -38,13 +38,14 @@ def is_optional(parameter):
 
 
 def python_names():
-    for module in map(import_module, MODULES):
+    for path in MODULES:
+        module = import_module(path)
         for name in module.__all__:
             value = getattr(module, name)
-            yield f"{module.__name__}.{name}", parameters(value)
+            yield f"{path}.{name}", parameters(value)
             own = [each for each in getattr(value, "__mro__", ()) if "rummy" in each.__module__]
             for member in {member for each in own for member in vars(each) if member[0] != "_"}:
-                yield f"{module.__name__}.{name}.{member}", parameters(getattr(value, member))
+                yield f"{path}.{name}.{member}", parameters(getattr(value, member))
 
 
 def flags(command, path):

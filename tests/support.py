@@ -15,7 +15,7 @@ from rummy.model import chance
 from rummy.play.lineup import Lineup
 from rummy.play.match import Match
 from rummy.records import log
-from rummy.records.scribe import Scribe, new_header
+from rummy.records.log_writer import LogWriter, new_header
 from rummy_cli.app import main
 
 ROOT = Path(__file__).parent.parent
@@ -75,7 +75,7 @@ def new_match(players=("normal", "easy"), *, game="gin", seed=1, variants=(), ru
     table = registry.new_game(game, variants, rules, len(players))
     lineup, secret = Lineup.named(registry, table, players), chance.new_secret(seed)
     header = new_header(registry, table, lineup.players, secret, time="2026-01-02T03:04:05.000000Z")
-    return Match(table, secret, Scribe.starting(table, header)), lineup.bots
+    return Match(table, secret, LogWriter.starting(table, header)), lineup.bots
 
 
 def played(players=("normal", "easy"), phrase=None, **options):

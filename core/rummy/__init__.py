@@ -25,6 +25,11 @@ from rummy.errors import (
     SetupError,
     StaleGameError,
 )
+from rummy.model.abilities.analyst import Analyst, Solution
+from rummy.model.abilities.checker import Checker, Doubt
+from rummy.model.abilities.importer import Importer
+from rummy.model.abilities.move_reader import MoveReader
+from rummy.model.abilities.presenter import Presenter
 from rummy.model.bots import Bot, Coach, Turn
 from rummy.model.chance import Random
 from rummy.model.events import (
@@ -37,8 +42,9 @@ from rummy.model.events import (
     Shuffled,
     Stated,
 )
-from rummy.model.game import Doubt, Game, Move, Places, Solution
+from rummy.model.game import Game, Places
 from rummy.model.game_file import GameFile
+from rummy.model.move import Move
 from rummy.model.options import Option
 from rummy.model.part import hookimpl, hookspec
 from rummy.model.positions import Position
@@ -94,10 +100,12 @@ __all__ = [
     "PACK",
     "Action",
     "Analysis",
+    "Analyst",
     "Bot",
     "Button",
     "Card",
     "Check",
+    "Checker",
     "Checkup",
     "Coach",
     "Dealt",
@@ -115,11 +123,13 @@ __all__ = [
     "Hint",
     "IllegalMoveError",
     "Imported",
+    "Importer",
     "Library",
     "LibraryError",
     "Listing",
     "Moment",
     "Move",
+    "MoveReader",
     "MoveRow",
     "NotationError",
     "Option",
@@ -135,6 +145,7 @@ __all__ = [
     "PluginFault",
     "PluginPart",
     "Position",
+    "Presenter",
     "Problem",
     "Progress",
     "PublicEvent",

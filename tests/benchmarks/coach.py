@@ -14,9 +14,9 @@ from rummy.coaching.decisions import Grader
 from rummy.coaching.progress import rating_of
 from rummy.model.bots import LEVELS
 from rummy_plugins.gin import Knock, cards_of, mask_of
-from rummy_plugins.gin_expert.endgame import points_of_knock
-from rummy_plugins.gin_expert.imagining import their_hands
-from rummy_plugins.gin_expert.judgement import Judgement
+from rummy_plugins.gin.expert.endgame import points_of_knock
+from rummy_plugins.gin.expert.imagining import their_hands
+from rummy_plugins.gin.expert.judgement import Judgement
 from tests.benchmarks.ladder import SEED
 from tests.benchmarks.measure import RUMMY, run
 from tests.reasons import NOTHING_CLEAR, PRICE, facts_in_favour, has_false_cards, has_false_deadwood
@@ -58,14 +58,17 @@ def examples(first=0):
     voice = Voice([])
     for number, found in enumerate(islice(mistakes(), first, first + 500, 5), 1):
         turn, best, move, reason = found
-        board, sight = turn.view.board, Judgement(turn).sight
+        board, observation = turn.view.board, Judgement(turn).observation
         thrown, taken, declined = (
-            voice.cards(cards_of(each)) for each in (sight.thrown, sight.theirs, sight.declined)
+            voice.cards(cards_of(each))
+            for each in (observation.thrown, observation.theirs, observation.declined)
         )
         print(f"{number}. Hand: {voice.cards(by_rank(turn.view.cards))}")
         print(f"  Pile, top last: {voice.cards(board.pile)}. Stock: {board.stock_size}.")
         print(f"  The opponent threw {thrown}; passed up {declined}; took and holds {taken}.")
-        print(f"  Knock limit {sight.limit}. You need {sight.own_need}, they {sight.their_need}.")
+        print(
+            f"  Knock limit {observation.limit}. You need {observation.own_need}, they {observation.their_need}."
+        )
         print(f"  Played: {'draw' if move.drawn else move}. Better: {best}.")
         print(f"  Reason: {sentence(reason)}")
 
@@ -118,7 +121,9 @@ def guesses():
                 layout = solver.layout(turn.view.hand ^ mask_of([knocks[0].card]))
                 real = choice.match.state.hands[turn.view.board.waiting - 1]
                 *imagined, truth = (
-                    points_of_knock(judgement.sight, solver, layout.melds, layout.deadwood, hand)
+                    points_of_knock(
+                        judgement.observation, solver, layout.melds, layout.deadwood, hand
+                    )
                     < 0
                     for hand in (*their_hands(judgement, 100, 0), real)
                 )

@@ -9,14 +9,14 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from rummy_plugins.gin import Knock
-from rummy_plugins.gin_expert import rollouts as expert
-from rummy_plugins.gin_expert.fast.arena import win_rate
-from rummy_plugins.gin_expert.fast.nets import brain_of
-from rummy_plugins.gin_expert.fast.player import shipped
-from rummy_plugins.gin_expert.judgement import Judgement
-from rummy_plugins.gin_expert.training.league import EAAI, OPPONENTS
-from rummy_plugins.gin_fast.bots import STYLES
-from rummy_plugins.gin_fast.tables import deal_all, new_tables, play_out
+from rummy_plugins.gin.expert import rollouts as expert
+from rummy_plugins.gin.expert.fast.arena import win_rate
+from rummy_plugins.gin.expert.fast.nets import brain_of
+from rummy_plugins.gin.expert.fast.player import shipped
+from rummy_plugins.gin.expert.judgement import Judgement
+from rummy_plugins.gin.expert.training.league import EAAI, OPPONENTS
+from rummy_plugins.gin.fast.bots import STYLES
+from rummy_plugins.gin.fast.tables import deal_all, new_tables, play_out
 from tests.benchmarks import peers
 from tests.benchmarks.ladder import SEED
 from tests.benchmarks.measure import medians

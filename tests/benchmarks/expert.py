@@ -42,7 +42,7 @@ def version_1(folder):
     with tarfile.open(fileobj=BytesIO(subprocess.check_output(git))) as archive:
         archive.extractall(folder / "first_expert", filter="data")
     for path in folder.glob("first_expert/*.py"):
-        text = path.read_text().replace("rummy_plugins.gin_expert", "first_expert")
+        text = path.read_text().replace("rummy_plugins.gin.expert", "first_expert")
         path.write_text(text.replace('name = "expert"', 'name = "first-expert"'))
     sys.path.append(str(folder))
     return import_module("first_expert").Expert

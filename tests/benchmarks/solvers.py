@@ -10,12 +10,12 @@ from unittest.mock import patch
 from msgspec.structs import replace
 from rummikub_solver import RuleSet, SolverMode
 
-from rummy import JOKER, PACK, Voice, installed, start
+from rummy import JOKER, PACK, Analyst, Voice, installed, start
 from rummy.model.chance import new_secret
 from rummy.play.lineup import Lineup
 from rummy.play.match import Match
 from rummy_plugins.gin import cards_of
-from rummy_plugins.gin.wild_solver import WildSolver
+from rummy_plugins.gin.solving.wild_solver import WildSolver
 from rummy_plugins.melding import MeldRules
 from rummy_plugins.melding.melds.solver import lay_out
 from tests.benchmarks.ladder import SEED
@@ -37,7 +37,10 @@ def indian():
     chance = random.Random(SEED)
     games = [installed().new_game("indian", rules={"wild": rank}) for rank in "A23456789TJQK"]
     for size in (13, 14):
-        times = [milliseconds(game.solve, chance.sample(game.pack, size)) for game in games * 200]
+        times = [
+            milliseconds(Analyst.of(game).solve, chance.sample(game.pack, size))
+            for game in games * 200
+        ]
         summary(f"Indian, {size} cards", times)
 
 
@@ -52,7 +55,10 @@ def four_wild_cards():
     for name, rules in (("basic", {"packs": 2}), ("indian", {}), ("canasta", {})):
         game = installed().new_game(name, rules={"wild": "2", "hand-sizes": "14", **rules})
         hands = [with_wilds(chance, game.pack, game.meld_rules.wild, 14, 4) for _ in range(5000)]
-        summary(f"{name}, 14 cards, four wild", [milliseconds(game.solve, hand) for hand in hands])
+        summary(
+            f"{name}, 14 cards, four wild",
+            [milliseconds(Analyst.of(game).solve, hand) for hand in hands],
+        )
 
 
 def wild_gin():
@@ -127,7 +133,7 @@ def manipulation():
         state.initial = False
         state.add_rack(*tiles(hand))
         state.add_table(*tiles(chain(*table)))
-        ours.append(milliseconds(game.solve, hand, table))
+        ours.append(milliseconds(Analyst.of(game).solve, hand, table))
         theirs.append(milliseconds(rules.solve, state, SolverMode.TOTAL_VALUE))
     summary("Manipulation", ours)
     summary("The same by rummikub-solver", theirs)

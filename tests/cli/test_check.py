@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from rummy import Doubt, Rules, check, installed
+from rummy import Checker, Doubt, Rules, check, installed
 from rummy.checkup import watching
 from rummy.testing import ConformanceError, check_conformance
 from rummy_plugins.melding import RulebookGame
@@ -22,11 +22,14 @@ class Odd(Gin):
     def lineage(cls):
         return ["odd"]
 
-    def doubts(self):
-        return [rummy.Doubt("the cards are \\x1b[31mred")]
+    class Fussy(rummy.Checker):
+        def doubts(self):
+            return [rummy.Doubt("the cards are \\x1b[31mred")]
 
-    def happenings(self, state, events):
-        return {"sang": False, "played": True}
+        def happenings(self, state, events):
+            return {"sang": False, "played": True}
+
+    abilities = (Fussy,)
 
 class Brittle(Odd):
     name = "brittle"
@@ -41,7 +44,7 @@ def register_games():
 
 
 def doubts(game, seats, rules):
-    return list(installed().new_game(game, (), rules, seats).doubts())
+    return list(Checker.of(installed().new_game(game, (), rules, seats)).doubts())
 
 
 def test_no_installed_game_has_a_doubt_at_any_table():
@@ -145,7 +148,7 @@ def test_a_game_that_may_get_round_a_limit_is_only_warned():
         def draw(self, state):
             return super().draw(state)
 
-    (doubt,) = Generous(Rules(Generous)).doubts()
+    (doubt,) = Checker.of(Generous(Rules(Generous))).doubts()
     assert not doubt.is_certain
     assert "nobody can go out" in doubt.message
 
@@ -234,11 +237,14 @@ def test_hands_that_nobody_finishes_are_a_warning_here_and_in_the_kit():
 
 
 def test_the_kit_warns_of_a_games_doubts():
+    class Doubter(Checker):
+        def doubts(self):
+            return [Doubt("the jokers are missing")]
+
     class Doubtful(RulebookGame):
         name = "doubtful"
 
-        def doubts(self):
-            return [Doubt("the jokers are missing")]
+        abilities = (Doubter,)
 
     with pytest.warns(UserWarning, match="the jokers are missing"):
         check_conformance(Doubtful, rules={"hands": 1, "hand-sizes": "3"}, games=1)

@@ -1,6 +1,16 @@
 import pytest
 
-from rummy import Record, SetupError, analyse, analyse_cards, audit, installed, parse_cards, review
+from rummy import (
+    Analyst,
+    Record,
+    SetupError,
+    analyse,
+    analyse_cards,
+    audit,
+    installed,
+    parse_cards,
+    review,
+)
 from rummy.coaching.choices import choice_at, choices
 from rummy.coaching.worlds import Worlds
 from rummy_plugins.gin import mask_of
@@ -56,7 +66,10 @@ def test_an_imagined_world_looks_the_same_and_tells_nothing_of_the_real_one(game
 
     dealt = world.events[0]
     elsewhere = type(choice)(
-        world, type(choice.way)(choice.way.start, dealt, choice.way.moves, decks[1:])
+        world,
+        type(choice.hand_so_far)(
+            choice.hand_so_far.start, dealt, choice.hand_so_far.moves, decks[1:]
+        ),
     )
     here, there = (each.reach(each.imagine(2), 2) for each in (worlds, Worlds(elsewhere)))
     assert places(here.state) == places(there.state)
@@ -65,10 +78,10 @@ def test_an_imagined_world_looks_the_same_and_tells_nothing_of_the_real_one(game
 def test_a_world_is_found_after_a_shuffle_in_mid_hand():
     rules = {"contracts": "S3 R4, R4 R4 R4", "hand-sizes": "10 12"}
     record = played(("hard", "normal", "easy", "easy"), game="contract", seed=2, rules=rules)
-    choice = next(each for each in choices(record) if each.way.shuffles)
+    choice = next(each for each in choices(record) if each.hand_so_far.shuffles)
     worlds = Worlds(choice)
-    assert worlds.imagine(0)[1] != list(choice.way.shuffles[0])
-    assert sorted(worlds.imagine(0)[1]) == sorted(choice.way.shuffles[0])
+    assert worlds.imagine(0)[1] != list(choice.hand_so_far.shuffles[0])
+    assert sorted(worlds.imagine(0)[1]) == sorted(choice.hand_so_far.shuffles[0])
 
 
 @pytest.mark.parametrize("game", ["basic", "indian"])
@@ -112,7 +125,7 @@ def test_a_deep_review_keeps_a_mistake_only_if_rollouts_bear_it_out():
 def test_a_typed_position_is_reached_exactly(pile, taken, drawn):
     game = installed().new_game("gin")
     cards = [parse_cards(text) for text in (KNOCKER + drawn, pile, taken)]
-    state, deck, lot, moves = game.reach(*cards, (30, 95))
+    state, deck, lot, moves = Analyst.of(game).route_to_position(*cards, (30, 95))
     for move in (None, *moves):
         for event in game.decide(state, move) if move else game.deal(state, deck, lot):
             state = game.evolve(state, event)

@@ -8,7 +8,7 @@ from rummy.coaching.choices import choices
 from rummy.coaching.decisions import Grader
 from rummy.coaching.hints import find_hint, strongest_bot
 from rummy_plugins.gin import Discard
-from rummy_plugins.gin_expert.judgement import Judgement
+from rummy_plugins.gin.expert.judgement import Judgement
 from tests.reasons import NOTHING_CLEAR, PRICE, facts_in_favour, has_false_cards, has_false_deadwood
 from tests.support import (
     DEFENDER,

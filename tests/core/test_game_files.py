@@ -22,7 +22,7 @@ hands = 1
 """
 KALOOKI_PLUGIN = """
 from rummy import hookimpl
-from rummy_plugins.basic import Basic
+from rummy_plugins.games.basic import Basic
 
 class Kalooki(Basic):
     name = "kalooki"

@@ -9,7 +9,7 @@ import rummy as api
 from rummy import IllegalMoveError, Library, audit, drill, load, progress, retry, review
 from rummy.coaching import decisions, drills
 from rummy.coaching.progress import rating_of
-from rummy_plugins.gin_expert import Expert
+from rummy_plugins.gin.expert import Expert
 from tests.screens import advice
 from tests.support import history_file, log_file, played, rummy, rummy_json, stored
 

@@ -6,7 +6,16 @@ from itertools import combinations
 
 import pytest
 
-from rummy import Card, IllegalMoveError, Voice, by_rank, format_cards, parse_cards, start
+from rummy import (
+    Card,
+    IllegalMoveError,
+    MoveReader,
+    Voice,
+    by_rank,
+    format_cards,
+    parse_cards,
+    start,
+)
 from rummy.display.readings import readings
 from rummy.testing import position
 from tests.plugins.test_basic_and_500 import THIRTEEN
@@ -101,7 +110,7 @@ def test_each_place_for_a_wild_card_is_offered_and_a_typed_move_must_say_which()
     table = canasta("Kc Kd Kh Ks Kc 2s 2h 9c 9d 9h 9s")
     table.play("draw")
     with pytest.raises(IllegalMoveError, match=r"several ways.*Kc Kd Kh 2s.*") as refusal:
-        table.game.interpret(table.view(1), "meld Kc Kd Kh 2s 9c 9d 9h")
+        MoveReader.of(table.game).read_typed(table.view(1), "meld Kc Kd Kh 2s 9c 9d 9h")
     assert "9c 9d 9h 2s" in str(refusal.value)
 
 
@@ -116,7 +125,7 @@ def test_a_joker_is_offered_at_each_end_and_as_a_set():
     labels = [action.label for action in read(table, "Jk Jk 7h")]
     assert len(set(labels)) == len(labels) == 4
     with pytest.raises(IllegalMoveError, match="say which"):
-        table.game.interpret(table.view(1), "meld 6h 7h Jk")
+        MoveReader.of(table.game).read_typed(table.view(1), "meld 6h 7h Jk")
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 import pytest
 
-from rummy import IllegalMoveError, SetupError
+from rummy import IllegalMoveError, MoveReader, SetupError
 from rummy.testing import check_conformance, position
 
 TEN = "2c 5c 9c Kc 3d Jd 2h Th Ks 9s"
@@ -31,7 +31,7 @@ def melds(table):
 
 
 def typed(table, text):
-    return str(table.game.interpret(table.view(table.turn), text))
+    return str(MoveReader.of(table.game).read_typed(table.view(table.turn), text))
 
 
 @pytest.mark.slow

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from rummy import IllegalMoveError, audit, load, resume
+from rummy import IllegalMoveError, MoveReader, audit, load, resume
 from rummy.testing import check_conformance, position
 from tests.plugins.test_basic_and_500 import melds, refused, typed
 from tests.support import ROOT, rummy, rummy_json
@@ -214,7 +214,7 @@ def test_hard_spends_no_wild_card_on_a_small_pile():
 def test_a_spare_wild_card_goes_to_the_pair_that_needs_it():
     table = deal("Ac Ad Ah 2s Qc Qd Kh Kh Jc Jd 9c")
     table.play("draw")
-    table.play(str(table.game.interpret(table.view(1), "meld Ac Ad Ah 2s Qc Qd")))
+    table.play(str(MoveReader.of(table.game).read_typed(table.view(1), "meld Ac Ad Ah 2s Qc Qd")))
     assert melds(table) == ["Ac Ad Ah", "Qc Qd 2s"]
 
 
@@ -276,6 +276,6 @@ def test_an_old_game_goes_on_under_its_rules_and_a_rematch_under_todays():
 def test_a_single_card_and_a_wild_card_for_another_meld_are_written_apart():
     table = deal("Ac Ad Ah Kc Kd Kh As 2s 9c 8c Jd")
     table.play("draw", "meld Ac Ad Ah, Kc Kd Kh")
-    found = list(table.game.readings(table.view(1), "meld As 2s"))
+    found = list(MoveReader.of(table.game).read_picked(table.view(1), "meld As 2s"))
     assert len(found) == 2
     assert [table.game.parse_move(str(move)) for move in found] == found

@@ -11,14 +11,15 @@ from rummy import PACK, SetupError, installed
 from rummy.model import chance
 from rummy.play.match import Match
 from rummy_plugins.gin import BigGin, Discard, Draw, Pass, Take, mask_of
-from rummy_plugins.gin_expert import belief, features
-from rummy_plugins.gin_expert.fast import player, sights
-from rummy_plugins.gin_expert.fast.rollouts import exact_brain
-from rummy_plugins.gin_expert.judgement import Judgement, counter_for
-from rummy_plugins.gin_expert.rollouts import imagined, on_the_engine, rollouts
-from rummy_plugins.gin_fast import bots, solver, table
-from rummy_plugins.gin_fast.settings import ACE_RULES, Settings, settings_of
-from rummy_plugins.gin_fast.tables import deal_all, follow, new_tables, play_out
+from rummy_plugins.gin.expert import belief, features
+from rummy_plugins.gin.expert.fast import observations as observations
+from rummy_plugins.gin.expert.fast import player
+from rummy_plugins.gin.expert.fast.rollouts import exact_brain
+from rummy_plugins.gin.expert.judgement import Judgement, counter_for
+from rummy_plugins.gin.expert.rollouts import imagined, on_the_engine, rollouts
+from rummy_plugins.gin.fast import bots, solver, table
+from rummy_plugins.gin.fast.settings import ACE_RULES, Settings, settings_of
+from rummy_plugins.gin.fast.tables import deal_all, follow, new_tables, play_out
 
 # They share one process, since compiling takes most of their time.
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("numba")]
@@ -78,7 +79,7 @@ def test_the_table_follows_the_engine_move_for_move(seed):
     lot = random.Random(seed)
     names = lot.choices(["hard", "normal", "simple", "random"], k=2)
     for match, fast, _ in side_by_side(any_game(lot), names, seed):
-        assert sights.sight_of(fast) == Judgement(match.question()).sight
+        assert observations.observation_of(fast) == Judgement(match.question()).observation
 
 
 def test_big_gin_scores_as_in_the_engine():
@@ -92,17 +93,20 @@ def test_the_expert_is_told_the_same_and_agrees(seed):
     agreed = []
     for match, fast, move in side_by_side(any_game(random.Random(seed)), ["expert"] * 2, seed, 4):
         judgement = Judgement(match.question())
-        sight, compiled = judgement.sight, table.solver_of(fast)
-        assert (sights.card_inputs(sight, compiled) == belief.card_inputs(np.array([sight]))).all()
-        guesses = sights.read(exact_brain().reader, sight, compiled).tolist()
+        observation, compiled = judgement.observation, table.solver_of(fast)
+        assert (
+            observations.card_inputs(observation, compiled)
+            == belief.card_inputs(np.array([observation]))
+        ).all()
+        guesses = observations.read(exact_brain().reader, observation, compiled).tolist()
         assert guesses == judgement.belief
         counter = counter_for(match.game.rules["aces"])
         found, inputs, values = player.weigh(fast, exact_brain(), True)
-        assert found == features.options(sight, judgement.solver, counter, guesses, True)
-        context = belief.context(np.array([sight]), np.array([guesses]))[0].tolist()
+        assert found == features.options(observation, judgement.solver, counter, guesses, True)
+        context = belief.context(np.array([observation]), np.array([guesses]))[0].tolist()
         assert inputs[0].tolist() == [*context, *found[0][features.FEATURES_FROM :]]
         assert values[:, 0].tolist() == judgement.played_on(found)
-        if isinstance(move, Discard) and sight.stock > 4:
+        if isinstance(move, Discard) and observation.stock > 4:
             option, knocks = player.best_option(fast, exact_brain(), np.int64(0))
             agreed.append((option.card, knocks) == (move.card, False))
     assert agreed

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import rummy
-from rummy import SetupError, installed
+from rummy import MoveReader, SetupError, installed
 from rummy.testing import check_conformance, position
 from tests.plugins.test_basic_and_500 import refused
 from tests.support import rummy as command
@@ -54,7 +54,7 @@ def test_a_meld_has_more_natural_cards_and_runs_do_not_follow_on():
 def test_picked_cards_are_parted_into_the_contract():
     table = deal("7c 7c 7d 7s 4h 5h Jk 7h 8h Ks")
     table.play("draw")
-    typed = table.game.interpret(table.view(1), "meld 5h 7c Jk 7d 4h 7h 7s")
+    typed = MoveReader.of(table.game).read_typed(table.view(1), "meld 5h 7c Jk 7d 4h 7h 7s")
     assert str(typed) == "meld 7c 7d 7s, 4h 5h Jk=6 7h"
 
 

@@ -8,9 +8,9 @@ import pytest
 from rummy import Variant, audit, hookimpl
 from rummy.testing import check_conformance, position
 from rummy_plugins.gin import Discard, Draw, Pass
-from rummy_plugins.gin_expert import Expert, belief, nets
-from rummy_plugins.gin_expert.judgement import Judgement
-from rummy_plugins.gin_expert.rollouts import rollouts
+from rummy_plugins.gin.expert import Expert, belief, nets
+from rummy_plugins.gin.expert.judgement import Judgement
+from rummy_plugins.gin.expert.rollouts import rollouts
 from tests.benchmarks.self_play import has_a_certain_knock
 from tests.support import DEFENDER, new_match, played
 
@@ -139,13 +139,13 @@ def test_the_nets_give_the_same_answer_in_any_order_of_summing():
     match.deal()
     for _ in range(8):
         match.play_bot(bots[match.turn])
-    inputs = belief.card_inputs(np.array([Judgement(match.question()).sight]))
+    inputs = belief.card_inputs(np.array([Judgement(match.question()).observation]))
     reader = nets.trained().reader
     assert (reader(inputs) == np.array([reader(row) for row in inputs])).all()
 
 
 def test_the_weights_are_small_plain_numbers():
-    path = files("rummy_plugins.gin_expert") / "weights.npz"
+    path = files("rummy_plugins.gin.expert") / "weights.npz"
     assert len(path.read_bytes()) < 200_000
     with np.load(path, allow_pickle=False) as stored:
         assert {array.dtype.kind for array in stored.values()} == {"f", "i"}

@@ -4,7 +4,7 @@ import re
 import pytest
 
 import rummy
-from rummy import SetupError, Voice, analyse, analyse_cards, installed, review
+from rummy import Analyst, SetupError, Voice, analyse, analyse_cards, installed, review
 from rummy.model.chance import new_secret
 from rummy.play.match import Match
 from rummy_plugins.melding.sampling import possible_state
@@ -161,4 +161,8 @@ def test_no_imagined_hand_holds_a_red_three():
     view, reds = match.question().view, set(rummy.parse_cards("3h 3d"))
     chances = [rummy.Random(b"", number, 0) for number in range(20)]
     assert any(reds & set(possible_state(game, view, each).hands[2]) for each in chances)
-    assert not any(reds & set(hand) for each in chances for hand in game.imagine(view, each).hands)
+    assert not any(
+        reds & set(hand)
+        for each in chances
+        for hand in Analyst.of(game).deal_unseen_cards(view, each).hands
+    )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import rummy
-from rummy import HIDDEN, IllegalMoveError, ScorePad, audit, installed
+from rummy import HIDDEN, Analyst, IllegalMoveError, MoveReader, ScorePad, audit, installed
 from rummy.testing import check_conformance, position
 from tests.rulebooks import FILE_GAMES
 from tests.support import played
@@ -251,7 +251,7 @@ def test_a_canasta_or_a_wild_card_does_not_take_the_pile():
 def test_picked_cards_are_parted_into_runs_and_sets():
     table = dealt("samba", "4h 5h 6h Ac Ad Ah 9c 9d", stock="Qd Js")
     table.play("draw")
-    move = table.game.interpret(table.view(1), "meld 4h 5h 6h Ac Ad Ah")
+    move = MoveReader.of(table.game).read_typed(table.view(1), "meld 4h 5h 6h Ac Ad Ah")
     assert str(move) == "meld 4h 5h 6h, Ac Ad Ah"
 
 
@@ -270,7 +270,7 @@ def _meld(table):
 
 def test_no_wild_cards_in_runs_binds_the_solver_too():
     game = installed().new_game("romme", rules={"wilds-in-runs": False})
-    assert game.solve(rummy.parse_cards("9h Th Jk 2c 2d")).deadwood == 19
+    assert Analyst.of(game).solve(rummy.parse_cards("9h Th Jk 2c 2d")).deadwood == 19
 
 
 # Last turns.

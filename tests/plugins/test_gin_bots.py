@@ -3,7 +3,7 @@ import pytest
 from rummy import parse_card, parse_cards
 from rummy.testing import check_conformance, position
 from rummy_plugins.gin import mask_of
-from rummy_plugins.gin_bots.patient import _danger
+from rummy_plugins.gin.bots.patient import _danger
 from tests.support import DEFENDER, KNOCKER
 
 LEVELS = ["easy", "normal", "hard"]

@@ -1,6 +1,6 @@
 import pytest
 
-from rummy import IllegalMoveError, audit
+from rummy import IllegalMoveError, MoveReader, audit
 from rummy.testing import position
 from tests.support import DEFENDER, KNOCKER, hand_toml, history_file
 
@@ -128,6 +128,6 @@ def test_gin_means_gin_whatever_card_is_thrown():
     )
     table.play("take")
     with pytest.raises(IllegalMoveError, match="throwing 2s leaves 1 deadwood, and gin leaves no"):
-        table.play(str(table.game.interpret(table.view(1), "gin 2s")))
+        table.play(str(MoveReader.of(table.game).read_typed(table.view(1), "gin 2s")))
     table.play("gin Ac")
     assert table.results[0].outcome == "gin"

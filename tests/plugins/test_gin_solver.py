@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rummy import PACK, installed, parse_cards, parse_melds
+from rummy import PACK, Analyst, installed, parse_cards, parse_melds
 from rummy_plugins.gin import Solver, cards_of, mask_of
 
 ACES = ("low", "high-low", "wrap")
@@ -112,7 +112,9 @@ def test_outs_are_the_cards_that_meld_with_two_held(cards, aces):
 )
 def test_ace_rules_and_shared_cards(hand, aces, deadwood):
     assert (
-        installed().new_game("gin", rules={"aces": aces}).solve(parse_cards(hand)).deadwood
+        Analyst.of(installed().new_game("gin", rules={"aces": aces}))
+        .solve(parse_cards(hand))
+        .deadwood
         == deadwood
     )
 
@@ -128,5 +130,7 @@ def test_ace_rules_and_shared_cards(hand, aces, deadwood):
     ids=["chain at both ends", "run before set", "fourth of a set", "breaks its own meld"],
 )
 def test_layoffs(hand, against, layoffs, deadwood):
-    solution = installed().new_game("gin").solve(parse_cards(hand), parse_melds(against))
+    solution = Analyst.of(installed().new_game("gin")).solve(
+        parse_cards(hand), parse_melds(against)
+    )
     assert (solution.layoffs, solution.deadwood) == (parse_cards(layoffs), deadwood)

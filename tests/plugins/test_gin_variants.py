@@ -5,8 +5,8 @@ import pytest
 from rummy import SetupError, Variant, hookimpl, installed
 from rummy.testing import check_conformance, position
 from rummy_plugins.gin import Win
-from rummy_plugins.gin_variants import register_variants
-from rummy_plugins.gin_variants.hollywood import Hollywood
+from rummy_plugins.gin.variants import register_variants
+from rummy_plugins.gin.variants.hollywood import Hollywood
 from tests.support import DEFENDER, KNOCKER
 
 NAMES = [variant.name for variant in register_variants()]

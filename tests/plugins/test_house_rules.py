@@ -7,7 +7,7 @@ import pytest
 import rummy
 from rummy import SetupError, installed
 from rummy.testing import check_conformance, position
-from rummy_plugins.canasta import Side
+from rummy_plugins.games.canasta import Side
 from tests.plugins.test_basic_and_500 import basic, five_hundred, refused
 from tests.plugins.test_canasta import FOURTH, PARTNER, SECOND
 from tests.support import short_rules

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import rummy
-from rummy import JOKER, PACK, Record, Shuffled, audit, parse_cards
+from rummy import JOKER, PACK, Analyst, Record, Shuffled, audit, parse_cards
 from rummy.testing import check_conformance, position
 from tests.plugins.test_basic_and_500 import refused
 from tests.support import as_dicts, first, forged, log_file, rummy_json
@@ -73,7 +73,9 @@ def test_the_solver_equals_brute_force(wild):
     ]
     for _ in range(20):
         cards = chance.sample(crowded, 10)
-        assert game.solve(cards).deadwood == brute_force(cards, parse_cards(f"{wild}c")[0].rank)
+        assert Analyst.of(game).solve(cards).deadwood == brute_force(
+            cards, parse_cards(f"{wild}c")[0].rank
+        )
 
 
 def test_with_fourteen_cards_the_best_is_thrown():

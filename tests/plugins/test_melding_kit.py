@@ -11,6 +11,7 @@ from rummy import (
     PACK,
     IllegalMoveError,
     Move,
+    MoveReader,
     Option,
     PluginError,
     PublicEvent,
@@ -70,7 +71,7 @@ class Waving(Plain):
 
 def test_a_move_that_a_game_parses_is_typed_has_a_key_and_is_seen_by_after():
     table = position(Waving, HANDS, "Qh")
-    assert table.game.interpret(table.view(1), "wave") == Wave()
+    assert MoveReader.of(table.game).read_typed(table.view(1), "wave") == Wave()
     assert {action.move: action.key for action in table.table(1).actions}["wave"] == "w"
     table.play("wave")
     voice = Voice(["You", "Bob"])

@@ -3,7 +3,7 @@
 import pytest
 
 import rummy
-from rummy import SetupError, Voice, installed, parse_cards, parse_melds
+from rummy import Presenter, SetupError, Voice, installed, parse_cards, parse_melds
 from rummy.testing import position
 from tests.plugins.test_basic_and_500 import basic, melds, refused, typed
 from tests.support import rummy as command
@@ -16,7 +16,11 @@ def game(name, seats=None, **rules):
 
 def told(table):
     view, voice = table.view(None), Voice(["Ann", "Bob", "Cy"][: table.game.rules.seats])
-    return [line for e in table.events[1:] for line in table.game.narrate_in(view, e, voice)]
+    return [
+        line
+        for e in table.events[1:]
+        for line in Presenter.of(table.game).narrate_with_view(view, e, voice)
+    ]
 
 
 @pytest.mark.parametrize(

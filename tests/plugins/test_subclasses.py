@@ -7,7 +7,7 @@ import rummy
 from rummy import JOKER, PACK, Card, IllegalMoveError, PluginError, SetupError, Variant, hookimpl
 from rummy.testing import ConformanceError, check_conformance, position
 from rummy.testing.parts import set_up
-from rummy_plugins.contract import ContractRummy
+from rummy_plugins.games.contract import ContractRummy
 from rummy_plugins.melding import MeldRules, RulebookGame, option
 from tests.plugins.test_basic_and_500 import basic, typed
 from tests.plugins.test_melding_kit import HANDS, LEVELS, Plain, variant

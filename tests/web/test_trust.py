@@ -22,7 +22,7 @@ ODD_BOTS = """
 import time
 from pathlib import Path
 from rummy import Bot, hookimpl
-from rummy_plugins.basic import Basic
+from rummy_plugins.games.basic import Basic
 
 def think():
     enough = Path("enough").resolve()

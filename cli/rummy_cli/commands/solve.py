@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from rummy import (
+    Analyst,
     IllegalMoveError,
     NotationError,
     PluginError,
@@ -46,7 +47,8 @@ def command(
 ) -> None:
     """Find a hand's best melds, and with a card too many its best discard."""
     table, melds = chosen_game(game, variant, rule, rules), parse_melds(against)
-    solve, status = table.solve_opening if unopened else table.solve, 0
+    analyst = Analyst.of(table)
+    solve, status = analyst.solve_opening if unopened else analyst.solve, 0
     for place, text in _lines() if hand == ["-"] else [("", " ".join(hand))]:
         try:
             with PluginError.blaming(f"the game {table.name!r}"):

@@ -33,9 +33,9 @@ from rummy.play.match import Match, Step
 from rummy.plugins.registry import Registry
 from rummy.records import log
 from rummy.records.history import Hand, History
+from rummy.records.log_writer import entries_of, new_header
 from rummy.records.record import Record
 from rummy.records.recorded_moves import parse_recorded
-from rummy.records.scribe import entries_of, new_header
 from rummy.text import clean_name
 
 
@@ -154,7 +154,7 @@ def _play_known_hand(
             check_drawn(move, drawn_by(match, step))
             match.apply(step)
         leave_after(number)
-    left_out = match.game.implied if is_over else match.game.automatic
+    left_out = match.game.default_move if is_over else match.game.automatic
     while match.turn and (forced := left_out(match.state)):
         step = match.next_move(match.turn, forced)
         # A history that stops before an automatic draw leaves that card open.

@@ -32,9 +32,9 @@ from rummy.play.leaving import absence_step, resignation
 from rummy.play.match import Match, Step
 from rummy.records import log
 from rummy.records.log import Entry
+from rummy.records.log_writer import entries_of
 from rummy.records.record import Record
 from rummy.records.recorded_moves import parse_recorded
-from rummy.records.scribe import entries_of
 from rummy.text import counted
 
 

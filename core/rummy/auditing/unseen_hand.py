@@ -30,8 +30,9 @@ from rummy.auditing.written_moves import (
 from rummy.cards import BY_NAME, HIDDEN, Card, check_in_pack, parse_cards
 from rummy.errors import IllegalMoveError, NotationError, blame
 from rummy.model import chance
+from rummy.model.abilities.importer import Importer
 from rummy.model.events import Dealt, HandEnded, Shuffled, Stated, Unseen
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.model.options import normal_name
 from rummy.play.match import Match, Step
 from rummy.records.history import Hand
@@ -96,7 +97,7 @@ class UnseenHand:
     def _may_yet_be_right(self, seat: int, move: Move) -> bool:
         state, unseen = self._trial.state, list(self._stand_ins)
         with blame(self._match.culprit):
-            return bool(self._trial.turn) and self._game.turns_on_unseen_cards(
+            return bool(self._trial.turn) and Importer.of(self._game).depends_on_unseen_cards(
                 state, seat, move, unseen
             )
 
@@ -305,7 +306,9 @@ class UnseenHand:
         seat, move = moves[-1]
         try:
             with blame(self._match.culprit):
-                self._game.enter(self._trial.state, moves, dict.fromkeys(self._stand_ins, ()), None)
+                Importer.of(self._game).apply_stated_result(
+                    self._trial.state, moves, dict.fromkeys(self._stand_ins, ()), None
+                )
         except IllegalMoveError as error:
             lacking = Counter(_named_in(move)) - self._held(seat)
             if self._stand_ins.get(seat) and any(str(card) in str(error) for card in lacking):
@@ -313,7 +316,7 @@ class UnseenHand:
             raise
 
     def _play_left_out(self, is_over: bool) -> None:
-        left_out = self._game.implied if is_over else self._game.automatic
+        left_out = self._game.default_move if is_over else self._game.automatic
         while (seat := self._trial.turn) and (move := left_out(self._trial.state)):
             may_choose = not is_over and self._stand_ins.get(seat)
             if may_choose or self._draws(seat, move) or not self._plays(seat, move):

@@ -8,8 +8,9 @@ from rummy.auditing.verdict import FaultError, Problem
 from rummy.cards import HIDDEN, Card, format_cards, parse_card
 from rummy.display.scenes import describe
 from rummy.errors import IllegalMoveError, NotationError, blame
+from rummy.model.abilities.importer import Importer
 from rummy.model.events import Dealt, Stated
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.model.table import Voice
 from rummy.play.match import Match, Step
 from rummy.records.history import Hand
@@ -128,5 +129,7 @@ def stated_step(match: Match, stated: Stated) -> Step:
         if not 0 < parse_recorded(match.game, text)[0] <= len(dealt.hands):
             raise IllegalMoveError(f"{text!r:.80} is by no seat of this game")
     with blame(match.culprit):
-        events = match.game.enter(match.state, moves, dealt.unseen.shown_by_seat, stated)
+        events = Importer.of(match.game).apply_stated_result(
+            match.state, moves, dealt.unseen.shown_by_seat, stated
+        )
     return Step(match.with_secret([stated, *events]))

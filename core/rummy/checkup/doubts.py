@@ -4,7 +4,8 @@ from typing import Any
 
 from rummy.errors import SetupError, blame
 from rummy.model import chance
-from rummy.model.game import Doubt, Game
+from rummy.model.abilities.checker import Checker, Doubt
+from rummy.model.game import Game
 from rummy.model.table import Voice
 from rummy.play.match import Match
 from rummy.text import counted
@@ -15,7 +16,7 @@ def doubts_about(game: Game[Any, Any]) -> list[Doubt]:
     match = Match(game, chance.new_secret(0))
     try:
         with blame(match.culprit):
-            if own := list(game.doubts()):
+            if own := list(Checker.of(game).doubts()):
                 return own
             match.deal()
             return _about_the_stock(match)

@@ -6,6 +6,7 @@ from statistics import median_low
 
 from rummy.checkup.results import Never, Played, Spread
 from rummy.errors import blame
+from rummy.model.abilities.checker import Checker
 from rummy.play.match import Match
 from rummy.text import counted
 
@@ -60,7 +61,9 @@ class Watcher:
         """Count the hand that has just ended."""
         result = match.results[-1]
         with blame(match.culprit):
-            happenings = dict(match.game.happenings(match.state, match.events[match.hand_start :]))
+            happenings = dict(
+                Checker.of(match.game).happenings(match.state, match.events[match.hand_start :])
+            )
         if not happenings.pop(WENT_OUT, bool(result.winners)):
             self._unfinished[result.outcome] += 1
         for words, did_happen in happenings.items():

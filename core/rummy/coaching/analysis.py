@@ -13,7 +13,7 @@ from rummy.coaching.rollouts import Rollouts, batches, ending_in_words, usual_ro
 from rummy.display.scenes import describe
 from rummy.errors import SetupError, blame
 from rummy.model.bots import Bot, Coach, Turn
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.model.table import Table, Voice
 from rummy.records.record import Record
 

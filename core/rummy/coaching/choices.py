@@ -8,14 +8,14 @@ from rummy.auditing.sources import audit
 from rummy.cards import Card
 from rummy.errors import FileError, SetupError
 from rummy.model.events import Dealt, Shuffled
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.play.match import Match
 from rummy.records.record import Record
 from rummy.records.recorded_moves import parse_recorded
 from rummy.text import counted
 
 
-class Way(Struct):
+class HandSoFar(Struct):
     """How a hand came to its position. `start` is the match before the deal."""
 
     start: Match
@@ -28,7 +28,7 @@ class Choice(Struct, frozen=True):
     """`played` is None at the end of an unfinished game. `lines` of the log come before it."""
 
     match: Match
-    way: Way
+    hand_so_far: HandSoFar
     played: Move | None = None
     lines: int = 0
 
@@ -43,25 +43,25 @@ class Choice(Struct, frozen=True):
     @property
     def is_seen(self) -> bool:
         """Whether the seat's cards are known."""
-        return self.seat not in self.way.dealt.unseen_seats
+        return self.seat not in self.hand_so_far.dealt.unseen_seats
 
 
 def choices(record: Record) -> Iterator[Choice]:
     """Each holds only until the next is asked for."""
     match = Match(record.game)
-    way = Way(match, Dealt(0, (), (), ()))
+    hand_so_far = HandSoFar(match, Dealt(0, (), (), ()))
     for lines, entry in enumerate(record.entries[1:], 1):
         if entry.move:
             played = parse_recorded(record.game, entry.move)[1]
-            yield Choice(match, way, played, lines)
-            way.moves.append(played)
+            yield Choice(match, hand_so_far, played, lines)
+            hand_so_far.moves.append(played)
         if isinstance(entry.event, Dealt):
-            way = Way(match.branch(), entry.event)
+            hand_so_far = HandSoFar(match.branch(), entry.event)
         elif isinstance(entry.event, Shuffled):
-            way.shuffles.append(entry.event.cards)
+            hand_so_far.shuffles.append(entry.event.cards)
         match.restore(entry.event, entry.move is not None)
     if match.turn:
-        yield Choice(match, way, None, len(record.lines))
+        yield Choice(match, hand_so_far, None, len(record.lines))
 
 
 def choice_at(record: Record, hand: int | None, move: int | None) -> Choice:

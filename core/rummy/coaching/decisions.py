@@ -17,7 +17,7 @@ from rummy.library.library import Library
 from rummy.library.schema import REVIEWS
 from rummy.library.store import Store
 from rummy.model.bots import Bot, Coach
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.model.table import Voice
 from rummy.play.match import Match
 from rummy.records.record import Record

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from rummy.coaching.analysis import Track
 from rummy.coaching.choices import Choice, choice_at
 from rummy.coaching.decisions import Decision, grade
-from rummy.coaching.pupil import GradedGame, Pupil, Who
+from rummy.coaching.player_games import GradedGame, PlayerGames, Who
 from rummy.display.scenes import describe, told
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.library.schema import DRILLS
@@ -78,7 +78,7 @@ def drill(
     query = "SELECT game_id, hand, move, streak, due <= ? FROM drills"
     rows = store.rows(query, [_day(0)]) if store.has_table("drills") else []
     tried = {tuple(row[:3]): row[3:] for row in rows}
-    for graded in Pupil(library, player, game, track).games:
+    for graded in PlayerGames(library, player, game, track).games:
         clear = _CLEAR * graded.coach.noise_in(graded.record.game)
         for each in graded.decisions:
             streak, is_due = tried.get((graded.record.id, each.hand, each.move), (None, True))

@@ -8,8 +8,10 @@ from msgspec.structs import replace
 from rummy.cards import Card
 from rummy.display.scenes import describe
 from rummy.errors import SetupError, blame
+from rummy.model.abilities.presenter import Presenter
 from rummy.model.bots import LEVELS, Bot, Coach
-from rummy.model.game import Game, Move
+from rummy.model.game import Game
+from rummy.model.move import Move
 from rummy.model.table import Action, Voice
 from rummy.play.match import Match
 from rummy.plugins.registry import Registry, installed
@@ -60,7 +62,7 @@ def find_hint(match: Match, voice: Voice) -> Hint:
     action = _as_action(match, move, voice)
     text = f"Hint from {bot.name}: {action.label[:1].lower()}{action.label[1:]}.{why}"
     with blame(match.culprit):
-        lesson = tuple(match.game.lessons(match.view(match.turn), move))
+        lesson = tuple(Presenter.of(match.game).lessons(match.view(match.turn), move))
     cards = action.cards if action.zone in ("", "hand") else ()
     return Hint(str(move), text, bot.name, cards, action, lesson)
 
@@ -73,6 +75,6 @@ def _as_action(match: Match, move: Move, voice: Voice) -> Action:
     if action.move == text:
         return action
     with blame(match.culprit):
-        if told := match.game.action_for(match.view(match.turn), move, voice):
+        if told := Presenter.of(match.game).action_for(match.view(match.turn), move, voice):
             return replace(told, key=told.key or action.key)
     return replace(action, move=text, label=text[0].upper() + voice.move(text)[1:])

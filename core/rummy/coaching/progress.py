@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from rummy.coaching.analysis import Track
 from rummy.coaching.decisions import Decision
-from rummy.coaching.pupil import GradedGame, Pupil, Who
+from rummy.coaching.player_games import GradedGame, PlayerGames, Who
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.model.game_file import GameRef
 
@@ -62,14 +62,16 @@ def progress(
     Without a `game` it is gin, or for someone who has not played that, their latest.
     Practice games and decisions with a hint are left out.
     """
-    pupil = Pupil(as_library(db), player, game, track)
+    player_games = PlayerGames(as_library(db), player, game, track)
     hands = [
         [decision.cost or 0 for decision in decisions]
-        for graded in pupil.games
+        for graded in player_games.games
         for _, decisions in groupby(graded.decisions, lambda each: each.hand)
     ]
     count = sum(map(len, hands))
-    scale = pupil.games[-1].coach.scale_in(pupil.games[-1].record.game) if hands else ()
+    scale = (
+        player_games.games[-1].coach.scale_in(player_games.games[-1].record.game) if hands else ()
+    )
     loss = sum(map(sum, hands)) / max(1, count)
     rating = interval = None
     if len(scale) > 1 and len(hands) >= _LEAST_HANDS:
@@ -79,17 +81,17 @@ def progress(
         rating = rating_of(loss, scale)
         interval = rating_of(loss + margin, scale), rating_of(max(0, loss - margin), scale)
     return Progress(
-        pupil.name,
-        pupil.game,
+        player_games.name,
+        player_games.game,
         count,
         round(loss, 3) if count else None,
         rating,
         interval,
         {level: anchor for level, _, anchor in scale},
-        list(map(_game_loss, pupil.games)),
-        _weaknesses(pupil.games),
-        pupil.left_out,
-        pupil.played,
+        list(map(_game_loss, player_games.games)),
+        _weaknesses(player_games.games),
+        player_games.left_out,
+        player_games.played,
     )
 
 

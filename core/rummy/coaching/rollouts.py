@@ -11,7 +11,7 @@ from rummy.coaching.worlds import Worlds
 from rummy.errors import SetupError, blame
 from rummy.model.bots import Bot, Coach
 from rummy.model.events import HandEnded
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.play.match import Match
 
 MOST_ROLLOUTS = 100_000

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from rummy.auditing.written_moves import dealt_by
 from rummy.cards import parse_card, parse_cards, parse_melds
 from rummy.coaching.analysis import Analysis, Track, analysis_of
-from rummy.coaching.choices import Choice, Way
+from rummy.coaching.choices import Choice, HandSoFar
 from rummy.coaching.hints import strongest_bot
 from rummy.errors import SetupError, blame
+from rummy.model.abilities.analyst import Analyst
 from rummy.model.events import Dealt
 from rummy.model.game_file import GameRef
 from rummy.model.positions import Position
@@ -57,12 +58,12 @@ def analyse_cards(
     )
     match = Match(installed().new_game(game, variants, rules, seats))
     with blame(match.culprit):
-        state = match.game.set_up(position)
+        state = Analyst.of(match.game).set_up_position(position)
     if state is not None:
-        way = Way(match.branch(), Dealt(0, (), (), ()))
+        hand_so_far = HandSoFar(match.branch(), Dealt(0, (), (), ()))
         match.stand_at(state)
     elif position == plain:
-        way = _reached(match, position)
+        hand_so_far = _reached(match, position)
     else:
         raise SetupError(
             f"a position of {match.game.name} has only a hand, a pile, the cards taken and a score"
@@ -70,20 +71,20 @@ def analyse_cards(
     bot = strongest_bot(match.game, installed(), or_any=True)
     others = [f"p{seat}" for seat in range(2, match.game.rules.seats + 1)]
     voice = Voice(["You", *(others if others[1:] else ["Opponent"])])
-    return analysis_of(Choice(match, way), bot, rollouts, top, voice, track)
+    return analysis_of(Choice(match, hand_so_far), bot, rollouts, top, voice, track)
 
 
-def _reached(match: Match, position: Position) -> Way:
+def _reached(match: Match, position: Position) -> HandSoFar:
     """Deal, and make the moves that the game says lead to a position."""
     with blame(match.culprit):
-        match.state, deck, lot, moves = match.game.reach(
+        match.state, deck, lot, moves = Analyst.of(match.game).route_to_position(
             position.cards, position.pile, position.taken, position.score
         )
     deal = match.next_deal(deck, lot)
-    way = Way(match.branch(), dealt_by(deal))
+    hand_so_far = HandSoFar(match.branch(), dealt_by(deal))
     match.apply(deal)
     for each in moves:
         step = match.next_move(match.turn or 0, each)
-        way.moves.append(match.game.parse_move(match.game.notate(each, step.events)))
+        hand_so_far.moves.append(match.game.parse_move(match.game.notate(each, step.events)))
         match.apply(step)
-    return way
+    return hand_so_far

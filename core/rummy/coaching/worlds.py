@@ -1,6 +1,6 @@
 """Whole positions that fit what one seat knows, in any game.
 
-A game may deal them itself, with `Game.imagine`. For any other, the hand is dealt again with
+A game may deal them itself, through its `Analyst`. For any other, the hand is dealt again with
 the cards that are still hidden changed round, and the same moves are made. Which cards go where
 depends on the set of them alone, never on where they really lie.
 """
@@ -14,6 +14,7 @@ from rummy.cards import Card
 from rummy.coaching.choices import Choice
 from rummy.errors import IllegalMoveError, SetupError, blame
 from rummy.model import chance
+from rummy.model.abilities.analyst import Analyst
 from rummy.play.match import Match
 
 # Which of the hand's decks a card came from, the deal's or a later shuffle's, and its place in it.
@@ -25,14 +26,16 @@ _ATTEMPTS = 500
 
 class Worlds:
     def __init__(self, choice: Choice) -> None:
-        self._choice, self._way = choice, choice.way
-        self._decks: Decks = [self._way.dealt.deck, *self._way.shuffles]
+        self._choice, self._hand_so_far = choice, choice.hand_so_far
+        self._decks: Decks = [self._hand_so_far.dealt.deck, *self._hand_so_far.shuffles]
 
     def copies(self, number: int, count: int) -> list[Match]:
         """Matches that all stand in one world. The same number gives the same one."""
         match, secret = self._choice.match, chance.new_secret(number)
         with blame(match.culprit):
-            state = match.game.imagine(match.view(match.turn), chance.Random(secret, 0, 0))
+            state = Analyst.of(match.game).deal_unseen_cards(
+                match.view(match.turn), chance.Random(secret, 0, 0)
+            )
         if state is not None:
             return [match.going_on_from(state, secret) for _ in range(count)]
         decks = self.imagine(number)
@@ -66,23 +69,23 @@ class Worlds:
         return match
 
     def _replay(self, decks: Decks, number: int) -> Iterator[Match]:
-        match, later = self._way.start.branch(chance.new_secret(number)), iter(decks[1:])
+        match, later = self._hand_so_far.start.branch(chance.new_secret(number)), iter(decks[1:])
         match.reorder = lambda cards: next(later, None) or match.reshuffled(cards)
-        match.apply(match.next_deal(decks[0], self._way.dealt.dealer))
+        match.apply(match.next_deal(decks[0], self._hand_so_far.dealt.dealer))
         yield match
-        for move in self._way.moves:
+        for move in self._hand_so_far.moves:
             match.apply(match.next_move(match.turn or 0, move))
             yield match
 
     def _hidden_places(self) -> list[_Place]:
         """Where the other seats' unshown cards came from, and then the stock."""
-        dealt, replay = self._way.dealt, self._replay(self._decks, 0)
+        dealt, replay = self._hand_so_far.dealt, self._replay(self._decks, 0)
         feet = [[(0, at) for at in places] for places in dealt.places_of_feet]
         stock = [(0, at) for at in range(len(dealt.deck) - sum(map(len, feet)))]
         hands = [[stock.pop(0) for _ in cards] for cards in dealt.hands]
         del stock[: len(dealt.upcards)]
         match = next(replay)
-        for move in self._way.moves:
+        for move in self._hand_so_far.moves:
             hands[(match.turn or 0) - 1] += stock[: len(move.drawn)]
             del stock[: len(move.drawn)]
             shuffles = match.shuffles

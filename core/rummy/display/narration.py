@@ -5,6 +5,7 @@ from typing import Any
 
 from rummy.cards import HIDDEN
 from rummy.errors import blame
+from rummy.model.abilities.presenter import Presenter
 from rummy.model.events import (
     Absence,
     Dealt,
@@ -52,7 +53,11 @@ def narrate(
                 return [f"As written: {voice.move(move)}." for move in written]
             case Started():
                 return []
-        return game.narrate(event, voice) if view is None else game.narrate_in(view, event, voice)
+        return (
+            game.narrate(event, voice)
+            if view is None
+            else Presenter.of(game).narrate_with_view(view, event, voice)
+        )
 
 
 def absence_in_words(absence: Absence, voice: Voice) -> str:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rummy.cards import Card, by_rank
 from rummy.display.scenes import describe
 from rummy.errors import IllegalMoveError, blame
+from rummy.model.abilities.presenter import Presenter
 from rummy.model.table import Group, Voice, Zone
 from rummy.play.match import Match
 
@@ -25,7 +26,7 @@ def judged(match: Match, seat: int, groups: Sequence[Sequence[Card]], voice: Voi
     labels = {by_rank(group.cards): group.label for group in hand.groups}
     named = replace(hand, groups=tuple(Group(each, labels.get(by_rank(each), "")) for each in own))
     with blame(match.culprit):
-        return match.game.judge_groups(match.view(seat), named, voice)
+        return Presenter.of(match.game).judge_groups(match.view(seat), named, voice)
 
 
 def require_held(named: Iterable[Card], held: Iterable[Card], voice: Voice) -> None:

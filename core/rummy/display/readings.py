@@ -11,7 +11,9 @@ from rummy.display.buttons import LAY_OFF
 from rummy.display.own_groups import require_held
 from rummy.display.scenes import describe
 from rummy.errors import IllegalMoveError, NotationError, blame
-from rummy.model.game import Move
+from rummy.model.abilities.move_reader import MoveReader
+from rummy.model.abilities.presenter import Presenter
+from rummy.model.move import Move
 from rummy.model.table import Action, Group, Table, Voice, Zone
 from rummy.play.match import Match
 
@@ -47,15 +49,11 @@ def shifting(match: Match, voice: Voice, card: Card, source: Place, at: Place | 
     origin = _group_at(table, source)
     if origin is None or not origin.move_form:
         raise IllegalMoveError("cards cannot be moved from there just now")
-    if at is None:
-        target = "new"
-    elif _zone_at(table, at) is table.hand_of(match.turn):
-        target = "hand"
-    elif (group := _group_at(table, at)) and group.form:
-        target = group.name
-    else:
+    to_hand = at is not None and _zone_at(table, at) is table.hand_of(match.turn)
+    target = _group_at(table, at) if at else None
+    if at and not to_hand and not (target and target.form):
         raise IllegalMoveError("a card of a meld can go only to another meld, or to your hand")
-    text = origin.move_form.replace("{}", str(card)).replace("{to}", target)
+    text = MoveReader.of(match.game).move_from_meld(card, origin, target, to_hand)
     match.next_live_move(match.interpret(text))
     return Action(text, f"Move {voice.card(card)}", cards=(card,), at=at)
 
@@ -119,7 +117,11 @@ class _Reader:
         thrown = self._thrown()
         formed = [each for form in self._table.forms for each in self._filled(form)]
         game = self._match.game
-        arranged = game.as_arranged(self._view, self._groups, self._voice) if self._groups else ()
+        arranged = (
+            MoveReader.of(game).read_groups(self._view, self._groups, self._voice)
+            if self._groups
+            else ()
+        )
         own_ways, listed = self._with_the_picks(arranged), self._with_the_picks(self._table.actions)
         if len(self._cards) < 3:
             yield from laid_off + formed + listed + own_ways + thrown
@@ -163,20 +165,22 @@ class _Reader:
 
     def _usual_move_at(self, at: Place) -> str | None:
         zone = _zone_at(self._table, at)
-        if zone is None or zone.kind not in _PILES:
-            return "draw" if zone and zone.kind == "stock" else None
-        if self._cards:
-            return f"discard {self._cards[0]}"
-        deepest = zone.cards[at[1] : at[1] + 1] if zone.kind == "spread" else ()
-        return f"take {format_cards(deepest)}"
+        if zone is None or zone.kind == "hand":
+            return None
+        reader = MoveReader.of(self._match.game)
+        if self._cards and zone.kind in _PILES:
+            return reader.usual_move_at("hand", self._cards[0])
+        is_at_a_card = zone.kind == "spread" and 0 <= at[1] < len(zone.cards)
+        return reader.usual_move_at(zone.kind, zone.cards[at[1]] if is_at_a_card else None)
 
     def _thrown(self) -> list[Action]:
         """The discard of the picked card. If only other cards have one, the game is asked why."""
         throws = [action for action in self._table.actions if action.zone == "hand"]
         own = [action for action in throws if by_rank(action.cards) == self._cards]
         if not own and throws and len(self._cards) == 1:
-            other = format_cards(throws[0].cards)
-            self._if_legal(Action(throws[0].move.replace(other, str(self._cards[0])), ""))
+            throw = MoveReader.of(self._match.game).usual_move_at("hand", self._cards[0])
+            if throw:
+                self._if_legal(Action(throw, ""))
         return [replace(each, at=self._first(*_PILES)) for each in own]
 
     def _first(self, *kinds: str) -> Place | None:
@@ -210,7 +214,9 @@ class _Reader:
     def _legal_readings(self, form: Action) -> Iterator[Action]:
         text = form.move.replace("{}", format_cards(self._cards))
         try:
-            moves = list(islice(self._match.game.readings(self._view, text), _MAX_TRIED))
+            moves = list(
+                islice(MoveReader.of(self._match.game).read_picked(self._view, text), _MAX_TRIED)
+            )
         except (IllegalMoveError, NotationError) as error:
             self._refusals.append(str(error))
             return
@@ -225,7 +231,7 @@ class _Reader:
     def _as_an_action(self, form: Action, move: Move, layout: tuple[Group, ...]) -> Action:
         shown = self._voice.melds([group.cards for group in layout] or [self._cards])
         action = replace(form, move=str(move), label=f"{form.label} {shown}", cards=self._cards)
-        if told := self._match.game.action_for(self._view, move, self._voice):
+        if told := Presenter.of(self._match.game).action_for(self._view, move, self._voice):
             action = replace(action, label=told.label, cost=told.cost, final=told.final)
         return replace(action, layout=layout, at=self._first(form.zone))
 

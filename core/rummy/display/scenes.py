@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from rummy.cards import Card
 from rummy.display.narration import absence_in_words, story
 from rummy.errors import blame
+from rummy.model.abilities.presenter import Presenter
 from rummy.model.events import Dealt, HandEnded
 from rummy.model.game import Game
 from rummy.model.table import Action, ScoreColumn, ScoreRow, Table, Voice
@@ -50,7 +51,9 @@ def scene_of(
     dealt, result = match.events[start], next(iter(match.results[match.hand - 1 :]), None)
     assert isinstance(dealt, Dealt)
     with blame(match.culprit):
-        working = match.game.working(match.public_events(start)) if result else ()
+        working = (
+            Presenter.of(match.game).score_breakdown(match.public_events(start)) if result else ()
+        )
     return Scene(
         table,
         told(match, seat, voice, start),
@@ -103,4 +106,4 @@ def told(match: Match, seat: int | None, voice: Voice, start: int) -> list[str]:
 
 def score_sheet(match: Match) -> Sequence[ScoreColumn]:
     with blame(match.culprit):
-        return match.game.score_sheet(match.public_events())
+        return Presenter.of(match.game).score_sheet(match.public_events())

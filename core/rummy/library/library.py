@@ -21,7 +21,7 @@ from rummy.library.salvage import Salvage
 from rummy.library.statistics import Stats, statistics
 from rummy.library.store import Store
 from rummy.model.game_file import GameRef
-from rummy.model.notes import Restored, Voided, Way, time_after
+from rummy.model.notes import HowSeen, Restored, Voided, time_after
 from rummy.plugins.registry import name_of_game
 from rummy.records import log
 from rummy.records.record import Record
@@ -99,7 +99,7 @@ class Library(Database):
             self._store.note(record.id, [Restored(time) if undo else Voided(time)])
             return self._store.load(record.id)
 
-    def mark_as_seen(self, record: Record, way: Way) -> bool:
+    def mark_as_seen(self, record: Record, way: HowSeen) -> bool:
         """Leave a game unrated, since a player is being helped or shown cards before it is over.
 
         It is False, and nothing is marked, unless the engine is dealing a stored game to a person.

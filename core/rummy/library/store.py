@@ -10,10 +10,10 @@ from rummy.library.derived import Deriver
 from rummy.library.notebook import Notebook
 from rummy.library.schema import DERIVED_TABLES, EARLY_ANSWERS, READINESS, TOLD_APART, WAITS
 from rummy.model.events import Event, Struck
-from rummy.model.notes import Note, Seen, Way, time_after, was_seen
+from rummy.model.notes import HowSeen, Note, Seen, time_after, was_seen
 from rummy.records import log
+from rummy.records.log_writer import LogWriter
 from rummy.records.record import Record
-from rummy.records.scribe import Scribe
 
 _IS_A_PAD = """
     NOT EXISTS (SELECT 1 FROM hand_seats WHERE game_id = id AND dealt NOT LIKE '?%')
@@ -64,7 +64,7 @@ class Store:
             if self.has_table("tabulated"):
                 sql.execute("UPDATE tabulated SET lines = 0 WHERE game_id = ?", [game_id])
 
-    def mark_as_seen(self, game_id: str, way: Way) -> bool:
+    def mark_as_seen(self, game_id: str, way: HowSeen) -> bool:
         """Note that a person could have seen hidden cards, unless that can no longer help them."""
         at_stake = "SELECT 1 FROM games JOIN seats ON game_id = id WHERE id = ? AND NOT finished"
         if not self.rows(f"{at_stake} AND bot IS NULL", [game_id]):
@@ -94,7 +94,7 @@ class Store:
         found = self.rows("SELECT successor FROM successors WHERE game_id = ?", [game_id])
         return str(found[0][0]) if found else game_id
 
-    def scribe(self, record: Record, is_timed: bool = False) -> Scribe:
+    def writer(self, record: Record, is_timed: bool = False) -> LogWriter:
         """A journal that commits each further move of a stored game before it takes effect."""
 
         def sink(first: int, lines: Sequence[bytes], events: Sequence[Event]) -> None:
@@ -103,7 +103,7 @@ class Store:
                 if is_timed:
                     self.start_waiting(record.id)
 
-        return Scribe(record.game, record.lines, sink)
+        return LogWriter(record.game, record.lines, sink)
 
     def start_waiting(self, game_id: str) -> None:
         """Note that the game's next step is awaited from now."""

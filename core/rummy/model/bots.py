@@ -9,7 +9,8 @@ from msgspec import Struct
 from rummy.cards import Card
 from rummy.model.chance import Random
 from rummy.model.events import Dealt, Event, HandEnded
-from rummy.model.game import Game, Move
+from rummy.model.game import Game
+from rummy.model.move import Move
 from rummy.model.part import Part
 from rummy.model.table import Voice
 

@@ -12,9 +12,9 @@ from rummy.model.table import Voice
 
 Time = Annotated[str, Meta(pattern=r"\A[0-9]{4}(-[0-9]{2}){2}T[0-9]{2}(:[0-9]{2}){2}\.[0-9]{6}Z\Z")]
 Number = Annotated[int, Meta(ge=0, lt=10**6)]
-Way = Literal["take-back", "retry", "file", "analysis", "reveal"]
+HowSeen = Literal["take-back", "retry", "file", "analysis", "reveal"]
 
-_WAYS: dict[Way, str] = {
+_WAYS: dict[HowSeen, str] = {
     "take-back": "a move was taken back",
     "retry": "a hand in progress was tried again",
     "file": "it went on from a file that shows hidden cards",
@@ -57,7 +57,7 @@ class Renamed(_Note, frozen=True, tag="renamed"):
 class Seen(_Note, frozen=True, tag="seen"):
     """A player could have seen hidden cards before the game was over."""
 
-    way: Way
+    way: HowSeen
 
 
 Note = Corrected | Voided | Restored | Renamed | Seen

@@ -45,7 +45,7 @@ class PadEntry(Struct):
 class Scorekeeper:
     """For one hand, whose `state` is that just after its deal. The cards in it are stand-ins.
 
-    Left as it is, it takes the winner's score or everyone's. `Game.enter` then checks the result.
+    Left as it is, it takes the winner's score or everyone's. The game's `Importer` checks it.
     """
 
     def __init__(self, game: Any, state: Any, voice: Voice) -> None:

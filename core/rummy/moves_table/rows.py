@@ -10,6 +10,7 @@ from rummy.cards import BY_NAME, HIDDEN, by_rank, format_cards
 from rummy.coaching.decisions import Grader
 from rummy.display.scenes import describe
 from rummy.errors import blame
+from rummy.model.abilities.analyst import Analyst
 from rummy.model.bots import Coach
 from rummy.model.events import Dealt, HandEnded, Rejoined, Stated
 from rummy.model.table import Voice
@@ -103,13 +104,13 @@ def _aftermaths(record: Record) -> list[list[_Aftermath]]:
                 hands.append([])
                 unseen = dealt.unseen_seats
             seat = step[0].move and match.turn
-            held = seat and game.holding(match.state, seat)[0]
+            held = seat and Analyst.of(game).size_and_deadwood(match.state, seat)[0]
             before = _before_the_move(match, seat, unseen) if seat else (None, None)
             is_aside = match.claimants or match.automatic_move
             for entry in step:
                 match.restore(entry.event, entry.move is not None)
             if seat:
-                cards, deadwood = game.holding(match.state, seat)
+                cards, deadwood = Analyst.of(game).size_and_deadwood(match.state, seat)
                 left = _Aftermath(cards, len(game.places(match.state).stock))
                 left.deadwood = None if seat in unseen else deadwood
                 left.starts_a_turn = cards != held and not is_aside

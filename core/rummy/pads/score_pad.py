@@ -24,8 +24,8 @@ from rummy.play.match import Match, Step
 from rummy.plugins.registry import installed
 from rummy.records import log
 from rummy.records.history import HISTORY_FORMAT, Hand, History, history_of
+from rummy.records.log_writer import entries_of
 from rummy.records.record import Record
-from rummy.records.scribe import entries_of
 from rummy.text import counted, name_key, sentence
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from rummy.errors import IllegalMoveError, blame
+from rummy.model.abilities.presenter import Presenter
 from rummy.model.events import Absence, GameEnded, Resigned
 from rummy.play.match import Match, Step
 from rummy.play.placing import best_placed
@@ -81,7 +82,7 @@ def _with_partners(match: Match, seats: Iterable[int]) -> set[int]:
 
 def _totals(match: Match) -> tuple[int, ...]:
     with blame(match.culprit):
-        return match.game.score_sheet(match.public_events())[-1].totals
+        return Presenter.of(match.game).score_sheet(match.public_events())[-1].totals
 
 
 def _seats(match: Match) -> range:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from rummy.cards import Card
 from rummy.errors import IllegalMoveError, PluginError, blame, plugin_failure
 from rummy.model import chance
+from rummy.model.abilities.move_reader import MoveReader
 from rummy.model.bots import Bot, Turn
 from rummy.model.chance import Random
 from rummy.model.events import (
@@ -27,7 +28,8 @@ from rummy.model.events import (
     Revealed,
     Shuffled,
 )
-from rummy.model.game import Game, Move
+from rummy.model.game import Game
+from rummy.model.move import Move
 from rummy.play.placing import not_won_by
 from rummy.text import clean_phrase
 
@@ -215,7 +217,9 @@ class Match:
         """What a move by the seat on turn would do, however it is written."""
         events = self.next_move(self.turn or 0, move).events
         with blame(self.culprit):
-            return self.game.effect(self.state, [e for e in events if type(e) is not Revealed])
+            return MoveReader.of(self.game).effect_of(
+                self.state, [e for e in events if type(e) is not Revealed]
+            )
 
     @property
     def automatic_move(self) -> Move | None:
@@ -228,7 +232,7 @@ class Match:
         if self.turn is None:
             raise self.not_in_play()
         with blame(self.culprit):
-            return self.game.interpret(self.view(self.turn), text)
+            return MoveReader.of(self.game).read_typed(self.view(self.turn), text)
 
     def state_after(self, state: Any, step: Step) -> Any:
         for event in step.events:
@@ -295,7 +299,7 @@ class Match:
 
     def declining(self) -> Move:
         with blame(self.culprit):
-            if (move := self.game.implied(self.state)) is None:
+            if (move := self.game.default_move(self.state)) is None:
                 raise PluginError(f"{self.culprit} has claimants, but no implied move to decline")
             return move
 

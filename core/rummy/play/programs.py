@@ -14,10 +14,10 @@ import msgspec
 from rummy.errors import NotationError, PluginError, SetupError
 from rummy.model.bots import Bot, Turn
 from rummy.model.events import GameEnded, HandEnded, Revealed, to_json
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.model.table import Voice
 from rummy.play import guardian
-from rummy.play.thinkers import think_apart
+from rummy.play.daemon_threads import in_a_daemon_thread
 from rummy.text import clean_name
 
 PROTOCOL = 1
@@ -104,7 +104,7 @@ class OutsideBot(Bot):
     def choose(self, turn: Turn) -> Move:
         process = self.start()
         try:
-            exchange = think_apart(partial(_exchange, process, self._request(turn)))
+            exchange = in_a_daemon_thread(partial(_exchange, process, self._request(turn)))
             line = exchange.result(self._timeout)
         except TimeoutError as error:
             raise self._fault(f"gave no answer within {self._timeout:g} seconds") from error
@@ -138,7 +138,7 @@ class OutsideBot(Bot):
                 turn, ended="game" if isinstance(endings[-1], GameEnded) else "hand"
             )
             with suppress(TimeoutError):
-                think_apart(partial(_send, self._process, told)).result(self._timeout)
+                in_a_daemon_thread(partial(_send, self._process, told)).result(self._timeout)
 
     def _request(self, turn: Turn, ended: str = "") -> bytes:
         game, rules = turn.game, turn.game.rules
@@ -176,13 +176,13 @@ class OutsideBot(Bot):
         if process is None:
             return
         # In threads, since closing a pipe waits for whoever is stuck on it.
-        think_apart(partial(_hang_up, process.stdin))
+        in_a_daemon_thread(partial(_hang_up, process.stdin))
         with suppress(subprocess.TimeoutExpired):
             process.wait(0.5)
         guardian.end_family(process.pid)
         process.wait()
         guardian.release(process.pid)
-        think_apart(partial(_hang_up, process.stdout))
+        in_a_daemon_thread(partial(_hang_up, process.stdout))
 
     def _fault(self, what: str) -> PluginError:
         return PluginError(f"the bot {self.title!r} {what}")

@@ -14,7 +14,7 @@ from rummy.model.notes import in_words
 from rummy.model.table import Voice
 from rummy.play.match import Match
 from rummy.records.game_log import GameLog
-from rummy.records.witness import Witness
+from rummy.records.redactor import Redactor
 from rummy.text import sentence
 
 
@@ -39,9 +39,9 @@ def account(record: GameLog, seat: int | None, hand: int | None, reveal: bool) -
         yield from _sheet(record.restore(), voice)
         return
     open_lines = len((record if reveal else record.concealed()).lines)
-    match, witness = Match(game), Witness(seat)
+    match, redactor = Match(game), Redactor(seat)
     for line, entry in enumerate(record.fold(match), 2):
-        event = witness.sees(entry.event)
+        event = redactor.sees(entry.event)
         if event and line > open_lines:
             event = event.seen_by(seat if header.people == (seat,) else None)
         if event is None or hand not in (None, match.hand):

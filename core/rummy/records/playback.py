@@ -12,7 +12,7 @@ from rummy.model.events import Dealt, Event
 from rummy.model.table import Table, Voice, Zone
 from rummy.play.match import Match
 from rummy.records.record import Record
-from rummy.records.witness import Witness
+from rummy.records.redactor import Redactor
 
 
 class Moment(Struct, frozen=True):
@@ -65,9 +65,9 @@ class Playback:
 
     def lines(self, at: int, seat: int | None = None) -> list[str]:
         """What happened at that moment, in words."""
-        moment, witness = self.moments[at], Witness(seat)
-        witness.sees(self._deal_of(at))
-        events = [witness.sees(event) for event in self._events[at]]
+        moment, redactor = self.moments[at], Redactor(seat)
+        redactor.sees(self._deal_of(at))
+        events = [redactor.sees(event) for event in self._events[at]]
         earlier_hands = moment.hand if moment.move else moment.hand - 1
         return story(self._game, events, self._voice, earlier_hands, self._states[at])
 

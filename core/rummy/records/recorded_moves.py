@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from rummy.errors import NotationError, blame
-from rummy.model.game import Game, Move
+from rummy.model.game import Game
+from rummy.model.move import Move
 from rummy.text import MAX_NAME, same_name
 
 MAX_MOVE_LENGTH = 1000

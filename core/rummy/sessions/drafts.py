@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from rummy.errors import blame
 from rummy.model.events import HandEnded
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.model.table import Action, Table
 from rummy.play.match import Match, Step
 

@@ -2,7 +2,7 @@
 
 from rummy.errors import IllegalMoveError
 from rummy.library.store import Store
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.play.match import Match
 
 

@@ -20,7 +20,7 @@ from rummy.records import log
 from rummy.records.record import Record
 from rummy.sessions.forks import continued, forked, shows_hidden_cards
 from rummy.sessions.session import Session, open_session
-from rummy.sessions.venue import Venue
+from rummy.sessions.settings import SessionSettings
 
 
 def start(
@@ -52,10 +52,10 @@ def start(
         raise SetupError("a secret is 32 random bytes, and takes the place of a seed")
     table = installed().new_game(game, variants, rules, len(players))
     lineup = Lineup.named(installed(), table, players, _program_timeout(bot_timeout))
-    venue = _venue(db, paced, hosted, bot_timeout)
+    settings = _settings(db, paced, hosted, bot_timeout)
     secret = secret or chance.new_secret(seed)
-    begin = partial(venue.new_game, table, lineup, secret, phrases, seed is not None)
-    return open_session(lineup, venue, begin)
+    begin = partial(settings.new_game, table, lineup, secret, phrases, seed is not None)
+    return open_session(lineup, settings, begin)
 
 
 def resume(
@@ -74,15 +74,15 @@ def resume(
     A `Record` is imported first. If the library has later moves, a practice game branches off.
     """
     timeout = _program_timeout(bot_timeout)
-    venue = _venue(db, paced, hosted, bot_timeout)
-    if not (store := venue.store):
+    settings = _settings(db, paced, hosted, bot_timeout)
+    if not (store := settings.store):
         raise SetupError("db must name the library; rummy.Library() is the usual one")
     try:
         record, longer = _position(store, game, hosted)
         if record.finished:
             # Its bots are not needed, and may be gone.
             nobody = Lineup(installed(), record.game, timeout)
-            return open_session(nobody, venue, lambda: (record, record.secret or b""))
+            return open_session(nobody, settings, lambda: (record, record.secret or b""))
         if not longer and store.is_hosted(record.id) and not hosted:
             raise LibraryError(
                 f"game {record.id} is played in a browser or through another host; "
@@ -90,11 +90,11 @@ def resume(
             )
         lineup = Lineup.resumed(installed(), record.game, record.header, bots, timeout)
     except BaseException:
-        venue.leave()
+        settings.leave()
         raise
     if longer:
-        return open_session(lineup, venue, partial(_branched, store, record, longer))
-    return open_session(lineup, venue, partial(_with_its_secret, store, record))
+        return open_session(lineup, settings, partial(_branched, store, record, longer))
+    return open_session(lineup, settings, partial(_with_its_secret, store, record))
 
 
 def retry(
@@ -125,20 +125,24 @@ def retry(
     lineup = Lineup.named(registry, record.game, seats, _program_timeout(bot_timeout))
     if sum(player.bot is None for player in lineup.players) > 1:
         raise SetupError("a practice game is played against bots")
-    venue = _venue(db, paced, hosted, bot_timeout)
-    if venue.store and choice.place[0] > record.concealed().hands:
-        venue.store.mark_as_seen(record.id, "retry")
-    return open_session(lineup, venue, lambda: venue.keep(*forked(record, choice, lineup.players)))
+    settings = _settings(db, paced, hosted, bot_timeout)
+    if settings.store and choice.place[0] > record.concealed().hands:
+        settings.store.mark_as_seen(record.id, "retry")
+    return open_session(
+        lineup, settings, lambda: settings.keep(*forked(record, choice, lineup.players))
+    )
 
 
 def _program_timeout(bot_timeout: float | None) -> float:
     return BOT_TIMEOUT if bot_timeout is None else check_timeout(bot_timeout)
 
 
-def _venue(db: LibraryOrPath | None, paced: bool, hosted: bool, bot_timeout: float | None) -> Venue:
+def _settings(
+    db: LibraryOrPath | None, paced: bool, hosted: bool, bot_timeout: float | None
+) -> SessionSettings:
     library = None if db is None else as_library(db)
     store = None if library is None else Store(library)
-    return Venue(store, library is not db, paced or hosted, hosted, bot_timeout)
+    return SessionSettings(store, library is not db, paced or hosted, hosted, bot_timeout)
 
 
 def _latest(store: Store, hosted: bool) -> str:

@@ -12,35 +12,38 @@ from rummy.display.readings import Place, readings, shifting
 from rummy.display.scenes import Scene, Stage, describe, scene_of, score_sheet, told
 from rummy.errors import IllegalMoveError, SetupError, blame
 from rummy.model.events import Event
-from rummy.model.game import Game, Move
+from rummy.model.game import Game
+from rummy.model.move import Move
 from rummy.model.table import Action, ScoreColumn, Table, Voice, Zone
 from rummy.play.leaving import goes_on_without
 from rummy.play.match import MAX_HANDS, Match
+from rummy.records.log_writer import LogWriter
 from rummy.records.record import Record
-from rummy.records.scribe import Scribe
 from rummy.sessions.drafts import Draft
 from rummy.sessions.early_answers import EarlyAnswers
 from rummy.sessions.last_moves import LastMoves
-from rummy.sessions.venue import Venue
+from rummy.sessions.settings import SessionSettings
 
 
 class Outlook:
     """The half of a `Session` that says where the game stands, and what each seat may know."""
 
-    def __init__(self, record: Record, secret: bytes, venue: Venue) -> None:
+    def __init__(self, record: Record, secret: bytes, settings: SessionSettings) -> None:
         self.id = record.id
         self.game: Game[Any, Any] = record.game
         self.names = record.header.names
         self._notes = record.notes
         self.people = record.header.people
         self.voice = Voice(self.names)
-        self._venue, self._last_moves = venue, LastMoves()
+        self._settings, self._last_moves = settings, LastMoves()
         self._match = self._last_moves.restoring(record, secret)
-        store, is_timed = venue.store, venue.hosted and len(self.people) > 1
-        self._scribe = store.scribe(record, is_timed) if store else Scribe(self.game, record.lines)
+        store, is_timed = settings.store, settings.hosted and len(self.people) > 1
+        self._writer = (
+            store.writer(record, is_timed) if store else LogWriter(self.game, record.lines)
+        )
         if store and is_timed and not self.finished and self.waiting_since is None:
             store.start_waiting(self.id)
-        self._match.journal = self._scribe
+        self._match.journal = self._writer
         self._ready = store.ready_seats(self.id, self.hand) if store else set()
         self._early = EarlyAnswers(self._match, store, self.id)
         self._draft = Draft(self._match)
@@ -52,7 +55,7 @@ class Outlook:
     @property
     def record(self) -> Record:
         """The log so far. It holds every card, so it is not for a player's eyes until the end."""
-        return Record(list(self._scribe.lines), notes=self._notes)
+        return Record(list(self._writer.lines), notes=self._notes)
 
     @property
     def hand(self) -> int:
@@ -94,7 +97,7 @@ class Outlook:
         any order, and the nearest to the turn who claims it gets it.
         """
         match self.stage:
-            case "phrase" if self._venue.hosted:
+            case "phrase" if self._settings.hosted:
                 # The host is first. They may run the server, and the last could pick the deals.
                 return list(self.people[len(self._match.phrases) :][:1])
             case "play" if self._match.automatic_move is None:
@@ -102,7 +105,7 @@ class Outlook:
                 present = self._present
                 waiting = [seat for seat in asked if seat in present and not self._early.of(seat)]
                 return waiting if self.turn in waiting else []
-            case "showdown" if self._venue.paced:
+            case "showdown" if self._settings.paced:
                 # Those who are out hold nobody up, but may watch the bots at their own pace.
                 playing = [seat for seat in self._present if seat not in self._match.out]
                 return [seat for seat in playing or self._present if seat not in self._ready]
@@ -116,7 +119,7 @@ class Outlook:
     @property
     def waiting_since(self) -> float | None:
         """The `time.time` of the latest step, in a saved game that friends play apart."""
-        return self._venue.store.waiting_since(self.id) if self._venue.store else None
+        return self._settings.store.waiting_since(self.id) if self._settings.store else None
 
     @property
     def totals(self) -> tuple[int, ...]:

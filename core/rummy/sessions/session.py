@@ -13,14 +13,14 @@ from rummy.errors import IllegalMoveError, SetupError
 from rummy.model import chance
 from rummy.model.bots import Bot
 from rummy.model.events import Absence, Component
-from rummy.model.game import Move
+from rummy.model.move import Move
 from rummy.play.leaving import absence_step, resignation
 from rummy.play.lineup import BOT_TIMEOUT, Lineup
 from rummy.plugins.registry import installed
 from rummy.records.record import Record
 from rummy.sessions.forks import forked, last_move_of
 from rummy.sessions.outlook import Outlook
-from rummy.sessions.venue import Venue
+from rummy.sessions.settings import SessionSettings
 
 # A stand-in should neither throw the game away nor win it for its player.
 _STAND_IN = "normal"
@@ -33,8 +33,10 @@ class Session(Outlook):
     Replace `voice` to change how cards and players are named.
     """
 
-    def __init__(self, record: Record, secret: bytes, lineup: Lineup, venue: Venue) -> None:
-        super().__init__(record, secret, venue)
+    def __init__(
+        self, record: Record, secret: bytes, lineup: Lineup, settings: SessionSettings
+    ) -> None:
+        super().__init__(record, secret, settings)
         self._lineup, self._held = lineup, ExitStack()
         self._taught: set[str] = set()
 
@@ -127,7 +129,7 @@ class Session(Outlook):
             raise IllegalMoveError("a hint must wait until those before you have answered")
         with self._last_moves.noting(self._match):
             self._draft.make_held_moves()
-        hint = self._venue.in_time("the coach", partial(find_hint, self._match, self.voice))
+        hint = self._settings.in_time("the coach", partial(find_hint, self._match, self.voice))
         if not self._match.was_hinted:
             self._match.apply(self._match.next_hint(hint.bot))
         untold = [rule for rule in hint.lesson if teach and rule not in self._taught]
@@ -137,7 +139,7 @@ class Session(Outlook):
     def add_phrase(self, text: str) -> None:
         """Mix a player's own words into every deal. Only a paced game has time for this."""
         self._match.add_phrase(text)
-        if self._venue.hosted and not self.awaited:
+        if self._settings.hosted and not self.awaited:
             self._deal()
 
     def ready(self, *seats: int) -> None:
@@ -145,8 +147,8 @@ class Session(Outlook):
         for seat in seats:
             self._expect(seat, "showdown")
         if set(self.awaited) - set(seats):
-            if self._venue.store:
-                self._venue.store.set_ready(self.id, self.hand, seats)
+            if self._settings.store:
+                self._settings.store.set_ready(self.id, self.hand, seats)
             self._ready.update(seats)
         else:
             self._deal()
@@ -164,12 +166,12 @@ class Session(Outlook):
 
     def rematch(self) -> "Session":
         """Leave this game for a new one with the same rules and players."""
-        lineup, venue = self._leave(), self._venue
+        lineup, settings = self._leave(), self._settings
         rules = self.game.rules
         variants = [variant.name for variant in rules.variants]
         game = installed().new_game(self.game.reference, variants, rules.in_force(), rules.seats)
         return open_session(
-            lineup, venue, partial(venue.new_game, game, lineup, chance.new_secret(None), ())
+            lineup, settings, partial(settings.new_game, game, lineup, chance.new_secret(None), ())
         )
 
     def take_back(self) -> "Session":
@@ -182,9 +184,9 @@ class Session(Outlook):
         record = self.record
         choice = choice_at(record, None, last_move_of(record, self.people[0]))
         fork = forked(record, choice, record.header.players)
-        if self._venue.store:
-            self._venue.store.mark_as_seen(self.id, "take-back")
-        session = open_session(self._leave(), self._venue, partial(self._venue.keep, *fork))
+        if self._settings.store:
+            self._settings.store.mark_as_seen(self.id, "take-back")
+        session = open_session(self._leave(), self._settings, partial(self._settings.keep, *fork))
         session.voice = self.voice
         return session
 
@@ -215,7 +217,7 @@ class Session(Outlook):
             match.play(forced)
         else:
             bot = self._bot_at(match.turn)
-            move = self._venue.in_time(f"the bot {bot.title!r}", partial(match.ask, bot))
+            move = self._settings.in_time(f"the bot {bot.title!r}", partial(match.ask, bot))
             match.play_answer(bot, move)
 
     def _bot_at(self, seat: int) -> Bot:
@@ -232,7 +234,11 @@ class Session(Outlook):
             if self.hand and not self.turn:
                 self._lineup.tell_result(self._match)
             # Even a paced game settles an offer as far as it can, so that nobody waits on a pass.
-            if self.finished or self.awaited or (self._venue.paced and not self._match.claimants):
+            if (
+                self.finished
+                or self.awaited
+                or (self._settings.paced and not self._match.claimants)
+            ):
                 break
             self._step()
         if self.finished:
@@ -240,13 +246,13 @@ class Session(Outlook):
 
 
 def open_session(
-    lineup: Lineup, venue: Venue, find_game: Callable[[], tuple[Record, bytes]]
+    lineup: Lineup, settings: SessionSettings, find_game: Callable[[], tuple[Record, bytes]]
 ) -> Session:
     """Programs start first, so that one which cannot start leaves no game behind."""
     with ExitStack() as held:
-        held.callback(venue.leave)
+        held.callback(settings.leave)
         held.enter_context(lineup)
-        session = Session(*find_game(), lineup, venue)
+        session = Session(*find_game(), lineup, settings)
         session._held = held.pop_all()
     try:
         session._go_on()

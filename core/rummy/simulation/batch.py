@@ -16,10 +16,10 @@ from rummy.model.notes import now
 from rummy.play.lineup import Lineup, Seat
 from rummy.play.match import MAX_HANDS, Match, Step
 from rummy.plugins.registry import installed
-from rummy.records.scribe import Scribe, new_header
+from rummy.records.log_writer import LogWriter, new_header
 
 
-class Plan(Struct, frozen=True):
+class SimulationPlan(Struct, frozen=True):
     game: str | GameFile
     variants: tuple[str, ...]
     rules: bytes
@@ -73,7 +73,7 @@ class Totals(Struct):
 class Batch(Struct):
     """`winners` has their places for each game. A `fault` ended the batch before its last."""
 
-    plan: Plan
+    plan: SimulationPlan
     totals: Totals = field(default_factory=Totals)
     logs: list[list[bytes]] = []
     winners: list[list[int]] = []
@@ -81,12 +81,12 @@ class Batch(Struct):
 
 
 @lru_cache(maxsize=64)
-def game_of(plan: Plan) -> Game[Any, Any]:
+def game_of(plan: SimulationPlan) -> Game[Any, Any]:
     rules = msgspec.json.decode(plan.rules)
     return installed().new_game(plan.game, plan.variants, rules, len(plan.players))
 
 
-def play_batch(plan: Plan, first: int, count: int) -> Batch:
+def play_batch(plan: SimulationPlan, first: int, count: int) -> Batch:
     batch = Batch(plan)
     for number in range(first, first + count):
         try:
@@ -115,9 +115,9 @@ def _play_game(batch: Batch, number: int) -> None:
         # The log is written last, since a program gives its name only when it first moves.
         players = [replace(p, name=names.get(n, p.name)) for n, p in enumerate(lineup.players, 1)]
         header = new_header(installed(), game, players, secret, time=now(), seeded=True)
-        scribe = Scribe.starting(game, header)
-        scribe(steps)
-        batch.logs.append(scribe.lines)
+        writer = LogWriter.starting(game, header)
+        writer(steps)
+        batch.logs.append(writer.lines)
 
 
 def _play_out(match: Match, lineup: Lineup, may_forfeit: bool) -> int | None:

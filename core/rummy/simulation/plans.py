@@ -9,7 +9,7 @@ from rummy.errors import SetupError
 from rummy.model.game_file import GameRef
 from rummy.play.lineup import Lineup, Seat, check_timeout
 from rummy.plugins.registry import installed
-from rummy.simulation.batch import Plan
+from rummy.simulation.batch import SimulationPlan
 
 
 def new_seed() -> int:
@@ -25,7 +25,7 @@ def make_plan(
     save: bool,
     bot_timeout: float,
     forfeit: bool,
-) -> tuple[Plan, list[str]]:
+) -> tuple[SimulationPlan, list[str]]:
     """The plan, and its players' names."""
     table = installed().new_game(game, variants, rules, len(players))
     lineup = Lineup.named(installed(), table, players, check_timeout(bot_timeout))
@@ -35,6 +35,6 @@ def make_plan(
     named = tuple(variant.name for variant in table.rules.variants)
     seats = zip(players, lineup.players, strict=True)
     names = [seat if isinstance(seat, str) else player.name for seat, player in seats]
-    return Plan(
+    return SimulationPlan(
         table.reference, named, in_force, tuple(players), seed, save, bot_timeout, forfeit
     ), names

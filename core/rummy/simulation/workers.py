@@ -9,12 +9,12 @@ from rummy.errors import SetupError
 from rummy.parallel.mapping import in_order, processes, worker_count
 from rummy.play.lineup import Seat
 from rummy.play.programs import close_idle_programs
-from rummy.simulation.batch import Batch, Plan, play_batch
+from rummy.simulation.batch import Batch, SimulationPlan, play_batch
 
 CONNECT_SECONDS = 10
 
 # A plan, the number of its first game, and how many games.
-Job = tuple[Plan, int, int]
+Job = tuple[SimulationPlan, int, int]
 
 
 def _can_be_sent(players: Iterable[Seat]) -> bool:

@@ -15,7 +15,8 @@ from rummy.display.readings import readings
 from rummy.display.scenes import describe
 from rummy.errors import IllegalMoveError, NotationError, RummyError
 from rummy.model.events import CORE_EVENTS, Event, HandEnded
-from rummy.model.game import Game, Move
+from rummy.model.game import Game
+from rummy.model.move import Move
 from rummy.model.table import Voice
 from rummy.play.match import Match
 from rummy.records.history import parse_history

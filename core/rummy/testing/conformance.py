@@ -10,13 +10,14 @@ from rummy.checkup.doubts import doubts_about
 from rummy.checkup.watching import Watcher
 from rummy.model import chance
 from rummy.model.events import Dealt
-from rummy.model.game import Game, Move
+from rummy.model.game import Game
+from rummy.model.move import Move
 from rummy.model.table import Voice
 from rummy.play.lineup import Lineup
 from rummy.play.match import Match, Step
 from rummy.plugins.registry import Registry
+from rummy.records.log_writer import LogWriter, new_header
 from rummy.records.record import Record
-from rummy.records.scribe import Scribe, new_header
 from rummy.testing import checks
 from rummy.testing.checks import ConformanceError, checking, require
 from rummy.testing.parts import BotRef, GameRef, VariantRef, name_of, set_up
@@ -99,7 +100,7 @@ class _Trial:
         self.lineup = Lineup.named(registry, game, bots)
         secret = chance.new_secret(seed)
         header = new_header(registry, game, self.lineup.players, secret, time=None, seeded=True)
-        self.scribe = Scribe.starting(game, header)
+        self.writer = LogWriter.starting(game, header)
         self.match = Match(game, secret, self._journal)
         self.random = chance.Random(secret, 0, 0)
         self.steps: list[Step] = []
@@ -111,7 +112,7 @@ class _Trial:
         for step in steps:
             checks.check_declared(self.match.game, step.events)
         with checking("log round trip"):
-            self.scribe(steps)
+            self.writer(steps)
         self.steps += steps
 
     def run(self, max_hands: int) -> Match:
@@ -124,7 +125,7 @@ class _Trial:
             latest = [f"p{step.seat} {step.move}" for step in self.steps[-4:] if step.move]
             error.add_note(f"the latest moves: {', '.join(latest) or 'none'}")
             raise
-        record = Record(self.scribe.lines, self.registry)
+        record = Record(self.writer.lines, self.registry)
         checks.check_replay(record, self.live)
         assert match.secret is not None
         checks.check_log(record if match.ending else record.with_secret(match.secret))

@@ -5,15 +5,15 @@ from typing import Any
 from numpy.typing import NDArray
 
 from rummy_plugins.envs.gin_coding import BIG_GIN, DISCARD, DRAW, KNOCK, PASS, TAKE, Facts
-from rummy_plugins.gin_expert.fast.nets import Brain
-from rummy_plugins.gin_expert.fast.player import play_best
-from rummy_plugins.gin_fast import table as rules
-from rummy_plugins.gin_fast.bots import Style, play_turn
-from rummy_plugins.gin_fast.compiling import jit
-from rummy_plugins.gin_fast.settings import NO_CARD
-from rummy_plugins.gin_fast.solver import best_discards, deadwood, lowest, outs
-from rummy_plugins.gin_fast.table import THROWN, TOOK, Table, solver_of
-from rummy_plugins.gin_fast.tables import Tables
+from rummy_plugins.gin.expert.fast.nets import Brain
+from rummy_plugins.gin.expert.fast.player import play_best
+from rummy_plugins.gin.fast import table as rules
+from rummy_plugins.gin.fast.bots import Style, play_turn
+from rummy_plugins.gin.fast.compiling import jit
+from rummy_plugins.gin.fast.settings import NO_CARD
+from rummy_plugins.gin.fast.solver import best_discards, deadwood, lowest, outs
+from rummy_plugins.gin.fast.table import THROWN, TOOK, Table, solver_of
+from rummy_plugins.gin.fast.tables import Tables
 
 Array = NDArray[Any]
 

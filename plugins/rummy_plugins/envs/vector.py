@@ -13,10 +13,10 @@ from rummy_plugins.envs.compiled import Array
 from rummy_plugins.envs.episodes import is_a_whole_game
 from rummy_plugins.envs.gin_coding import Facts, GinCoding, observations
 from rummy_plugins.gin import Gin
-from rummy_plugins.gin_expert.fast.player import shipped
-from rummy_plugins.gin_fast.bots import STYLES
-from rummy_plugins.gin_fast.settings import settings_of
-from rummy_plugins.gin_fast.tables import new_tables
+from rummy_plugins.gin.expert.fast.player import shipped
+from rummy_plugins.gin.fast.bots import STYLES
+from rummy_plugins.gin.fast.settings import settings_of
+from rummy_plugins.gin.fast.tables import new_tables
 
 MAX_TABLES = 65_536
 OPPONENTS = (*STYLES, "expert")

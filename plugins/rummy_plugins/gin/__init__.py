@@ -1,14 +1,14 @@
 """Gin rummy. The names listed here are its public API, for variants and bots."""
 
 from rummy import hookimpl
-from rummy_plugins.gin.events import Discarded, Drew, Knocked, Opened, Passed, Showed, Took
 from rummy_plugins.gin.game import Gin
-from rummy_plugins.gin.hooks import Deal, Opening, Seating, Showdown
-from rummy_plugins.gin.masks import cards_of, mask_of
-from rummy_plugins.gin.moves import BigGin, Discard, Draw, Knock, Pass, Show, Take
-from rummy_plugins.gin.sheet import Bonus, Column, Sheet, Win, score_column, target_of
-from rummy_plugins.gin.solver import Layout, Solver
-from rummy_plugins.gin.state import Board, View
+from rummy_plugins.gin.rules.events import Discarded, Drew, Knocked, Opened, Passed, Showed, Took
+from rummy_plugins.gin.rules.hooks import Deal, Opening, Seating, Showdown
+from rummy_plugins.gin.rules.moves import BigGin, Discard, Draw, Knock, Pass, Show, Take
+from rummy_plugins.gin.rules.sheet import Bonus, Column, Sheet, Win, score_column, target_of
+from rummy_plugins.gin.rules.state import Board, View
+from rummy_plugins.gin.solving.masks import cards_of, mask_of
+from rummy_plugins.gin.solving.solver import Layout, Solver
 
 __all__ = [
     "BigGin",

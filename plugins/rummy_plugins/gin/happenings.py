@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rummy import Event, Rules
-from rummy_plugins.gin.events import Drew, Scored, Showed, Tallied, Took
+from rummy_plugins.gin.rules.events import Drew, Scored, Showed, Tallied, Took
 
 
 def happenings(rules: Rules, events: Sequence[Event]) -> dict[str, bool]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from rummy import NotationError, PadEntry, Question, Scorekeeper, Stated
-from rummy_plugins.gin.partnership import has_partners, round_so_far
+from rummy_plugins.gin.rules.partnership import has_partners, round_so_far
 
 
 class GinScorekeeper(Scorekeeper):

@@ -1,13 +1,11 @@
 """How every game on the kit deals, decides a move, folds its events and ends a hand."""
 
 from abc import abstractmethod
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property, partial
 from itertools import chain
 from typing import Any, ClassVar
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from rummy import (
@@ -21,15 +19,12 @@ from rummy import (
     Places,
     PluginError,
     Random,
-    Stated,
 )
 from rummy_plugins.melding import objections, own_moves, scoring
 from rummy_plugins.melding.events import (
     EVENTS,
     Counted,
     Drew,
-    Entered,
-    Laid,
     Made,
     Offered,
     Passed,
@@ -40,7 +35,6 @@ from rummy_plugins.melding.events import (
     TurnBegan,
 )
 from rummy_plugins.melding.hooks import Ending, Opening
-from rummy_plugins.melding.melds.meld import in_order
 from rummy_plugins.melding.moves import (
     Discard,
     Draw,
@@ -52,7 +46,6 @@ from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.sampling import possible_state
 from rummy_plugins.melding.settings import TableSettings
 from rummy_plugins.melding.state import Board, State, View, evolve
-from rummy_plugins.melding.stated import Judgement, Result, StatedHand
 
 
 class Referee(TableSettings):
@@ -142,7 +135,7 @@ class Referee(TableSettings):
     def claimants(self, state: State) -> Sequence[int]:
         return state.board.claimants
 
-    def implied(self, state: State) -> Move | None:
+    def default_move(self, state: State) -> Move | None:
         return Pass() if state.board.claimants else self.automatic(state)
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
@@ -322,61 +315,6 @@ class Referee(TableSettings):
         lead = result.points[seat - 1] - sum(others) / max(1, len(others))
         return -lead if self.lowest_wins else lead
 
-    def enter(
-        self,
-        state: State,
-        moves: Sequence[tuple[int, Move]],
-        unseen: Mapping[int, Sequence[Card]],
-        result: Stated | None,
-    ) -> Sequence[Event]:
-        """The hand has a winner only if the moves, the result or its scores say who that is."""
-        if len(moves) == 1 and self._rests_on_unseen_cards(state, *moves[0], unseen):
-            if result and result.out == 0 and self._is_won_by(state.board, moves[0][0], result):
-                result = replace(result, out=moves[0][0])
-            moves = ()
-        super().enter(state, moves, unseen, None)
-        if result is None:
-            return ()
-        outcome, out = self._stated_result(state, moves, result)
-        advances = self._stated_advances(state.board, replace(result, outcome=outcome))
-        board = self._folded(state, advances).board
-        return [
-            *advances,
-            Stopped(outcome, out),
-            Entered(result.points),
-            *self._tally(board, outcome, out, result.points),
-        ]
-
-    def _is_won_by(self, board: Board, seat: int, result: Stated) -> bool:
-        """Whether a declaration whose cards were not seen has the score of a true one."""
-        best = (min if self.lowest_wins else max)(result.points)
-        return not board.went_out and result.points[seat - 1] == best
-
-    def _stated_result(
-        self, state: State, moves: Sequence[tuple[int, Move]], stated: Stated
-    ) -> Result:
-        hand = StatedHand(state.board, self.outcomes, self.lowest_wins)
-        last_move = self.decide(state, moves[0][1]) if moves else ()
-        return hand.result(stated, last_move, self._judge_of_scores(state.board))
-
-    def _judge_of_scores(self, board: Board) -> Judgement:
-        """With no rulebook to go by, any score is taken as it is."""
-        return lambda points, out, is_unfinished: out
-
-    def _rests_on_unseen_cards(
-        self, state: State, seat: int, move: Move, unseen: Collection[int]
-    ) -> bool:
-        """Whether a move such as a declaration is in its place, and needs the hand to judge."""
-        if not (isinstance(move, OwnMove) and move.final and move.cards and seat in unseen):
-            return False
-        return seat == self.turn(state) and move.phase == state.board.phase
-
-    def _stated_advances(self, board: Board, result: Stated) -> list[Event]:
-        """The events for the seats that a history says went down."""
-        if result.down is not UNSET:
-            raise IllegalMoveError("who went down is stated only where each has their own contract")
-        return []
-
     def places(self, state: State) -> Places:
         board = state.board
         exposed = [*board.pile, *chain(*board.aside, *(meld.cards for meld in board.melds))]
@@ -389,10 +327,6 @@ class Referee(TableSettings):
             hands[seat - 1] = ()
         return Places(state.stock, hands, exposed, state.feet)
 
-    def imagine(self, view: View, random: Random) -> State | None:
-        """Not once the pile has become the stock, nor where a subclass moves cards its own way."""
-        return None if view.board.turnovers else self._dealt_by_chance(view, random)
-
     def _dealt_by_chance(self, view: View, random: Random) -> State | None:
         """As `imagine`, but forgetting which cards went into a new stock."""
         if type(self).evolve is not Referee.evolve or type(self).view is not Referee.view:
@@ -402,13 +336,3 @@ class Referee(TableSettings):
     def _never_held(self) -> Collection[Card]:
         """The cards that leave a hand as soon as they come."""
         return ()
-
-    def holding(self, state: State, seat: int) -> tuple[int, int | None]:
-        return len(state.hands[seat - 1]), None
-
-    def effect(self, state: State, events: Sequence[Event]) -> object:
-        """Neither the order of a set's cards nor that of a move's new melds counts."""
-        before = len(state.board.melds)
-        laid = {event.number: event.meld for event in events if isinstance(event, Laid)}
-        melds = Counter((n if n <= before else 0, in_order(meld)) for n, meld in laid.items())
-        return melds, [event for event in events if not isinstance(event, Laid)]

@@ -154,8 +154,8 @@ class Canasta(Amended):
         is_new_hand = isinstance(event, Dealt | Cut) and type(own) is HouseWithTerms
         return self._house(board) if is_new_hand else own
 
-    def meanings(self, view: View, move: Move, as_picked: bool = False) -> Iterable[Move]:
-        return self._parts.table.meanings(view, move, as_picked)
+    def full_moves_for(self, view: View, move: Move, as_picked: bool = False) -> Iterable[Move]:
+        return self._parts.table.full_moves_for(view, move, as_picked)
 
-    def _meanings_as_picked(self, view: View, move: Move) -> Iterable[Move]:
-        return self.meanings(view, move, as_picked=True)
+    def _full_moves_as_picked(self, view: View, move: Move) -> Iterable[Move]:
+        return self.full_moves_for(view, move, as_picked=True)

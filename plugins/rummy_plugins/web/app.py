@@ -9,19 +9,19 @@ from litestar.datastructures import State
 from litestar.exceptions import HTTPException
 from litestar.static_files import create_static_files_router
 
-from rummy_plugins.web import (
-    absence_routes,
-    account_routes,
-    finished_routes,
-    home_routes,
-    own_game_routes,
-    pad_routes,
-    seating_routes,
-    study_routes,
-    table_routes,
-)
 from rummy_plugins.web.quotas import BODY_BYTES
 from rummy_plugins.web.refusals import refusal_for
+from rummy_plugins.web.routes import (
+    absences,
+    accounts,
+    finished,
+    home,
+    own_games,
+    pads,
+    seating,
+    study,
+    tables,
+)
 from rummy_plugins.web.same_origin import SameOrigin
 from rummy_plugins.web.site import Site, reply
 
@@ -43,20 +43,20 @@ def build_app(site: Site) -> SameOrigin:
             Router(
                 "/api",
                 route_handlers=[
-                    *account_routes.ROUTES,
-                    *home_routes.ROUTES,
-                    *own_game_routes.ROUTES,
-                    *pad_routes.ROUTES,
-                    *study_routes.ROUTES,
+                    *accounts.ROUTES,
+                    *home.ROUTES,
+                    *own_games.ROUTES,
+                    *pads.ROUTES,
+                    *study.ROUTES,
                 ],
             ),
             Router(
                 "/api/tables/{table_id:str}",
                 route_handlers=[
-                    *absence_routes.ROUTES,
-                    *seating_routes.ROUTES,
-                    *table_routes.ROUTES,
-                    *finished_routes.ROUTES,
+                    *absences.ROUTES,
+                    *seating.ROUTES,
+                    *tables.ROUTES,
+                    *finished.ROUTES,
                 ],
             ),
             create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True),

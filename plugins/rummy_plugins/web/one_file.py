@@ -10,7 +10,7 @@ from hashlib import sha256
 from importlib.resources import files
 
 import rummy
-from rummy import Card, Dealt, Playback, Record, Voice
+from rummy import Card, Dealt, Playback, Presenter, Record, Voice
 from rummy_plugins.web.encoding import encode
 from rummy_plugins.web.frames import Grade, frames_of
 
@@ -71,7 +71,7 @@ def _game(record: Record, with_the_coach: bool) -> dict[str, object]:
         "about": record.about,
         "players": [voice.name(seat) for seat in seats],
         "sides": sorted({tuple(sorted({seat, *game.partners_of(seat)})) for seat in seats}),
-        "columns": game.score_sheet(match.public_events()),
+        "columns": Presenter.of(game).score_sheet(match.public_events()),
         "winners": match.ending.winners if match.ending else (),
         "hands": {number: frames_of(playback, number, None) for number in numbers if playback},
         "grades": [Grade.of(each, voice) for each in decisions],

@@ -1,10 +1,10 @@
 """A game as a choice of options: how its rulebook is read, and when its table is refused."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, ClassVar
 
-from rummy import Option, Rules, SetupError
+from rummy import Move, Option, Rules, SetupError
 from rummy_plugins.melding.declaring import attributes, overrides
 from rummy_plugins.melding.declaring.attributes import from_rulebook
 from rummy_plugins.melding.declaring.defaults import (
@@ -27,6 +27,7 @@ from rummy_plugins.melding.rulebook.reading import (
     values_set,
 )
 from rummy_plugins.melding.rulebook.rule import Value
+from rummy_plugins.melding.state import View
 from rummy_plugins.melding.words import move_help, overview, primer
 
 
@@ -130,6 +131,18 @@ class DeclaredGame(Host):
         """An option that a subclass lists is for its own code to read."""
         found = overrides.overruled(self, self._rulebook)
         return {name: member for name, member in found.items() if name not in self._listed}
+
+    @cached_property
+    def _scores_by_the_book(self) -> bool:
+        """Not where a variant, a subclass or a move of the game's own has a say in a score."""
+        has_own_code = not {"counts", "end_hand", "after"}.isdisjoint(
+            overrides.own_members(type(self))
+        )
+        has_own_moves = any(kind not in assembly.MOVE_OPTIONS for kind in self._own_moves.values())
+        return not (has_own_code or has_own_moves or "hand_counts" in self.rules.hooks)
+
+    def _full_moves_as_picked(self, view: View, move: Move) -> Iterable[Move]:
+        return self._parts.table.full_moves_for(view, move, as_picked=True)
 
     def idle_options(self) -> Mapping[str, str]:
         options = self.rules.options

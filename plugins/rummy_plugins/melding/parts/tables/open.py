@@ -46,14 +46,14 @@ class OpenTable(MeldTable):
             plays.sort(key=partial(offers.wilds_used, rules))
         return (Lay((play,)) for play in plays)
 
-    def meanings(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+    def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
         """First melds that come without commas are parted."""
         board = view.board
         if isinstance(move, Lay) and len(move.plays) == 1:
             is_due = self.going_down.is_due(board, board.turn)
             if is_due and self._is_a_heap(board, *move.plays):
                 return self.going_down.partings(board, move.cards) or [move]
-        return super().meanings(view, move, as_picked)
+        return super().full_moves_for(view, move, as_picked)
 
     def _is_a_heap(self, board: Board, play: Play) -> bool:
         if play.on or play.declared:

@@ -106,7 +106,7 @@ class MeldTable(Part):
 
     # Reading a typed move.
 
-    def complete(self, view: View, verb: str, rest: str) -> Move:
+    def expand_short_form(self, view: View, verb: str, rest: str) -> Move:
         """A layoff may leave its meld out."""
         move = self.game.parse_move(f"{verb} {rest}")
         if not isinstance(move, Lay):
@@ -122,7 +122,7 @@ class MeldTable(Part):
             )
         )
 
-    def meanings(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+    def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
         """Each move that says all that this one leaves open."""
         if not isinstance(move, Lay):
             return [move]

@@ -22,6 +22,7 @@ from rummy import (
     sentence,
 )
 from rummy_plugins.melding import solving
+from rummy_plugins.melding.abilities.presenter import KitPresenter
 from rummy_plugins.melding.events import Drafted, Passed, Rearranged
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import Meld, kind_of
@@ -108,7 +109,7 @@ class RearrangedTable(MeldTable):
 
     # Reading a typed move.
 
-    def complete(self, view: View, verb: str, rest: str) -> Move:
+    def expand_short_form(self, view: View, verb: str, rest: str) -> Move:
         if verb == "layoff" and " on " not in rest:
             raise NotationError("name the meld, as in 'layoff 8h on 2'")
         if verb in ("undo", "reset"):
@@ -117,7 +118,7 @@ class RearrangedTable(MeldTable):
             return drafts.as_play(self.game.meld_rules_at(view.board), view)
         return self.game.parse_move(f"{verb} {rest}")
 
-    def meanings(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+    def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
         return [move]
 
     # Showing it.
@@ -179,7 +180,7 @@ class RearrangedTable(MeldTable):
             self.game.events_of(view, play)
         except IllegalMoveError as error:
             return sentence(voice.move(str(error))), []
-        told = self.game.action_for(view, play, voice)
+        told = KitPresenter.of(self.game).action_for(view, play, voice)
         done = Action("done", "Done", "k", final=told.final, cost=told.cost, layout=told.layout)
         return "Play more cards, or you are done.", [done]
 

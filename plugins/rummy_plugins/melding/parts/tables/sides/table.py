@@ -149,7 +149,7 @@ class SideTables(MeldTable):
 
     # Reading a typed move.
 
-    def complete(self, view: View, verb: str, rest: str) -> Move:
+    def expand_short_form(self, view: View, verb: str, rest: str) -> Move:
         """A rank stands for all the cards of it that are held."""
 
         def all_held(found: re.Match[str]) -> str:
@@ -168,7 +168,7 @@ class SideTables(MeldTable):
             rest = _BARE_RANK.sub(all_held, rest.lower())
         return self.game.parse_move(f"{verb} {rest}")
 
-    def meanings(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+    def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
         side = self.side(view.board)
         if isinstance(move, Lay):
             return map(Lay, partings(side, move.plays, None, as_picked))

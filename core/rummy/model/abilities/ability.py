@@ -1,0 +1,30 @@
+"""How a game's ability is found."""
+
+from typing import Any, Generic, Self, TypeVar
+
+AnyGame = TypeVar("AnyGame", bound=Any)
+
+
+class Ability(Generic[AnyGame]):
+    """Something that one `game` can do beyond its rules.
+
+    A game lists its own subclasses of the five kinds in `abilities`. Whatever they leave out is as
+    in the game's parent, which `super()` also reaches, or else as in the plain ability.
+    """
+
+    def __init__(self, game: AnyGame) -> None:
+        self.game = game
+
+    @classmethod
+    def of(cls, game: AnyGame) -> Self:
+        """That game's ability of this kind, as in `Analyst.of(game).solve(cards)`."""
+        ability: Self = game._ability(cls)
+        return ability
+
+
+def class_for(game: type, wanted: type) -> type[Any]:
+    """All that a game and its parents list of the `wanted` kind, as one class."""
+    kind = next(each for each in wanted.__mro__ if Ability in each.__bases__)
+    listed = [each for base in game.__mro__ for each in vars(base).get("abilities", ())]
+    nearest_first = list(dict.fromkeys(each for each in listed if issubclass(each, kind)))
+    return type(kind.__name__, tuple(nearest_first), {}) if nearest_first else kind

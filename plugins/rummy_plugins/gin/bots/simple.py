@@ -1,0 +1,38 @@
+from rummy import PACK, Card, Move, Turn
+from rummy_plugins.gin import Discard, Discarded, Knock, Solver, View, cards_of
+from rummy_plugins.gin.bots.base import Yardstick
+
+
+class Simple(Yardstick):
+    """A yardstick, so never tune it. docs/playing/bots.md defines it."""
+
+    name = "simple"
+    summary = "Baseline of the EAAI-2021 contest: least deadwood, and the first knock allowed."
+
+    def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        return solver.melds_with(turn.view.hand, top)
+
+    def finish(self, turn: Turn, solver: Solver) -> Move:
+        view: View = turn.view
+        allowed = view.hand
+        # A card from the stock is new to the hand, so only a taken one can repeat a pair.
+        if (taken := view.board.taken) is not None:
+            allowed = view.discardable & ~_paired_with(turn, taken) or view.discardable
+        least, cards = solver.best_discards(view.hand, allowed)
+        card = (
+            turn.random.choice(cards_of(cards))
+            if cards & cards - 1
+            else PACK[cards.bit_length() - 1]
+        )
+        return Knock(card) if least <= view.board.knock_limit else Discard(card)
+
+
+def _paired_with(turn: Turn, card: Card) -> int:
+    """The cards that this seat has already drawn and discarded in one turn with `card`."""
+    events, paired = turn.this_hand(), 0
+    for at, thrown in enumerate(events):
+        if type(thrown) is Discarded and thrown.seat == turn.seat:
+            gained = getattr(events[at - 1], "card", None)
+            if gained is not None and card in (gained, thrown.card):
+                paired |= 1 << gained | 1 << thrown.card
+    return paired

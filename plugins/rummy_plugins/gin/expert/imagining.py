@@ -1,0 +1,51 @@
+"""Hands that the opponent may hold, by the reader's chances.
+
+Cards drawn one by one would make far too few melds. So a chain of swaps between the hand and the
+stock is steered until each card is held as often, and the deadwood is as low, as the reader says.
+"""
+
+from math import exp, log
+from random import Random
+
+from rummy_plugins.gin.expert.hand_features import IN_STOCK, LOOSE, SURE, numbers_in
+from rummy_plugins.gin.expert.judgement import Judgement
+
+_SETTLING_ROUNDS, _SWAPS = 60, 80
+_CARD_STEERING, _DEADWOOD_STEERING = 0.1, 0.001
+
+
+def chances_of_holding(judgement: Judgement) -> dict[int, float]:
+    """For each unseen card. They add up to the number of those that the opponent holds."""
+    unseen, in_stock = numbers_in(judgement.view.unseen), judgement.belief[IN_STOCK]
+    held = len(unseen) - judgement.view.board.stock_size
+    odds = [(SURE + 1) / (in_stock[card] + 0.5) - 1 for card in unseen]
+    while abs((total := sum(each / (1 + each) for each in odds)) - held) > 0.001:
+        odds = [each * held / total for each in odds]
+    return {card: each / (1 + each) for card, each in zip(unseen, odds, strict=True)}
+
+
+def their_hands(judgement: Judgement, count: int, seed: int) -> list[int]:
+    wanted, random, solver = chances_of_holding(judgement), Random(seed).random, judgement.solver
+    cards = sorted(wanted, key=lambda card: -wanted[card])
+    held = len(cards) - judgement.view.board.stock_size
+    hand = judgement.observation.theirs | sum(1 << card for card in cards[:held])
+    if not held:
+        return [hand] * count
+    loose = judgement.belief[LOOSE]
+    usual = sum(chance * value for chance, value in zip(loose, solver.values, strict=False)) / SURE
+    pull = {card: log(chance / (1 - chance)) for card, chance in wanted.items()}
+    deadwood, thrift, hands = solver.deadwood(hand), 0.1, []
+    for _ in range(_SETTLING_ROUNDS + count):
+        for _ in range(_SWAPS):
+            here, there = int(random() * held), held + int(random() * (len(cards) - held))
+            leaving, coming = cards[here], cards[there]
+            other = hand ^ 1 << leaving ^ 1 << coming
+            its_deadwood = solver.deadwood(other)
+            gain = pull[coming] - pull[leaving] + thrift * (deadwood - its_deadwood)
+            if gain >= 0 or random() < exp(gain):
+                hand, deadwood, cards[here], cards[there] = other, its_deadwood, coming, leaving
+        for card, chance in wanted.items():
+            pull[card] += _CARD_STEERING * (chance - (hand >> card & 1))
+        thrift += _DEADWOOD_STEERING * (deadwood - usual)
+        hands.append(hand)
+    return hands[_SETTLING_ROUNDS:]

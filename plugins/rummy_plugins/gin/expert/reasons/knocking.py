@@ -1,0 +1,157 @@
+"""What separates a knock from playing on, or from another knock."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from statistics import fmean, median
+
+from rummy import Voice, counted
+from rummy_plugins.gin.expert.endgame import points_of_knock
+from rummy_plugins.gin.expert.features import Option
+from rummy_plugins.gin.expert.hand_features import SURE
+from rummy_plugins.gin.expert.imagining import their_hands
+from rummy_plugins.gin.expert.judgement import Judgement
+from rummy_plugins.gin.expert.plans import TurnPlan
+from rummy_plugins.gin.expert.reasons.facts import DECISIVE, Fact, Price, Teller, percent
+
+_HANDS = 100
+# In per cent: a chance that is worth a word, and one that is more likely than not.
+_NOTICED, _LIKELY = 10, 50
+_SMALL_WIN, _UNDERCUTTING_DEADWOOD = 15, 6
+_DRAWS_AHEAD = 4
+_ANY = 1000
+
+
+class Knocking(Teller):
+    """One knock, tried against some hands that the opponent is likely to hold."""
+
+    def __init__(self, judgement: Judgement, voice: Voice, knock: TurnPlan) -> None:
+        super().__init__(judgement, voice)
+        self.shown = knock.melds or ()
+        self.loose = knock.option.kept - sum(self.shown)
+        self.deadwood = self.solver.points(self.loose)
+        self.knock = f"a knock with {self.deadwood}"
+
+    @cached_property
+    def _hands(self) -> list[int]:
+        return their_hands(self.judgement, _HANDS, 0)
+
+    @cached_property
+    def _points(self) -> list[int]:
+        return [
+            points_of_knock(self.observation, self.solver, self.shown, self.deadwood, hand)
+            for hand in self._hands
+        ]
+
+    def _share(self, least: float, most: float = _ANY) -> int:
+        """To the nearest five per cent, and short of a certainty that a sample cannot give."""
+        share = fmean(least <= points <= most for points in self._points)
+        return min(5 * round(20 * share), 95)
+
+    @property
+    def _usual_win(self) -> int:
+        return round(fmean([points for points in self._points if points > 0] or [0]))
+
+    @property
+    def _their_deadwood(self) -> int:
+        """What the opponent is likely to be left with, once they have laid off."""
+        left = [self.solver.defence(hand, self.shown).deadwood for hand in self._hands]
+        return round(median(left))
+
+    def over_playing_on(self, other: Option) -> Iterator[Fact | Price]:
+        """Why to knock."""
+        wins, undercuts, need = self._share(1), self._share(-_ANY, -1), self.observation.own_need
+        if (wins_the_game := self._share(need)) >= _LIKELY:
+            words = f"{self.knock} wins the game about {wins_the_game}% of the time"
+            yield Fact(DECISIVE, f"you need only {counted(need, 'point')}, and {words}")
+        elif wins >= _LIKELY:
+            words = f"{self.knock} wins about {wins}% of the time, by {self._usual_win} on average"
+            theirs = f"the opponent probably still has about {self._their_deadwood} deadwood"
+            yield Fact(self._usual_win, f"{theirs}, so {words}", leads=True)
+        if undercuts > _NOTICED:
+            yield Price(undercuts / _NOTICED, f"the risk of an undercut (about {undercuts}%)")
+        if self.view.board.dying:
+            yield Fact(DECISIVE, "this is the hand's last turn, and a dead hand scores nothing")
+            return
+        yield from self._gin_given_up(other)
+        if (threat := self.threat()) >= _NOTICED:
+            words = (
+                f"waiting lets the opponent go out first, as about {threat}% of their draws allow"
+            )
+            yield Fact(threat / _NOTICED, words)
+
+    def _gin_given_up(self, other: Option) -> Iterator[Fact | Price]:
+        outs, gin = other.gin_outs & self.view.unseen, percent(other.gin_chance)
+        if gin >= _NOTICED:
+            yield Price(gin / _NOTICED, f"the chance of gin ({gin}% on the next draw)")
+        elif outs:
+            words = f"only {self.live(outs)} would give gin"
+            yield Fact(3, f"{words}, and each turn of waiting lets their deadwood fall", leads=True)
+        else:
+            yield Fact(3, "no live card would give gin, so there is little to wait for", leads=True)
+
+    def under_playing_on(self, ours: Option) -> Iterator[Fact | Price]:
+        """Why to wait."""
+        yield from self._undercut()
+        if (ends_it := self._share(self.observation.own_need)) >= _LIKELY:
+            yield Price(DECISIVE, f"a knock now, which wins the game about {ends_it}% of the time")
+        elif (wins := self._share(1)) >= _LIKELY:
+            points = counted(self._usual_win, "point")
+            is_small = self._usual_win <= _SMALL_WIN and not self._share(self.observation.own_need)
+            words = f"{'only ' if is_small else ''}about {points}"
+            yield Price(DECISIVE, f"a knock now, which wins {words}, about {wins}% of the time")
+        if self.view.board.dying:
+            yield Fact(0.5, "a dead hand costs nothing", leads=True)
+            return
+        yield from self._gin_ahead(ours)
+        if ours.deadwood <= min(_UNDERCUTTING_DEADWOOD, self.observation.limit):
+            words = f"if the opponent knocks first, your {ours.deadwood} may well undercut them"
+            bonus = self.observation.undercut_bonus
+            yield Fact(3, f"{words} for a bonus of {bonus}" if bonus else words)
+        if (threat := self.threat()) <= _NOTICED:
+            few = f"only about {threat}%" if threat else "hardly any"
+            words = f"there is no hurry, as {few} of the opponent's draws let them knock"
+            if ours.can_knock:
+                words += ", and you can still knock later"
+            yield Fact(4, words)
+
+    def _undercut(self) -> Iterator[Fact]:
+        undercuts, bonus = self._share(-_ANY, -1), self.observation.undercut_bonus
+        is_fatal = self.observation.their_need <= bonus
+        if undercuts < (1 if is_fatal else _NOTICED):
+            return
+        cost = "loses the game" if is_fatal else f"costs {bonus} or more"
+        words = f"{self.knock} is undercut about {undercuts}% of the time, which {cost}"
+        if undercuts >= 2 * _NOTICED:
+            theirs = f"about {self._their_deadwood} deadwood after layoffs"
+            words = f"by now the opponent probably has {theirs}, so {words}"
+        weight = undercuts / 100 * (bonus + 5)
+        yield Fact(2 * weight if is_fatal else weight, words, leads=is_fatal)
+
+    def _gin_ahead(self, ours: Option) -> Iterator[Fact]:
+        if gin := percent(ours.gin_chance):
+            draws = min(_DRAWS_AHEAD, (self.observation.stock - 1) // 2)
+            soon = round(100 * (1 - (1 - ours.gin_chance / SURE) ** draws))
+            chance = f"about {soon}% in {draws} draws" if draws > 1 else f"{gin}% on the next draw"
+            prize = f"{self.observation.gin_bonus} more, with no layoffs and no undercut"
+            words = f"{self.live(ours.gin_outs)} would give gin, {chance}, and gin pays {prize}"
+            yield Fact(3 * gin / 100 * self.observation.gin_bonus, words, leads=True)
+        elif outs := self.outs(ours):
+            words = f"{self.live(outs)} would meld, for a lower knock or on the way to gin"
+            yield Fact(2, words, leads=True)
+
+    def over_knock(self, other: "Knocking") -> Iterator[Fact | Price]:
+        """Why to knock in this way."""
+        own, theirs = self.deadwood, other.deadwood
+        figures = f"({own} against {theirs})"
+        if own < theirs:
+            words = f"it shows {theirs - own} less deadwood {figures}"
+            if missed := [meld for meld in self.shown if meld & other.loose]:
+                words += f", as it melds {self.melds(missed)}"
+            yield Fact(theirs - own, f"{words}, which scores more and is harder to undercut")
+        elif own > theirs:
+            yield Price(own - theirs, f"{own - theirs} more deadwood {figures}")
+        if closed := other._open_cards() & ~self._open_cards():
+            yield Fact(1, f"the opponent cannot lay off {self.named(closed)} on it")
+
+    def _open_cards(self) -> int:
+        return self.solver.open_to(self.shown) & (self.view.unseen | self.observation.theirs)

@@ -1,0 +1,44 @@
+"""What separates two ways to play on: two discards, or a take and a draw."""
+
+from collections.abc import Iterator
+
+from rummy import Card, Voice
+from rummy_plugins.gin.expert.features import Option
+from rummy_plugins.gin.expert.judgement import Judgement
+from rummy_plugins.gin.expert.reasons.comparing import Comparer, weights_of_topics
+from rummy_plugins.gin.expert.reasons.facts import Fact, Price, percent
+from rummy_plugins.gin.expert.reasons.opponent import Opponent
+from rummy_plugins.gin.expert.reasons.own_hand import OwnHand
+
+_NOTICED_CHANCE = 4
+
+
+def playing_on(
+    judgement: Judgement, voice: Voice, ours: Option, other: Option
+) -> Iterator[Fact | Price]:
+    """The facts for `ours`, and its prices."""
+    compared = judgement, voice, ours, other, weights_of_topics(judgement, ours, other)
+    if ours.leaves:
+        yield _Drawing(*compared).fact()
+    yield from OwnHand(*compared).facts()
+    yield from Opponent(*compared).facts()
+
+
+class _Drawing(Comparer):
+    def fact(self) -> Fact:
+        top, weight = self.card(self.ours.card), self.weight["draw"]
+        take = f"taking {top} means throwing {self.card(self.other.card)}"
+        if not self.solver.melds_with(self.ours.kept, Card(self.ours.card)):
+            take += ", and makes no meld"
+        elif self.other.loose.bit_count() >= self.ours.loose.bit_count():
+            take += ", and leaves as many cards unmelded as before"
+        if self.view.board.phase == "offer":
+            return Fact(weight, f"{take}, and it shows the opponent a card of yours", leads=True)
+        outs = self.outs(self.ours)
+        if (chance := self.chance_to_draw(outs)) < _NOTICED_CHANCE:
+            words = "a draw may bring a better card, and shows the opponent nothing"
+        else:
+            words = f"a draw melds {chance}% of the time, with {self.live(outs)}"
+        if gin := percent(self.ours.gin_chance):
+            words += f", and gives gin {gin}%"
+        return Fact(weight, f"{take}; {words}", leads=True)

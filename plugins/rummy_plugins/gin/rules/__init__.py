@@ -1,0 +1,1 @@
+"""What may be played in gin, and what it scores."""

@@ -1,0 +1,116 @@
+"""The rule hooks that a gin variant may implement, and what they are given.
+
+Each hook's first argument is the value so far: gin's own, as earlier variants left it. Return a
+new value, or None to leave it. An implementation names only the arguments it needs.
+"""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from rummy import Card, hookspec
+from rummy_plugins.gin.rules.events import Knocked, Showed
+from rummy_plugins.gin.rules.sheet import Sheet, Win
+
+
+class Seating(Struct, frozen=True):
+    """Who deals, and the two who play; `first` is offered the upcard first."""
+
+    dealer: int
+    first: int
+    second: int
+
+
+class Deal(Struct, frozen=True):
+    """A hand as it opens. `number` counts from 1, dead hands included.
+
+    Without an upcard, `upcard` is None and `upcard_value` is 0. `wild` is whether it is wild.
+    """
+
+    number: int
+    seating: Seating
+    upcard: Card | None
+    upcard_value: int
+    wild: bool = False
+
+
+class Opening(Struct, frozen=True):
+    """`sizes` has each seat's cards between turns (3 to 13, or 0 to sit out), `upcards` how many
+    are turned up, and `first` the seat that starts.
+
+    `start` is how: `offer` (take the upcard or pass), `draw` (an ordinary turn), `stock` (draw from
+    it) or `discard` (with one more card dealt). With `throw_is_upcard`, the first card thrown then
+    counts as the upcard, and `knock_limit` is asked again.
+    """
+
+    sizes: tuple[int, ...]
+    upcards: int
+    first: int
+    start: str
+    throw_is_upcard: bool = False
+
+
+class Showdown(Struct, frozen=True):
+    """A hand that someone has won. `turn` counts the knocker's own turns from 1."""
+
+    outcome: str
+    winner: int
+    knock: Knocked
+    defence: Showed
+    turn: int
+    deal: Deal
+
+
+class GinHooks:
+    @hookspec
+    def pack(self, pack: tuple[Card, ...]) -> tuple[Card, ...] | None:
+        """The cards in play: any of the 52, once each, and up to four `JOKER`s. Asked once."""
+
+    @hookspec
+    def wild_cards(self, wild: frozenset[Card]) -> frozenset[Card] | None:
+        """The cards that stand for any other, as in `wild | set(parse_cards("Jh Js"))`.
+
+        A joker always does. Asked once, so they are the same in every hand.
+        """
+
+    @hookspec
+    def card_value(self, value: int, card: Card) -> int | None:
+        """What `card` counts as deadwood, 0 or more. Asked once for each card, before play."""
+
+    @hookspec
+    def partnerships(self, are_partners: bool) -> bool | None:
+        """Whether seats 1 and 3 play against 2 and 4, in rounds of two hands.
+
+        A dead hand then stands, and `settlement` is given each round's difference as one win.
+        """
+
+    @hookspec
+    def seating(
+        self, seating: Seating, previous: Seating | None, winner: int | None
+    ) -> Seating | None:
+        """Who plays the next hand. `previous` and `winner` are None before the first.
+
+        The same seats play a dead hand again, so it is not asked then, except between partners.
+        """
+
+    @hookspec
+    def opening(
+        self, opening: Opening, seating: Seating, number: int, wins: Sequence[Win]
+    ) -> Opening | None:
+        """How the hand of this `number`, from 1, is dealt and begun, after these `wins`."""
+
+    @hookspec
+    def knock_limit(self, limit: int, deal: Deal) -> int | None:
+        """The most deadwood that may knock in this hand; 0 allows only gin."""
+
+    @hookspec
+    def deal_facts(self, facts: tuple[str, ...], deal: Deal) -> tuple[str, ...] | None:
+        """The short sentences above the table, such as the knock limit."""
+
+    @hookspec
+    def hand_score(self, points: int, showdown: Showdown) -> int | None:
+        """What the winner of a hand scores, its gin or undercut bonus included."""
+
+    @hookspec
+    def settlement(self, sheet: Sheet, wins: Sequence[Win]) -> Sheet | None:
+        """The score sheet, given every scored hand so far. Naming a winner ends the game."""

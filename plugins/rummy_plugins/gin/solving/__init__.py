@@ -1,0 +1,1 @@
+"""Hands as bit masks, and their best melds."""

@@ -1,0 +1,1 @@
+"""The kit's abilities, with all that a rulebook lets them add."""

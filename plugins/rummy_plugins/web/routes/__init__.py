@@ -1,0 +1,1 @@
+"""The server's routes, with a module for each subject."""
