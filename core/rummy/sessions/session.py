@@ -34,9 +34,9 @@ class Session(Outlook):
     """
 
     def __init__(
-        self, record: Record, secret: bytes, lineup: Lineup, settings: SessionSettings
+        self, record: Record, secret: bytes, lineup: Lineup, venue: SessionSettings
     ) -> None:
-        super().__init__(record, secret, settings)
+        super().__init__(record, secret, venue)
         self._lineup, self._held = lineup, ExitStack()
         self._taught: set[str] = set()
 

@@ -5,15 +5,15 @@ attribute that the release ignored.
 """
 
 from msgspec.structs import replace
-
-from rummy import JOKER, PACK, IllegalMoveError, Option, Variant, hookimpl
-from rummy_plugins import melding
 from rummy_plugins.basic import Basic
 from rummy_plugins.canasta import Canasta, Side
 from rummy_plugins.contract import ContractRummy
 from rummy_plugins.indian import Indian
 from rummy_plugins.manipulation import Manipulation
 from rummy_plugins.rummy500 import Rummy500
+
+from rummy import JOKER, PACK, IllegalMoveError, Option, Variant, hookimpl
+from rummy_plugins import melding
 
 
 class Plain(melding.OpenTableGame):
