@@ -117,6 +117,7 @@ class Drags(Taps):
         self.page.locator(source).first.wait_for()
         settled(self.page)
         self.page.evaluate("addEventListener('contextmenu', () => (window.wasHeld = true))")
+        self._chromium.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True})
         self._emulate("mousePressed", *self.spot_on(source))
         self.page.wait_for_function("() => window.wasHeld")
 
@@ -129,7 +130,7 @@ class Drags(Taps):
 
     def _emulate(self, kind, x, y):
         """Chromium makes no long press of the touches that `_point` sends."""
-        event = {"type": kind, "x": round(x), "y": round(y), "button": "left"}
+        event = {"type": kind, "x": round(x), "y": round(y), "button": "left", "clickCount": 1}
         self._chromium.send("Input.emulateTouchFromMouseEvent", event)
 
     def bring(self, cards, at, key):

@@ -99,7 +99,7 @@ class Player:
             await self.press(keys[action.label])
         else:
             await self.press("a", *["down"] * actions.index(action), "enter")
-        if action and action.final:
+        if action and action.needs_a_look:
             await self.press("y")
 
 

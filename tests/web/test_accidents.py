@@ -79,7 +79,7 @@ def test_own_groups_are_judged_and_come_back_after_sorting(open_page, ann):
         press(page, f"Sort by {order}")
     expect(page.locator(".own .group").first.locator(".card")).to_have_count(3)
     Taps(page).press("d")
-    expect(page.locator(".own .group").last.locator(".card")).to_contain_class("fresh")
+    expect(page.locator(".own .group:last-child .card:only-child")).to_contain_class("fresh")
 
 
 def test_a_card_that_is_held_before_it_is_dragged_still_lifts(open_page, ann):
@@ -92,7 +92,8 @@ def test_a_card_that_is_held_before_it_is_dragged_still_lifts(open_page, ann):
 
 def test_a_card_is_dragged_from_one_meld_to_another(open_page, ann):
     hand = "5h 6h 7h 8h 8c 8d 8s 2c 4d Qs Kc Ad 3s Jd"
-    page = open_page(PHONE, staged_with(ann, "manipulation", hand, rules={"opening": 0}), ann)
+    rules = {"opening": 0, "after-opening": "play-on"}
+    page = open_page(PHONE, staged_with(ann, "manipulation", hand, rules=rules), ann)
     drags, melds = Drags(page), page.locator(".melds .group")
     for count, cards in enumerate((["5h", "6h", "7h", "8h"], ["8c", "8d", "8s"]), 1):
         drags.bring(cards, "new", "m")
@@ -110,10 +111,12 @@ def test_a_double_tap_answers_a_drill_once_and_it_comes_back_days_later(open_pag
     answer, due = page.locator(".study .panel button").first, ann.get("drill")["due"]
     answer.wait_for()
     settled(page)
+    sent = []
+    page.on("request", lambda request: request.method == "POST" and sent.append(request.url))
     answer.evaluate("(it) => { it.click(); it.click(); }")
     expect(page.get_by_role("button", name="Next problem")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
-    assert ann.get("drill")["due"] == due - 1
+    assert len(sent) == 1
     was_missed = page.get_by_role("heading", name="Missed").count()
     with travel(datetime.now(UTC) + timedelta(days=40)):
         page.reload()

@@ -18,8 +18,10 @@ SERIOUS = """async () => (await axe.run()).violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")
     .flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html} ${it.failureSummary}`))"""
 # The cards, players and buttons whose corner is off the screen, or under something else.
+# A finished book is squared up, so only its top card must show.
 OUT_OF_VIEW = """() => {
-    const wanted = document.querySelectorAll(".board .card, .table button, .player");
+    const wanted = document.querySelectorAll(
+        ".board .card:not(.squared .card:not(:last-child)), .table button, .player");
     return [...wanted].filter((node) => {
         const { x, y, width, height, bottom } = node.getBoundingClientRect();
         const at = (down) => document.elementFromPoint(x + width / 5, y + down * height);

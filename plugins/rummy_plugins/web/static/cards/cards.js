@@ -106,7 +106,7 @@ export function drawGroup(
   const [under, top] = group.cards.slice(-2);
   const isSquared = standing === "finished" && under[0] === top[0];
   return el(
-    `${tag}.group.${standing}.${isSquared ? "squared" : ""}`,
+    `${tag}.group.${standing}.${isSquared ? "squared" : ""}.${group.move_form ? "movable" : ""}`,
     { ...kind, title: words, ...attributes },
     el("span.fan", {}, cards),
     label !== undefined && drawCaption(group),
@@ -117,7 +117,7 @@ export function drawGroup(
 function drawCaption({ name, owner, label, note, standing }) {
   const number = name && el("span.number", { "data-by": owner }, name);
   const said = [label, standing !== "broken" && note].filter(Boolean).join(" ");
-  return el("span.caption", { "aria-hidden": "true" }, number, el("span.words", {}, said));
+  return el("span.caption", { "aria-hidden": "true" }, number, " ", el("span.words", {}, said));
 }
 
 /** @param {HTMLElement} card @param {string} mark @param {string} words For a screen reader. */

@@ -9,6 +9,7 @@ import { asNumbers, NEW_MELD } from "./places.js";
 
 // In pixels: how far a press moves before it is a drag, and how near a drop must come.
 const [SLACK, REACH] = [7, 26];
+const DRAGGABLE = ".own .card, [data-at].lit, [data-at].movable";
 
 /** @param {HTMLElement} node @param {Point} point */
 function distance(node, { x, y }) {
@@ -27,8 +28,7 @@ function nearest(nodes, point, reach = Number.POSITIVE_INFINITY) {
  * @param {HTMLElement} root @param {Seat} seat @param {PointerEvent} press
  */
 export async function followPress(root, seat, press) {
-  const source =
-    press.target instanceof Element ? press.target.closest(".own .card, [data-at].lit") : null;
+  const source = press.target instanceof Element ? press.target.closest(DRAGGABLE) : null;
   const following = new AbortController();
   const { signal } = following;
   /** @type {Drag | undefined} */
