@@ -8,7 +8,7 @@ __all__ = ["Basic"]
 
 
 class Basic(released.Basic):
-    """Be the first to get rid of your cards."""
+    """Basic Rummy: be the first to get rid of your cards, and score those of the others."""
 
     name = "basic"
     version = "1"
@@ -31,5 +31,5 @@ class Basic(released.Basic):
 
 @hookimpl
 def register_games() -> list[type[Basic]]:
-    """The game."""
+    """Offers `basic` to the engine."""
     return [Basic]

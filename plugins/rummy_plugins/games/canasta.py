@@ -9,7 +9,7 @@ __all__ = ["WILD", "Canasta", "Side", "Terms"]
 
 
 class Canasta(released.Canasta):
-    """Each side builds sets of seven, and fights for the pile."""
+    """Classic Canasta: each side builds sets of seven, and fights for the pile."""
 
     name = "canasta"
     version = "2"
@@ -67,5 +67,5 @@ class Canasta(released.Canasta):
 
 @hookimpl
 def register_games() -> list[type[Canasta]]:
-    """The game."""
+    """Offers `canasta` to the engine."""
     return [Canasta]

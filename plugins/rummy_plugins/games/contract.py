@@ -8,7 +8,7 @@ __all__ = ["ContractRummy"]
 
 
 class ContractRummy(released.ContractRummy):
-    """Each deal asks for more, and discards can be bought."""
+    """Contract Rummy: each deal asks for more, and discards can be bought."""
 
     name = "contract"
     version = "1"
@@ -49,5 +49,5 @@ class ContractRummy(released.ContractRummy):
 
 @hookimpl
 def register_games() -> list[type[ContractRummy]]:
-    """The game."""
+    """Offers `contract` to the engine."""
     return [ContractRummy]

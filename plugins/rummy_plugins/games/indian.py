@@ -8,7 +8,7 @@ __all__ = ["Indian"]
 
 
 class Indian(released.Indian):
-    """Thirteen cards that stay in the hand, a wild rank, and drops."""
+    """Indian Rummy: thirteen cards that stay in the hand, a wild rank, and drops."""
 
     name = "indian"
     version = "1"
@@ -65,7 +65,7 @@ class Deals(Variant):
 
 @hookimpl
 def register_games() -> list[type[Indian]]:
-    """The game."""
+    """Offers `indian` to the engine."""
     return [Indian]
 
 

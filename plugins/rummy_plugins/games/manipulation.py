@@ -8,7 +8,7 @@ __all__ = ["Manipulation"]
 
 
 class Manipulation(released.Manipulation):
-    """A turn may remake the whole table."""
+    """Manipulation: a turn may remake the whole table to play its cards."""
 
     name = "manipulation"
     version = "1"
@@ -32,5 +32,5 @@ class Manipulation(released.Manipulation):
 
 @hookimpl
 def register_games() -> list[type[Manipulation]]:
-    """The game."""
+    """Offers `manipulation` to the engine."""
     return [Manipulation]

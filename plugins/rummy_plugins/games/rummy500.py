@@ -8,7 +8,7 @@ __all__ = ["Rummy500"]
 
 
 class Rummy500(released.Rummy500):
-    """Melds score, and any card of the pile may be taken."""
+    """Rummy 500: melds score, and any card of the pile may be taken."""
 
     name = "rummy500"
     version = "1"
@@ -47,7 +47,7 @@ class Partners(Variant):
 
 @hookimpl
 def register_games() -> list[type[Rummy500]]:
-    """The game."""
+    """Offers `rummy500` to the engine."""
     return [Rummy500]
 
 

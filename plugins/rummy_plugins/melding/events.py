@@ -13,6 +13,7 @@ class Drew(Event, frozen=True, tag="drew"):
     replacing: bool = False
 
     def seen_by(self, seat: int | None) -> Event:
+        """Only the seat that drew is told the card."""
         return self if seat == self.seat else Drew(self.seat, HIDDEN, self.replacing)
 
 
@@ -86,6 +87,7 @@ class TookFoot(Event, frozen=True, tag="took-foot"):
     cards: Cards
 
     def seen_by(self, seat: int | None) -> Event:
+        """The other seats are told only how many cards it had."""
         return self if seat == self.seat else TookFoot(self.seat, (HIDDEN,) * len(self.cards))
 
 
@@ -175,6 +177,7 @@ class Counted(PublicEvent, frozen=True, tag="counted"):
 
     @property
     def points(self) -> int:
+        """The sum of the items."""
         return sum(points for _, points in self.items)
 
 

@@ -24,9 +24,7 @@ from rummy_plugins.melding.abilities.analyst import KitAnalyst
 from rummy_plugins.melding.abilities.importer import KitImporter
 from rummy_plugins.melding.abilities.move_reader import KitMoveReader
 from rummy_plugins.melding.abilities.presenter import KitPresenter
-from rummy_plugins.melding.events import (
-    Made,
-)
+from rummy_plugins.melding.events import Made
 from rummy_plugins.melding.notation import NotatedGame
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.showing import keys
@@ -36,9 +34,10 @@ from rummy_plugins.melding.state import Board, View
 
 
 class MeldingGame(NotatedGame):
-    """A game of drawing, laying melds on the table and discarding.
+    """A game of drawing, laying melds on the table and discarding, with no rulebook.
 
-    `endings` has a sentence for each outcome of its own.
+    A subclass gives the rules in `check`, `candidates` and `after`, and the look of the table in
+    `meld_zones` and `arrange`. `endings` has a sentence for each outcome of its own.
     """
 
     endings: ClassVar[Mapping[str, str]] = {}
@@ -50,16 +49,19 @@ class MeldingGame(NotatedGame):
         vars(self)["move_help"] = "\n".join([self.move_help, *lines]).strip()
 
     @abstractmethod
-    def meld_zones(self, board: Board, voice: Voice) -> list[Zone]: ...
+    def meld_zones(self, board: Board, voice: Voice) -> list[Zone]:
+        """The zones in which the melds on the table are shown."""
 
     @abstractmethod
     def arrange(self, view: View) -> tuple[Group, ...]:
         """The seat's hand as it should be shown."""
 
     def facts(self, view: View) -> list[str]:
+        """The short sentences above a seat's table, such as `Game to 500`, before any variant."""
         return [f"Game to {self.rules['target']}"] if "target" in self.rules.in_force() else []
 
     def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
+        """The lines that tell one of the kit's events, or a move of the game's own."""
         if isinstance(event, Made):
             says = self._own_moves[event.verb].says or f"{{player}} played {event.verb}."
             said = says.replace("{cards}", voice.cards(event.cards))
@@ -67,6 +69,7 @@ class MeldingGame(NotatedGame):
         return narration.narrate(event, voice, self.endings)
 
     def describe(self, view: View, voice: Voice) -> Table:
+        """A seat's table. The seat on turn also gets a prompt, and its moves with their keys."""
         board = view.board
         facts = self.rules.hooks.apply("facts", {"facts": tuple(self.facts(view)), "view": view})
         wild = by_rank(self.meld_rules_at(board).wild.intersection(self.pack))
@@ -114,15 +117,19 @@ class MeldingGame(NotatedGame):
         forms = [] if view.board.claimants else list(self.forms(view))
         for kind in self._own_in(view.board.phase):
             if kind.picks != 0:
-                label, key = kind.verb.capitalize(), self._own_keys[kind]
+                label = kind.verb.capitalize()
+                key = self._own_keys[kind]
                 forms.append(Action(f"{kind.verb} {{}}", label, key, final=kind.final))
         return tuple(forms)
 
     def forms(self, view: View) -> tuple[Action, ...]:
+        """The moves that a player completes by picking cards, such as `meld {}`."""
         return (Action("meld {}", "Meld", "m"),) if view.board.phase == "play" else ()
 
     def hand_note(self, view: View) -> str:
+        """The words beside the seat's hand: what its cards count."""
         return f"{sum(map(self.value, view.hand))} points"
 
     def pile_note(self, view: View) -> str:
+        """The words beside the pile. There are none unless a game adds them."""
         return ""

@@ -36,6 +36,8 @@ class Ending(Struct, frozen=True):
 
 
 class MeldingHooks:
+    """The hooks through which a variant changes the rules of any game on the kit."""
+
     @hookspec
     def pack(self, pack: Cards) -> Cards | None:
         """Every card that is shuffled, copies and `JOKER`s included. Asked once."""

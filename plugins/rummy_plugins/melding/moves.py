@@ -11,12 +11,13 @@ VERBS = ("draw", "take", "meld", "layoff", "discard", "pass", "replace")
 
 
 class Draw(Move, frozen=True):
-    """Only a recorded move has `cards`."""
+    """Draw from the stock. Only a recorded move has `cards`: those that were drawn."""
 
     cards: Cards = ()
 
     @property
     def drawn(self) -> Cards:
+        """The cards that a record says this move drew."""
         return self.cards
 
     def __str__(self) -> str:
@@ -45,10 +46,13 @@ class Take(Move, frozen=True):
 
 
 class Lay(Move, frozen=True):
+    """Put down new melds, add to those on the table, or both: one of `plays` for each meld."""
+
     plays: tuple[Play, ...]
 
     @property
     def cards(self) -> Cards:
+        """All that the move takes from the hand."""
         return tuple(card for play in self.plays for card in play.cards)
 
     def __str__(self) -> str:
@@ -57,6 +61,8 @@ class Lay(Move, frozen=True):
 
 
 class Discard(Move, frozen=True):
+    """Throw `card` on the pile, which ends the turn."""
+
     card: Card
 
     def __str__(self) -> str:
@@ -64,17 +70,21 @@ class Discard(Move, frozen=True):
 
 
 class Pass(Move, frozen=True):
+    """Decline a discard that is on offer, or start no turn because the stock is empty."""
+
     def __str__(self) -> str:
         return "pass"
 
 
 def split_verb(text: str) -> tuple[str, str]:
+    """A move's first word and the rest, in small letters. `lay off` becomes `layoff`."""
     text = re.sub(r"^lay(?:[ -]?off)?\b", "layoff", " ".join(text.lower().split()))
     verb, _, rest = text.partition(" ")
     return verb, rest
 
 
 def parse_move(text: str, other_verbs: Iterable[str] = ()) -> Move:
+    """Read a usual move, or raise `NotationError`. `other_verbs` are only for suggestions."""
     verb, rest = split_verb(text)
     match verb:
         case "draw":
@@ -102,7 +112,8 @@ def _parse_take(text: str) -> Take:
     depth, _, plays = (part.strip() for part in text.partition("with"))
     on = ""
     if found := re.fullmatch(r"(.*?) ?\bon (\w+)", depth):
-        depth, on = found[1], found[2].upper()
+        depth = found[1]
+        on = found[2].upper()
     if re.fullmatch("[0-9]{1,3}", depth) and int(depth):
         return Take(None, int(depth), parse_plays(plays), on)
     if len(depth.split()) > 1:
@@ -111,17 +122,21 @@ def _parse_take(text: str) -> Take:
 
 
 def parse_plays(text: str) -> tuple[Play, ...]:
+    """Read melds and layoffs that are parted by commas, as in `7c 7d 7h, 8s on 2`."""
     clauses = [clause for clause in re.split("[,;]", text) if clause.strip()]
     # Commas between single cards, as in `7c,7d,7h`, do not part melds.
     if all(len(clause.split()) == 1 for clause in clauses[:-1]) and len(clauses) > 1:
         last = clauses[-1].split()
-        clauses = [" ".join(clauses)] if last[1:2] in ([], ["on"]) else clauses
+        if len(last) == 1 or last[1] == "on":
+            clauses = [" ".join(clauses)]
     return tuple(map(parse_play, clauses))
 
 
 def parse_play(clause: str) -> Play:
+    """Read the cards for one meld, as in `6h 7h Jk=8` or `8s on 2`."""
     named, *target = re.split(r"\b(?:on|onto|to)\b", clause, maxsplit=1)
-    cards, declared = [], []
+    cards = []
+    declared = []
     for word in re.sub(r"\s*=\s*", "=", named).split():
         name, equals, meaning = word.partition("=")
         cards.append(parse_card(name))

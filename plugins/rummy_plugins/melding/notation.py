@@ -17,7 +17,10 @@ from rummy_plugins.melding.state import View
 
 
 class NotatedGame(Referee):
-    """`pile_kind` is `spread` where a card under the top one may be named and taken."""
+    """A game whose moves can be typed and recorded.
+
+    `pile_kind` is `spread` where a card under the top one may be named and taken.
+    """
 
     pile_kind: ClassVar[Literal["pile", "spread"]] = "pile"
 
@@ -26,12 +29,14 @@ class NotatedGame(Referee):
         return keys.keys_for(list(self._own_moves.values()), list(self._own_moves))
 
     def parse_move(self, text: str) -> Move:
+        """Read a usual move or one of the game's own, or raise `NotationError`."""
         verb, rest = split_verb(text)
         if kind := self._own_moves.get(verb):
             return own_moves.read(kind, rest)
         return parse_move(text, self._own_moves)
 
     def notate(self, move: Move, events: Sequence[Event]) -> str:
+        """A move as logs and histories record it, with the cards that it drew or took."""
         drew = tuple(each.card for each in events if isinstance(each, Drew))
         if isinstance(move, Draw):
             return str(type(move)(drew))
@@ -42,6 +47,7 @@ class NotatedGame(Referee):
         return str(move)
 
     def recorded_take(self, move: Take, took: Took) -> Take:
+        """A take as it is recorded: by its deepest card, or by its depth if that has a copy."""
         deepest, *above = took.cards
         return Take(None, len(took.cards)) if deepest in above else Take(deepest)
 

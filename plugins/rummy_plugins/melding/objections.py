@@ -23,8 +23,18 @@ def hear_objections(
     then: View,
     may_throw: Callable[[Card], bool],
 ) -> None:
-    """`then` is the view after the move. `may_throw` is the game's own ruling on a discard."""
+    """Raise an `IllegalMoveError` if a variant objects to any of a move's events.
+
+    `then` is the view after the move. `may_throw` is the game's own ruling on a discard.
+    """
     objection = partial(objection_of, rules, view=view)
+
+    def has_another_discard(card: Card) -> bool:
+        return any(
+            may_throw(other) and not objection("discard_objection", card=other)
+            for other in set(view.hand) - {card}
+        )
+
     for event in events:
         match event:
             case Took(_, cards):
@@ -34,10 +44,7 @@ def hear_objections(
             case Rearranged(melds=melds):
                 reasons = (objection("meld_objection", meld=meld) for meld in melds)
                 reason = next(filter(None, reasons), "")
-            case Discarded(_, card) if any(
-                may_throw(other) and not objection("discard_objection", card=other)
-                for other in set(view.hand) - {card}
-            ):
+            case Discarded(_, card) if has_another_discard(card):
                 reason = objection("discard_objection", card=card)
             case _:
                 reason = ""

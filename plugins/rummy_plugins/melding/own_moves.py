@@ -29,9 +29,14 @@ _WHEN = {
 
 
 class OwnMove(Move, frozen=True):
-    """Subclass this, and list the class in the game's `own_moves`.
+    """A move beyond the usual ones. Subclass this, and list the class in the game's `own_moves`.
 
     It is written `VERB`, `VERB CARDS` or `VERB CARDS on MELD`, and everyone is told those cards.
+
+    A subclass sets `verb`, and any of these. `usage` and `help` make its line of help. `says` tells
+    it, with `{player}` and `{cards}` filled in. `phase` is `draw`, `play` or `claim`. `picks` is
+    how many cards of the hand it names, or None for any number. `key` is the letter that plays it,
+    and `final` marks a move that ends the player's hand.
     """
 
     verb: ClassVar[str]
@@ -71,6 +76,7 @@ class OwnMove(Move, frozen=True):
 
     @property
     def drawn(self) -> Cards:
+        """The cards that a record says this move drew from the stock."""
         return self.drew
 
     def __str__(self) -> str:
@@ -80,18 +86,22 @@ class OwnMove(Move, frozen=True):
 
 
 def read(kind: type[OwnMove], text: str) -> OwnMove:
-    """`text` is what follows the verb."""
+    """The move of this kind that a text means. `text` is what follows the verb."""
     named, *drew = re.split(r"\bdrawing\b", text, maxsplit=1)
     play = parse_play(named.replace(",", " ")) if named.strip() else Play(())
     if kind.picks and len(play.cards) != kind.picks:
-        raise NotationError(f"{kind.verb} names {kind.picks} card{'s' * (kind.picks > 1)}")
+        cards = "cards" if kind.picks > 1 else "card"
+        raise NotationError(f"{kind.verb} names {kind.picks} {cards}")
     return kind(play.cards, play.on, play.declared, parse_cards("".join(drew)))
 
 
 def usage(kind: type[OwnMove]) -> str:
-    return kind.usage or kind.verb + (
-        "" if kind.picks == 0 else " CARD" if kind.picks == 1 else " CARDS"
-    )
+    """How a kind of move is typed, for its line of help."""
+    if kind.usage:
+        return kind.usage
+    if kind.picks == 0:
+        return kind.verb
+    return f"{kind.verb} CARD" if kind.picks == 1 else f"{kind.verb} CARDS"
 
 
 def completes(offered: OwnMove, typed: OwnMove) -> bool:
@@ -101,6 +111,7 @@ def completes(offered: OwnMove, typed: OwnMove) -> bool:
 
 
 def require_in_place(move: OwnMove, game: Any, view: View) -> None:
+    """Refuse a move that is made in the wrong phase, or that names cards which it may not."""
     if move.phase != view.board.phase:
         raise IllegalMoveError(f"{move.verb} is played {_WHEN[move.phase]}")
     if move.picks != 0:
@@ -110,6 +121,7 @@ def require_in_place(move: OwnMove, game: Any, view: View) -> None:
 
 
 def declaration_fault(kind: object) -> str | None:
+    """What is wrong with a class that is listed as a move of a game's own, if anything is."""
     if not (isinstance(kind, type) and issubclass(kind, OwnMove)):
         return f"{kind!r} is not a subclass of OwnMove"
     if not re.fullmatch("[a-z][a-z-]+", str(getattr(kind, "verb", ""))):

@@ -19,7 +19,7 @@ _OWN, _NEXT = 1, 2
 
 
 class TypedPosition:
-    """The cards that the seat cannot see lie in any order, since no judgement rests on them."""
+    """Builds a state from a typed position. Unseen cards lie in any order, as nothing uses them."""
 
     def __init__(self, game: Host, book: Rulebook, parts: Parts, position: Position) -> None:
         self._game, self._book, self._parts, self._typed = game, book, parts, position
@@ -27,7 +27,7 @@ class TypedPosition:
         self._cut: Cards = () if position.cut is None else (position.cut,)
 
     def state(self, start: State) -> State:
-        """From the game's state before its first deal."""
+        """The position as a state, given the game's state before its first deal."""
         typed = self._typed
         seen = (*typed.cards, *typed.pile, *typed.taken, *self._cut)
         require_in_pack(self._game.pack, seen, (*typed.melds, *typed.their_melds))
@@ -58,7 +58,9 @@ class TypedPosition:
             raise SetupError("this game has no pile, and a draw ends the turn")
         if book.has_pile and not typed.pile and not self._has_drawn:
             raise SetupError("before the draw, a position needs the pile, or at least its top card")
-        last = self._parts.winning.hands or len(book.contracts) * book.has_own_contracts
+        last = self._parts.winning.hands
+        if not last and book.has_own_contracts:
+            last = len(book.contracts)
         if typed.number < 1 or 0 < last < typed.number:
             raise SetupError(f"this game has no hand {typed.number}")
 
@@ -96,11 +98,13 @@ class TypedPosition:
 
     def _scores(self, start: Board) -> tuple[int, ...]:
         """Two figures are the seat's side's, and everyone else's."""
-        score, seats = self._typed.score or (0, 0), range(1, self._book.seats + 1)
+        score = self._typed.score or (0, 0)
+        seats = range(1, self._book.seats + 1)
         if len(score) != 2 or 0 < self._book.target <= max(score):
             raise SetupError("the score is two numbers short of the target, yours first")
         own_side = next((side for side in start.sides if _OWN in side), (_OWN,))
-        return tuple(score[0] if seat in own_side else score[1] for seat in seats)
+        ours, theirs = score
+        return tuple(ours if seat in own_side else theirs for seat in seats)
 
     def _meld(self, board: Board, seat: int, cards: Cards) -> Meld:
         try:

@@ -1,60 +1,33 @@
-"""How every game on the kit deals, decides a move, folds its events and ends a hand."""
+"""How every game on the kit deals, decides a move and folds its events."""
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from rummy import (
-    Card,
-    Dealt,
-    Event,
-    GameEnded,
-    HandEnded,
-    IllegalMoveError,
-    Move,
-    Places,
-    PluginError,
-    Random,
-)
-from rummy_plugins.melding import objections, own_moves, scoring
-from rummy_plugins.melding.events import (
-    EVENTS,
-    Counted,
-    Drew,
-    Made,
-    Offered,
-    Passed,
-    Showed,
-    Stopped,
-    Tallied,
-    TookFoot,
-    TurnBegan,
-)
-from rummy_plugins.melding.hooks import Ending, Opening
-from rummy_plugins.melding.moves import (
-    Discard,
-    Draw,
-    Lay,
-    Pass,
-    Take,
-)
+from rummy import Card, Dealt, Event, IllegalMoveError, Move, Places, PluginError, Random
+from rummy_plugins.melding import objections, own_moves
+from rummy_plugins.melding.events import EVENTS, Drew, Made, Offered, Passed, TookFoot, TurnBegan
+from rummy_plugins.melding.evolving import evolve
+from rummy_plugins.melding.hooks import Opening
+from rummy_plugins.melding.moves import Discard, Draw, Lay, Pass, Take
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.sampling import possible_state
-from rummy_plugins.melding.settings import TableSettings
-from rummy_plugins.melding.state import Board, State, View, evolve
+from rummy_plugins.melding.scored_game import ScoredGame
+from rummy_plugins.melding.state import Board, State, View
 
 
-class Referee(TableSettings):
-    """A subclass gives the rules: `check` for all that a seat's own view settles, `draw` for the
+class Referee(ScoredGame):
+    """Deals, decides moves and folds events, for every game on the kit.
+
+    A subclass gives the rules: `check` for all that a seat's own view settles, `draw` for the
     stock, and `after` for the end of a hand.
     """
 
     events: ClassVar[Sequence[type[Event]]] = EVENTS
-    lowest_wins: ClassVar[bool] = False
     offers_the_take: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
@@ -97,22 +70,17 @@ class Referee(TableSettings):
         """`board.own` after an event as an onlooker sees it. It is None before the first."""
         return own
 
-    def game_winners(self, board: Board, scores: tuple[int, ...]) -> tuple[int, ...]:
-        """Who has won the game. A score must reach the option `target`, and a tie plays on."""
-        if "target" not in self.rules:
-            raise PluginError(f"the game {self.name!r} needs an option `target`, or `game_winners`")
-        if max(scores) < self.rules["target"]:
-            return ()
-        return scoring.sole_leaders(scores, board.sides, (min if self.lowest_wins else max)(scores))
-
     def start(self) -> State:
+        """The state before the first deal: no scores, and the whole pack as the stock."""
         board = Board((0,) * self.rules.seats, sides=self._sides)
         return State(board, ((),) * self.rules.seats, tuple(self.pack))
 
     def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
+        """The events that open a hand from a shuffled `deck`. `lot` is drawn to deal first."""
         return self.open_hand(state, deck, self.next_opening(state.board, lot))
 
     def open_hand(self, state: State, deck: Sequence[Card], opening: Opening) -> list[Event]:
+        """The events that deal a `deck` as `opening` says, and all that `after_deal` adds."""
         feet = self._feet(opening)
         events: list[Event] = [
             Dealt.from_deck(deck, opening.dealer, opening.sizes, opening.upcards, feet)
@@ -122,23 +90,28 @@ class Referee(TableSettings):
         return events + list(self.after_deal(self._folded(state, events)) or ())
 
     def dealt(self, state: State, deck: Sequence[Card], lot: int, upcards: int) -> Dealt:
+        """The next hand's `Dealt` event alone, with so many cards turned up and no feet."""
         opening = self.next_opening(state.board, lot)
         return Dealt.from_deck(deck, opening.dealer, opening.sizes, upcards)
 
     def turn(self, state: State) -> int:
+        """The seat to move, which during an offer is the next one to answer."""
         return state.board.turn
 
     def to_shuffle(self, state: State) -> Sequence[Card]:
-        """An empty stock is refilled between turns, from under the top discard."""
+        """The cards for a new stock: between turns, all under the top discard, if it is empty."""
         return () if state.stock or state.board.phase == "play" else state.board.pile[:-1]
 
     def claimants(self, state: State) -> Sequence[int]:
+        """The seats that have yet to answer an offer of the top discard, in order."""
         return state.board.claimants
 
     def default_move(self, state: State) -> Move | None:
+        """The move that a history may leave out: a pass on an offer, or an automatic one."""
         return Pass() if state.board.claimants else self.automatic(state)
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
+        """All the events that follow from a move, or an `IllegalMoveError` with the reason."""
         events, _, following = self._decided(state, self.view(state, self.turn(state)), move)
         return events + following
 
@@ -146,7 +119,8 @@ class Referee(TableSettings):
         self, state: State, view: View, move: Move
     ) -> tuple[list[Event], State, list[Event]]:
         """A move's own events, the state after them, and the events that follow from that."""
-        seat, events = self.turn(state), self.events_of(view, move)
+        seat = self.turn(state)
+        events = self.events_of(view, move)
         if state.board.claimants and isinstance(move, Pass):
             return events, self._folded(state, events), []
         if isinstance(move, Draw) and not events:
@@ -154,12 +128,14 @@ class Referee(TableSettings):
         state = self._folded(state, events)
         if isinstance(move, OwnMove):
             more = list(move.then(self, state) or ())
-            events, state = events + more, self._folded(state, more)
+            events = events + more
+            state = self._folded(state, more)
         if state.board.phase == "over":
             return events, state, []
         if state.board.has_foot(seat) and not state.hands[seat - 1]:
             more = self._picking_up(state, seat)
-            events, state = events + more, self._folded(state, more)
+            events = events + more
+            state = self._folded(state, more)
         if ending := self.after(state, seat, move):
             return events, state, ending
         if isinstance(move, Discard) and (seats := self.offered_to(state.board)):
@@ -210,8 +186,11 @@ class Referee(TableSettings):
             raise IllegalMoveError("under these rules the turn could not be finished after that")
 
     def evolve(self, state: State, event: Event) -> State:
+        """The state after an event, with `board.own` as `track` leaves it."""
         state = evolve(state, event)
-        if type(self).track is not Referee.track and (seen := event.seen_by(None)) is not None:
+        if type(self).track is Referee.track:
+            return state
+        if (seen := event.seen_by(None)) is not None:
             own = self.track(state.board.own, seen, state.board)
             if own is not state.board.own:
                 return replace(state, board=replace(state.board, own=own))
@@ -223,6 +202,7 @@ class Referee(TableSettings):
         return state
 
     def view(self, state: State, seat: int | None) -> View:
+        """All that a seat may know. None is an onlooker, who sees hands only once play stops."""
         board = state.board
         shown = state.hands if board.phase == "over" else ()
         if seat is None:
@@ -242,6 +222,7 @@ class Referee(TableSettings):
         return replace(self.start(), stock=())
 
     def is_legal(self, view: View, move: Move) -> bool:
+        """Whether the game and its variants allow a move by the seat whose view this is."""
         try:
             self.events_of(view, move)
         except IllegalMoveError:
@@ -249,6 +230,7 @@ class Referee(TableSettings):
         return True
 
     def moves(self, view: View) -> Sequence[Move]:
+        """The legal ones among `candidates`, and then those of the game's own moves."""
         usual = [Take(), Pass()] if view.board.claimants else self.candidates(view)
         legal = [move for move in dict.fromkeys(usual) if self.is_legal(view, move)]
         return [*legal, *self.own_offers(view)]
@@ -262,6 +244,7 @@ class Referee(TableSettings):
         return [kind for kind in self._own_moves.values() if kind.phase == phase]
 
     def require_phase(self, board: Board, move: Move) -> None:
+        """Refuse a move that is not a usual one, or is on the wrong side of the turn's draw."""
         if type(move) not in (Draw, Take, Pass, Lay, Discard):
             raise IllegalMoveError(f"'{move}' is not a move that can be made now")
         if board.phase == "draw" and isinstance(move, Lay | Discard):
@@ -269,60 +252,14 @@ class Referee(TableSettings):
         if board.phase != "draw" and not isinstance(move, Lay | Discard):
             raise IllegalMoveError("this turn has had its draw")
 
-    def end_hand(
-        self, state: State, outcome: str, out: int | None, counts: Sequence[Counted]
-    ) -> list[Event]:
-        """Show the hands and score them. `out` is the seat that won the hand, if any did."""
-        board, hooks, seats = state.board, self.rules.hooks, range(1, self.rules.seats + 1)
-        fault = partial(scoring.counts_fault, seats=len(seats))
-        if reason := fault(counts):
-            raise PluginError(f"the game {self.name!r} gave end_hand {counts}, but {reason}")
-        given = {"counts": tuple(counts), "ending": Ending(outcome, out, state.hands, board)}
-        counts = hooks.apply("hand_counts", given, fault)
-        if "hand_counts" in hooks or len(board.sides) < len(seats):
-            counts = scoring.by_side(counts, board.sides)
-        # Seats that are counted together are partners.
-        sides = (*(each.seats for each in counts if len(each.seats) > 1), *board.sides)
-        points = tuple(sum(each.points for each in counts if seat in each.seats) for seat in seats)
-        return [
-            Stopped(outcome, out),
-            *(Showed(seat, hand) for seat, hand in enumerate(state.hands, 1) if hand),
-            *counts,
-            *self._tally(replace(board, sides=sides), outcome, out, points),
-        ]
-
-    def _tally(
-        self, board: Board, outcome: str, out: int | None, points: tuple[int, ...]
-    ) -> list[Event]:
-        scores = tuple(map(sum, zip(board.scores, points, strict=True)))
-        seats, winners = set(range(1, len(scores) + 1)), tuple(self.game_winners(board, scores))
-        asked = {"winners": winners, "scores": scores, "number": board.hand_number}
-        winners = self.rules.hooks.apply(
-            "winners", asked, lambda won: None if seats.issuperset(won) else "not seats"
-        )
-        hand_winners = next((side for side in board.sides if out in side), ())
-        events: list[Event] = [Tallied(scores), HandEnded(outcome, points, hand_winners)]
-        if winners:
-            events.append(GameEnded(scores, winners))
-        return events
-
-    def partners_of(self, seat: int) -> Sequence[int]:
-        return [each for side in self._sides if seat in side for each in side if each != seat]
-
-    def lead(self, result: HandEnded, seat: int) -> float:
-        side = (seat, *self.partners_of(seat))
-        others = [points for each, points in enumerate(result.points, 1) if each not in side]
-        lead = result.points[seat - 1] - sum(others) / max(1, len(others))
-        return -lead if self.lowest_wins else lead
-
     def places(self, state: State) -> Places:
+        """Where every card is: in the stock, a hand or a foot, or face up."""
         board = state.board
         exposed = [*board.pile, *chain(*board.aside, *(meld.cards for meld in board.melds))]
         if board.cut is not None:
             exposed.append(board.cut)
         hands = list(state.hands)
-        shown = [*board.wrong_shows, board.went_out.seat] if board.went_out else board.wrong_shows
-        for seat in range(1, len(hands) + 1) if board.phase == "over" else shown:
+        for seat in _seats_face_up(board):
             exposed += hands[seat - 1]
             hands[seat - 1] = ()
         return Places(state.stock, hands, exposed, state.feet)
@@ -336,3 +273,11 @@ class Referee(TableSettings):
     def _never_held(self) -> Collection[Card]:
         """The cards that leave a hand as soon as they come."""
         return ()
+
+
+def _seats_face_up(board: Board) -> Sequence[int]:
+    if board.phase == "over":
+        return range(1, len(board.scores) + 1)
+    if board.went_out:
+        return [*board.wrong_shows, board.went_out.seat]
+    return board.wrong_shows

@@ -12,9 +12,9 @@ def by_side(counts: Sequence[Counted], sides: Sides) -> list[Counted]:
     merged: dict[tuple[int, ...], Counter[str]] = {}
     for count in counts:
         seats = next((side for side in sides if set(count.seats) <= set(side)), count.seats)
+        items = merged.setdefault(seats, Counter())
         for label, points in count.items:
-            merged.setdefault(seats, Counter())[label] += points
-        merged.setdefault(seats, Counter())
+            items[label] += points
     return [Counted(seats, tuple(items.items())) for seats, items in merged.items()]
 
 
@@ -27,6 +27,7 @@ def sole_leaders(
 
 
 def counts_fault(counts: Sequence[Counted], seats: int) -> str | None:
+    """What is wrong with the counts that a game or a variant gave, if anything is."""
     for count in counts:
         if not isinstance(count, Counted) or not isinstance(count.seats, tuple):
             return 'each count is like Counted((1,), (("bonus", 50),))'

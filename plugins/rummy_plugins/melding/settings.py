@@ -15,7 +15,10 @@ from rummy_plugins.melding.state import Board, State, View
 
 
 class TableSettings(Game[State, View]):
-    """`jokers` are added to each of the `packs`."""
+    """The pack, the deal, the sides and the moves of a game, as its variants leave them.
+
+    `jokers` are added to each of the `packs`.
+    """
 
     family = "melding"
     hooks: ClassVar[type | None] = MeldingHooks
@@ -35,7 +38,8 @@ class TableSettings(Game[State, View]):
 
     @property
     @abstractmethod
-    def hand_size(self) -> int: ...
+    def hand_size(self) -> int:
+        """The cards that each player is dealt."""
 
     def usual_sides(self) -> Sides:
         """The seats that score together."""
@@ -53,6 +57,8 @@ class TableSettings(Game[State, View]):
 
     @cached_property
     def pack(self) -> Sequence[Card]:
+        """Every card that is shuffled for a hand, once the variants have had their say."""
+
         def fault(pack: Sequence[Card]) -> str | None:
             is_cards = all(type(card) is Card and card <= JOKER for card in pack)
             return None if is_cards else "a pack holds only cards of rummy.PACK, and rummy.JOKER"
@@ -66,7 +72,9 @@ class TableSettings(Game[State, View]):
         return PACK
 
     def next_opening(self, board: Board, lot: int) -> Opening:
-        seats, cards = range(1, self.rules.seats + 1), len(self.pack)
+        """How the next hand is dealt: `usual_opening`, as the variants leave it."""
+        seats = range(1, self.rules.seats + 1)
+        cards = len(self.pack)
 
         def fault(opening: Opening) -> str | None:
             if opening.dealer not in seats or opening.first not in seats:
@@ -91,10 +99,11 @@ class TableSettings(Game[State, View]):
         return ()
 
     def usual_meld_rules(self, number: int) -> MeldRules:
-        """Those of the hand of this number, from 1, before any variant."""
+        """The rules for melds in the hand of this number, from 1, before any variant."""
         return self.meld_rules
 
     def meld_rules_at(self, board: Board) -> MeldRules:
+        """The rules for melds in the hand on the board, as the variants leave them."""
         if (number := max(board.hand_number, 1)) not in self._meld_rules:
             arguments = {"meld_rules": self.usual_meld_rules(number), "number": number}
             self._meld_rules[number] = self.rules.hooks.apply("meld_rules", arguments)

@@ -37,7 +37,8 @@ def best_solution(
     throws: Sequence[Card | None] = (None,),
 ) -> Solution:
     """The least points left, after the best of some discards, with layoffs on melds `against`."""
-    table, found = [rules.lay(Meld(0), 0, meld) for meld in against], []
+    table = [rules.lay(Meld(0), 0, meld) for meld in against]
+    found = []
     for thrown in throws:
         kept = cards if thrown is None else without(cards, [thrown])
         layout, layoffs = with_layoffs(rules, kept, table, value)

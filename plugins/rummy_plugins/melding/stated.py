@@ -18,25 +18,30 @@ Judgement = Callable[[Mapping[int, int], int, bool], int]
 
 
 class Result(NamedTuple):
-    """`out` is the seat that won the hand, if that is known."""
+    """How a hand ended. `out` is the seat that won it, if that is known."""
 
     outcome: str
     out: int | None
 
 
 class StatedHand:
-    """`outcomes` are the game's ways to win a hand, the usual one first."""
+    """Settles the outcome and the winner of a hand whose score is only stated.
+
+    `outcomes` are the game's ways to win a hand, the usual one first.
+    """
 
     def __init__(self, board: Board, outcomes: Sequence[str], lowest_wins: bool) -> None:
         self._board, self._lowest_wins = board, lowest_wins
-        self._listed, self._outcomes = outcomes, ways_to_win(outcomes)
+        self._listed = outcomes
+        self._outcomes = ways_to_win(outcomes)
 
     def result(self, stated: Stated, last_move: Sequence[Event], judge: Judgement) -> Result:
         """How the hand ended. `last_move` has the events of one that was written but not played."""
         gone = _gone_out(last_move)
         outcome = gone.outcome if gone else stated.outcome
-        if outcome not in (known := ["", *self._outcomes, *UNFINISHED, SCORED]):
-            raise IllegalMoveError.unknown("outcome", outcome, known[1:])
+        known = [*self._outcomes, *UNFINISHED, SCORED]
+        if outcome and outcome not in known:
+            raise IllegalMoveError.unknown("outcome", outcome, known)
         for side in self._board.sides:
             if len({stated.points[seat - 1] for seat in side}) > 1:
                 seats = " and ".join(f"p{seat}" for seat in side)
@@ -67,17 +72,19 @@ class StatedHand:
         seats = [
             seat for seat in range(1, len(stated.points) + 1) if seat not in self._board.absent
         ]
-        return (min if self._lowest_wins else max)(seats, key=lambda seat: stated.points[seat - 1])
+        best_of = min if self._lowest_wins else max
+        return best_of(seats, key=lambda seat: stated.points[seat - 1])
 
     def _as_release_0_2_guessed(self, stated: Stated, outcome: str) -> Result:
         """Its logs name whoever had the best score as the winner."""
-        outcome = outcome or (*self._listed, *UNFINISHED)[0]
+        if not outcome:
+            outcome = self._listed[0] if self._listed else UNFINISHED[0]
         best = self._board.went_out.seat if self._board.went_out else self._best_score(stated)
         return Result(outcome, best if outcome in self._listed else None)
 
 
 def ways_to_win(outcomes: Sequence[str]) -> Sequence[str]:
-    """A game in which going out is the only way need not list it."""
+    """A game's outcomes, or `out` alone for a game that lists none."""
     return outcomes or ("out",)
 
 

@@ -38,6 +38,7 @@ class Amended(RulebookGame):
 
     @property
     def is_amended(self) -> bool:
+        """Whether this table follows a hook, a member or a renamed move that it once ignored."""
         has_a_hook = any(hook in self.rules.hooks for hook in self._hooks_once_ignored)
         has_a_member = not self._members_once_ignored.isdisjoint(own_members(type(self)))
         has_a_renamed_move = any(

@@ -9,13 +9,13 @@ from rummy_plugins.released.amendments import OPEN_TABLE_METHODS, Amended
 
 
 class Basic(Amended):
-    """It had no methods but the kit's."""
+    """Basic Rummy as it was released, which had no methods but the kit's."""
 
     _members_once_ignored = frozenset({"meld_rules", "jokers"})
 
 
 class Rummy500(Amended):
-    """With `table_points`."""
+    """Rummy 500 as it was released, with `table_points`."""
 
     _members_once_ignored = frozenset({"packs", "jokers", "own_moves"})
 
@@ -36,11 +36,12 @@ class Opened(Struct, frozen=True):
 
 
 class Manipulation(Amended):
-    """With `board.own`."""
+    """Manipulation as it was released, with `board.own`."""
 
     _members_once_ignored = OPEN_TABLE_METHODS | {"meld_rules", "usual_meld_rules", "meld_rules_at"}
     _hooks_once_ignored = frozenset({"meld_rules", "meld_objection"})
 
     def track(self, own: Opened, event: Event, board: Board) -> Opened:
+        """Keeps `board.own` as the seats that have opened, and the passes in a row."""
         now = Opened(board.laid_before, board.passes)
         return own if now == own else now

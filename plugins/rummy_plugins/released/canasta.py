@@ -22,8 +22,10 @@ WILD = wild_cards(2)
 
 
 class Terms(Struct, frozen=True):
-    """`size` cards make a canasta, which earns `natural` or `mixed`. `minimums` has pairs of a
-    score and what a side's first melds need from there on; below the first they need `least`.
+    """Canasta's bonuses, minimums and other numbers, as the hook `terms` gets them.
+
+    `size` cards make a canasta, which earns `natural` or `mixed`. `minimums` has pairs of a score
+    and what a side's first melds need from there on; below the first they need `least`.
     """
 
     cards_drawn: int
@@ -88,11 +90,11 @@ class CanastaHooks(MeldingHooks):
 
 
 class HouseWithTerms(side.House, frozen=True):
-    """It lies on the board, as `own`."""
+    """The rules of one hand, which lie on the board as `own` for a `Side` to find."""
 
     @property
     def terms(self) -> Terms:
-        """The table's."""
+        """The table's numbers, under the names that they were released with."""
         return _terms_of(self.book)
 
 
@@ -108,14 +110,14 @@ class Side(side.Side):
 
 
 class Canasta(Amended):
-    """With the hook `terms`, and the rules of the hand on the board, for a `Side` to find."""
+    """Canasta as it was released, with the hook `terms` and the hand's rules on the board."""
 
     hooks = CanastaHooks
     _members_once_ignored = OPEN_TABLE_METHODS
 
     @cached_property
     def _rulebook(self) -> Rulebook:
-        book = self._reading.book
+        book = self._settled.book
         if "terms" not in self.rules.hooks:
             return book
         terms = self.rules.hooks.apply("terms", {"terms": _terms_of(book)}, _fault_of)
@@ -138,6 +140,7 @@ class Canasta(Amended):
 
     @property
     def is_amended(self) -> bool:
+        """Whether this table follows something once ignored, such as later hands' meld rules."""
         return super().is_amended or (self.rules.is_amended and self._may_change_by_hand)
 
     def _house(self, board: Board) -> HouseWithTerms | None:
@@ -147,14 +150,20 @@ class Canasta(Amended):
         return HouseWithTerms(*astuple(table.house(board)))
 
     def start(self) -> State:
+        """The state before the first deal, with the table's rules as `board.own`."""
         state = super().start()
         return replace(state, board=replace(state.board, own=self._house(state.board)))
 
     def track(self, own: object, event: Event, board: Board) -> object:
+        """Keeps `board.own` as the rules of this hand, which a deal or a cut may change."""
         is_new_hand = isinstance(event, Dealt | Cut) and type(own) is HouseWithTerms
         return self._house(board) if is_new_hand else own
 
     def full_moves_for(self, view: View, move: Move, as_picked: bool = False) -> Iterable[Move]:
+        """Each way to part a move's cards into melds.
+
+        Cards `as_picked` were pointed at and not typed, so their grouping says nothing.
+        """
         return self._parts.table.full_moves_for(view, move, as_picked)
 
     def _full_moves_as_picked(self, view: View, move: Move) -> Iterable[Move]:

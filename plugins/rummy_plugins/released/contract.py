@@ -19,7 +19,7 @@ class Top(Struct, frozen=True):
 
 
 class ContractRummy(Amended):
-    """With `contracts`, `contract`, `require_being_down` and `board.own`."""
+    """Contract Rummy as released, with `contracts`, `contract`, `require_being_down`, `track`."""
 
     _members_once_ignored = frozenset({"packs", "meld_rules", "hand_size"})
 
@@ -30,7 +30,7 @@ class ContractRummy(Amended):
 
     @property
     def contracts(self) -> list[Contract]:
-        """One for each deal."""
+        """What each deal asks for, in order. The last one repeats."""
         return self._parts.going_down.contracts
 
     @contracts.setter
@@ -48,5 +48,6 @@ class ContractRummy(Amended):
         self._parts.going_down.require_an_earlier_turn(board)
 
     def track(self, own: Top, event: Event, board: Board) -> Top:
+        """Keeps `board.own` as who threw the top discard, and whether it was declined."""
         now = Top(board.thrower, board.passes > 0)
         return own if now == own else now

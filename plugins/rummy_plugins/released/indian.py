@@ -20,7 +20,7 @@ class CutAndDrops(Struct, frozen=True):
 
 
 class Indian(Amended):
-    """With `wild_cards`, `solver`, `still_in`, `settle` and `board.own`."""
+    """Indian Rummy as released, with `wild_cards`, `solver`, `still_in`, `settle` and `track`."""
 
     _members_once_ignored = frozenset({"meld_rules", "usual_meld_rules", "meld_rules_at", "counts"})
     _hooks_once_ignored = frozenset({"meld_rules", "meld_objection", "going_out_objection"})
@@ -36,23 +36,26 @@ class Indian(Amended):
 
     @property
     def is_amended(self) -> bool:
+        """Whether this table follows something once ignored, such as a value for the joker."""
         return super().is_amended or (self.rules.is_amended and self._revalues_the_joker())
 
     def _assembled(self, parts: Parts) -> Parts:
-        parts.winning.still_in, parts.ending.settle = self.still_in, self.settle
+        parts.winning.still_in = self.still_in
+        parts.ending.settle = self.settle
         if isinstance(parts.table, ConcealedTable):
             parts.table.hand = self.solver
         return parts
 
     def wild_cards(self, board: Board) -> frozenset[Card]:
-        """Those of this hand, before any variant."""
+        """The cards that are wild in this hand, before any variant."""
         return self._parts.cards.wild_at(board)
 
     def meld_rules_at(self, board: Board) -> MeldRules:
+        """The rules for melds in this hand, with the cards that `wild_cards` gives as wild."""
         return self._parts.cards.rules_with(board.hand_number, frozenset(self.wild_cards(board)))
 
     def solver(self, view: View) -> Hand:
-        """Its `best()` has the `points`, `melds` and `loose` cards of the seat's hand."""
+        """The seat's hand, whose `best()` has its `points`, `melds` and `loose` cards."""
         return ConcealedTable.of(self).hand_by_the_book(view)
 
     def still_in(self, scores: Sequence[int]) -> list[int]:
@@ -64,6 +67,7 @@ class Indian(Amended):
         return self._parts.ending.show_and_score(state, outcome, winner)
 
     def track(self, own: CutAndDrops, event: Event, board: Board) -> CutAndDrops:
+        """Keeps `board.own` as the cut, the seats that have had a turn, and the drops."""
         drops = tuple(self._parts.ending.drops(board)) if board.made else ()
         now = CutAndDrops(board.cut, board.started, drops)
         return own if now == own else now

@@ -17,7 +17,7 @@ AnyGame = TypeVar("AnyGame", bound=Referee)
 
 
 class KitImporter(Importer[AnyGame]):
-    """It takes any score, if the way that the hand ended fits its moves."""
+    """Takes any stated score, if the way that the hand ended fits its moves."""
 
     def apply_stated_result(
         self,
@@ -26,14 +26,25 @@ class KitImporter(Importer[AnyGame]):
         unseen: Mapping[int, Sequence[Card]],
         result: Stated | None,
     ) -> Sequence[Event]:
-        """The hand has a winner only if the moves, the result or its scores say who that is."""
-        if len(moves) == 1 and self._rests_on_unseen_cards(state, *moves[0], unseen):
-            if result and result.out == 0 and self._is_won_by(state.board, moves[0][0], result):
-                result = replace(result, out=moves[0][0])
-            moves = ()
+        """The events that end a hand with its stated `result`. With no result, there are none.
+
+        `moves` were written down but could not be played. The hand has a winner only if they, the
+        result or its scores say who that is.
+        """
+        if len(moves) == 1:
+            seat, move = moves[0]
+            if self._rests_on_unseen_cards(state, seat, move, unseen):
+                # Such a move cannot be checked, so only the scores can say whether it won.
+                moves = ()
+                if result and result.out == 0 and self._is_won_by(state.board, seat, result):
+                    result = replace(result, out=seat)
+        # Given no result, the base class only refuses moves that cannot be left unplayed.
         super().apply_stated_result(state, moves, unseen, None)
-        if result is None:
-            return ()
+        return () if result is None else self._ending(state, moves, result)
+
+    def _ending(
+        self, state: State, moves: Sequence[tuple[int, Move]], result: Stated
+    ) -> list[Event]:
         outcome, out = self._stated_result(state, moves, result)
         advances = self._stated_advances(state.board, replace(result, outcome=outcome))
         board = self.game._folded(state, advances).board
@@ -46,14 +57,17 @@ class KitImporter(Importer[AnyGame]):
 
     def _is_won_by(self, board: Board, seat: int, result: Stated) -> bool:
         """Whether a declaration whose cards were not seen has the score of a true one."""
-        best = (min if self.game.lowest_wins else max)(result.points)
+        best = min(result.points) if self.game.lowest_wins else max(result.points)
         return not board.went_out and result.points[seat - 1] == best
 
     def _stated_result(
         self, state: State, moves: Sequence[tuple[int, Move]], stated: Stated
     ) -> Result:
         hand = StatedHand(state.board, self.game.outcomes, self.game.lowest_wins)
-        last_move = self.game.decide(state, moves[0][1]) if moves else ()
+        last_move: Sequence[Event] = ()
+        if moves:
+            _, move = moves[0]
+            last_move = self.game.decide(state, move)
         return hand.result(stated, last_move, self._judge_of_scores(state.board))
 
     def _judge_of_scores(self, board: Board) -> Judgement:

@@ -27,7 +27,9 @@ class KitMoveReader(MoveReader[AnyGame]):
     def read_typed(self, view: View, text: str) -> Move:
         """The one legal thing that the text can mean. If there are several, the player must say."""
         meanings = list(islice(self._all_that_it_could_mean(view, text), _MOST_TRIED))
-        legal = [move for move in meanings if len(meanings) > 1 and self.game.is_legal(view, move)]
+        if len(meanings) == 1:
+            return meanings[0]
+        legal = [move for move in meanings if self.game.is_legal(view, move)]
         if len(legal) > 1:
             listed = " or ".join(f"'{move}'" for move in legal[:_MOST_LISTED])
             more = ", or another such" if len(legal) > _MOST_LISTED else ""
@@ -42,11 +44,10 @@ class KitMoveReader(MoveReader[AnyGame]):
         move = self._as_typed(view, text)
         if not isinstance(move, OwnMove):
             return self.game.full_moves_for(view, move)
-        offered = (
-            ()
-            if move.drew or (move.picks != 0 and not move.cards)
-            else move.offers(self.game, view)
-        )
+        lacks_its_cards = move.picks != 0 and not move.cards
+        if move.drew or lacks_its_cards:
+            return [move]
+        offered = move.offers(self.game, view)
         fitting = (each for each in offered if own_moves.completes(each, move))
         return list(dict.fromkeys(fitting)) or [move]
 
@@ -59,11 +60,9 @@ class KitMoveReader(MoveReader[AnyGame]):
             if rest:
                 return self.game.expand_short_form(view, "meld", text)
             card = parse_card(verb)
-            return (
-                self.game.expand_short_form(view, "take", verb)
-                if view.board.phase == "draw"
-                else Discard(card)
-            )
+            if view.board.phase == "draw":
+                return self.game.expand_short_form(view, "take", verb)
+            return Discard(card)
         return self.game.expand_short_form(view, verb, rest)
 
     def effect_of(self, state: State, events: Sequence[Event]) -> object:

@@ -18,10 +18,10 @@ AnyGame = TypeVar("AnyGame", bound=NotatedGame)
 
 
 class KitPresenter(Presenter[AnyGame]):
-    """It has words for every move, the game's own too."""
+    """Has words for every move, the game's own too."""
 
     def action_for(self, view: View, move: Move, voice: Voice) -> Action:
-        """With its usual key."""
+        """A legal move with its label, its cost and its usual key."""
         action = Wording(self.game, view, voice, self.game.pile_kind).action(move)
         if not action.final and (why := self._why_it_ends_the_hand(view.board, move)):
             action = replace(action, final=True, cost=f"{action.cost} {why}".strip())

@@ -25,7 +25,7 @@ _RULE_METHODS = frozenset(
 
 
 def doubts(game: Host, book: Rulebook, parts: Parts) -> list[Doubt]:
-    """Those of every deal that differs from the ones before it."""
+    """What the cards can never do, in each deal that differs from the ones before it."""
     own = overrides.own_members(type(game))
     if own & _NEEDING_A_REAL_HAND:
         return []
@@ -60,7 +60,8 @@ class _Deal:
         self._opening = game.next_opening(before, 1)
         self._size = max(self._opening.sizes)
         board = replace(before, hand_number=number)
-        self._rules, self._value = game.meld_rules_at(board), parts.cards.value_at(board)
+        self._rules = game.meld_rules_at(board)
+        self._value = parts.cards.value_at(board)
         self._is_cut = parts.cards.is_cut_for(number)
         self._supply = Supply(game.pack, self._rules, self._is_cut)
         contracts = parts.going_down.contracts
@@ -137,7 +138,8 @@ class _Deal:
         if contract.is_whole and not reason:
             largest = {"set": self._rules.largest_set, "run": self._rules.longest}
             room = sum(largest.get(need.kind, inf) for need in contract.needs)
-            if room < (laid := self._size + 1 - self._last_discard):
+            laid = self._size + 1 - self._last_discard
+            if room < laid:
                 reason = f"those melds hold {room} cards at most, and {laid} must go down"
         if not reason:
             return ""
@@ -149,7 +151,8 @@ class _Deal:
         book = self._book
         if not book.has_opening:
             return ""
-        count, how = self._most_held - self._kept, ""
+        count = self._most_held - self._kept
+        how = ""
         if self._contract and not self._contract.is_whole:
             count = self._contract.size
             how = f" with {contract_called(book, self._number, self._contract)}"
@@ -176,7 +179,8 @@ class _Deal:
 
     def _worth(self, card: Card) -> int:
         """The most that a card could count toward the opening."""
-        book, is_wild = self._book, card in self._rules.wild
+        book = self._book
+        is_wild = card in self._rules.wild
         wild_value = book.card_values.wild or 0
         held = max(self._value(card), wild_value) if self._is_cut else self._value(card)
         if book.table == "sides" or book.opening_counts == "held":
@@ -190,7 +194,8 @@ class _Deal:
 
     def _no_canastas(self) -> str:
         book = self._book
-        if book.table != "sides" or not (due := book.canastas_due):
+        due = book.canastas_due
+        if book.table != "sides" or not due:
             return ""
         reason = self._supply.lack_for_canastas(due, book.canasta_size)
         # Each turn but the last throws a card for the one that it drew.

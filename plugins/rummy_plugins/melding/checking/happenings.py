@@ -41,7 +41,7 @@ _MOVES_IN_WORDS: dict[type[OwnMove], str] = {
 def happenings(
     game: Host, book: Rulebook, parts: Parts, board: Board, events: Sequence[Event]
 ) -> dict[str, bool]:
-    """`board` is the one that the hand's `events` led to."""
+    """Each thing that the rules allow, and whether it happened in the `events` that led here."""
     has_wilds = not game.meld_rules_at(board).wild.isdisjoint(game.pack)
     found = dict(_drawing(book, board, events))
     if book.table != "concealed":
@@ -72,7 +72,8 @@ def _drawing(book: Rulebook, board: Board, events: Sequence[Event]) -> Iterator[
         for before, event in pairwise(events)
         if isinstance(event, Took) and not isinstance(before, Made)
     ]
-    yield "took the pile" if book.pile == "whole-pile" else "took a discard", bool(takes)
+    taking = "took the pile" if book.pile == "whole-pile" else "took a discard"
+    yield taking, bool(takes)
     if book.pile == "any-card":
         yield "took a card from deep in the pile", any(len(took.cards) > 1 for took in takes)
     if book.empty_stock != "ends":
@@ -86,7 +87,8 @@ def _going_down(
     if book.has_own_contracts:
         yield from _own_contracts(book, contracts, board, events)
     elif contracts:
-        number, contract = min(board.hand_number, len(contracts)), parts.going_down.contract(board)
+        number = min(board.hand_number, len(contracts))
+        contract = parts.going_down.contract(board)
         yield f"made {contract_called(book, number, contract)}", bool(board.melds)
     elif book.has_opening:
         varies = len(set(book.opening)) > 1

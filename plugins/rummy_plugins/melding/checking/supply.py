@@ -9,7 +9,7 @@ from rummy_plugins.melding.melds.rules import MeldRules
 
 
 class Supply:
-    """Each answer errs on the side of what is possible, so a refusal is certain.
+    """The melds that a pack could make. It errs toward the possible, so a refusal is certain.
 
     If the wild rank `is_cut`, the most plentiful rank is counted as both natural and wild.
     """
@@ -75,7 +75,8 @@ class Supply:
         if wilds > self.wilds:
             return f"that takes {wilds} wild cards, and the pack has {self.wilds}"
         natural = due.get("natural", 0) + due.get("special", 0)
-        if natural > (possible := self._sets_with(size)):
+        possible = self._sets_with(size)
+        if natural > possible:
             return f"the pack has the cards for only {possible} sets of {size} with no wild card"
         sets = natural + due.get("mixed", 0)
         if self.rules.aces is None and not self.rules.wild_melds:
@@ -88,7 +89,8 @@ class Supply:
         return sum(count // naturals for count in copies)
 
     def _lack_for_one(self, need: MeldDue) -> str:
-        most, fewest = self.most_naturals(need), self.fewest_naturals(need)
+        most = self.most_naturals(need)
+        fewest = self.fewest_naturals(need)
         if fewest > need.size:
             return f"a meld needs {fewest} natural cards"
         if fewest <= most:

@@ -67,7 +67,7 @@ def take_in_attributes(game: Any, base: type) -> None:
 
 
 def blend_meld_rules(declared: MeldRules, at_defaults: MeldRules, here: MeldRules) -> MeldRules:
-    """Only the fields that the options have changed."""
+    """The declared rules, with only those fields changed that the options have changed."""
     return replace(declared, **dict(asdict(here).items() - asdict(at_defaults).items()))
 
 
@@ -76,7 +76,7 @@ def blend_moves(
     at_defaults: Sequence[type[OwnMove]],
     here: Sequence[type[OwnMove]],
 ) -> tuple[type[OwnMove], ...]:
-    """Less the moves that the options have taken away, however renamed, and with any new ones."""
+    """The declared moves, less those that the options took away, and with any that they add."""
     gone = tuple(kind for kind in at_defaults if kind not in here)
     kept = [kind for kind in declared if not issubclass(kind, gone)]
     verbs = {kind.verb for kind in kept}
@@ -86,7 +86,7 @@ def blend_moves(
 def blend_items(
     declared: Iterable[str], at_defaults: Sequence[str], here: Sequence[str]
 ) -> list[str]:
-    """Less those that the options have taken away, and with any new ones."""
+    """The declared items, less those that the options took away, and with any that they add."""
     kept = [item for item in declared if item in here or item not in at_defaults]
     return kept + [item for item in here if item not in at_defaults and item not in kept]
 
@@ -99,5 +99,5 @@ def blend_lines(declared: str, at_defaults: str, here: str) -> str:
 def blend_endings(
     declared: Mapping[str, str], at_defaults: Mapping[str, str], here: Mapping[str, str]
 ) -> dict[str, str]:
-    """A subclass's own sentences come first."""
+    """The rulebook's sentences for outcomes, with a subclass's own taking their place."""
     return {**here, **declared}

@@ -22,7 +22,7 @@ from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.contradictions import refuse_contradictions
 from rummy_plugins.melding.rulebook.notation import CUT
 from rummy_plugins.melding.rulebook.reading import (
-    Reading,
+    SettledOptions,
     is_followed,
     values_set,
 )
@@ -32,7 +32,9 @@ from rummy_plugins.melding.words import move_help, overview, primer
 
 
 class DeclaredGame(Host):
-    """`defaults` gives options their values in this game, and `defaults_by_players` at one size of
+    """A game whose rules are values of the rulebook's options.
+
+    `defaults` gives options their values in this game, and `defaults_by_players` at one size of
     table. Those in `options` are shown first, as the game's own choices.
     """
 
@@ -71,10 +73,12 @@ class DeclaredGame(Host):
 
     @classmethod
     def all_options(cls, seats: int, is_amended: bool = True) -> Sequence[Option]:
+        """The game's own options and then the rest of the rulebook's, for so many players."""
         return options_of(cls, seats or cls.seats[0], cls._ignored(is_amended))
 
     @classmethod
     def as_defaults(cls, rules: Rules) -> Mapping[str, Value]:
+        """What a table's variants and house rules come to, as the defaults of a game in a file."""
         return as_defaults(rules, cls._listed_under(rules))
 
     @classmethod
@@ -100,20 +104,20 @@ class DeclaredGame(Host):
         return [name for name, value in self._values_set.items() if value != self._usual[name]]
 
     @cached_property
-    def _reading(self) -> Reading:
+    def _settled(self) -> SettledOptions:
         hooks = self.rules.hooks
-        is_open = "pack" in hooks or "meld_rules" in hooks
-        is_open = is_open or overrides.may_add_wild_cards(type(self))
-        granted = [needs.WILD_CARDS, needs.WILD_RANK, needs.JOKERS_IN_RUNS] if is_open else []
-        reading = Reading(self._usual, self._values_set, self.rules.seats, granted)
+        granted = []
+        if "pack" in hooks or "meld_rules" in hooks or overrides.may_add_wild_cards(type(self)):
+            granted = [needs.WILD_CARDS, needs.WILD_RANK, needs.JOKERS_IN_RUNS]
+        settled = SettledOptions(self._usual, self._values_set, self.rules.seats, granted)
         # A game in a file has never offered its options together whatever their values.
         together = () if self.game_file else self._listed
-        refuse_contradictions(self.rules, reading, self._changed, self._listed, together)
-        return reading
+        refuse_contradictions(self.rules, settled, self._changed, self._listed, together)
+        return settled
 
     @cached_property
     def _rulebook(self) -> Rulebook:
-        return self._reading.book
+        return self._settled.book
 
     @cached_property
     def _parts(self) -> Parts:
@@ -135,9 +139,8 @@ class DeclaredGame(Host):
     @cached_property
     def _scores_by_the_book(self) -> bool:
         """Not where a variant, a subclass or a move of the game's own has a say in a score."""
-        has_own_code = not {"counts", "end_hand", "after"}.isdisjoint(
-            overrides.own_members(type(self))
-        )
+        own = overrides.own_members(type(self))
+        has_own_code = not own.isdisjoint({"counts", "end_hand", "after"})
         has_own_moves = any(kind not in assembly.MOVE_OPTIONS for kind in self._own_moves.values())
         return not (has_own_code or has_own_moves or "hand_counts" in self.rules.hooks)
 
@@ -145,17 +148,19 @@ class DeclaredGame(Host):
         return self._parts.table.full_moves_for(view, move, as_picked=True)
 
     def idle_options(self) -> Mapping[str, str]:
+        """The options that decide nothing at this table, each with a sentence that says why."""
         options = self.rules.options
         idle = {
             name: f"This decides nothing unless other rules change: {need.reason}."
-            for name, need in self._reading.idle.items()
+            for name, need in self._settled.idle.items()
         }
-        for name, rival in self._reading.displaced().items():
+        for name, rival in self._settled.displaced().items():
             idle[name] = f"Setting this would take the place of {rival}."
         idle |= dict.fromkeys(self._overruled, f"{self.name} has a rule of its own for this.")
         return {name: said for name, said in idle.items() if is_followed(options[name])}
 
     def check_setup(self) -> None:
+        """Raise a `SetupError` if a rule could never apply, or the cards are too few to deal."""
         self._refuse_overruled_options()
         if self.rules.is_amended:
             self._refuse_unasked_hooks()
@@ -190,7 +195,8 @@ class DeclaredGame(Host):
                 raise SetupError(f"the move {kind.verb} contradicts {reason}")
 
     def _why_never_played(self, kind: Any) -> str:
-        book, own = self._rulebook, overrides.own_members(type(self))
+        book = self._rulebook
+        own = overrides.own_members(type(self))
         if kind.phase != "draw" and not book.has_pile:
             return f"table={book.table}: a turn has no time after its draw, and no discard"
         is_offered = book.has_buying or book.call_rummy or "offered_to" in own

@@ -12,7 +12,12 @@ from rummy_plugins.melding.declaring.equivalents import as_options
 from rummy_plugins.melding.rulebook.book import RULES, Rulebook
 from rummy_plugins.melding.rulebook.notation import read_card_values, write_card_values
 from rummy_plugins.melding.rulebook.older import OLDER, as_older_options
-from rummy_plugins.melding.rulebook.reading import Reading, is_followed, rivals_of, values_set
+from rummy_plugins.melding.rulebook.reading import (
+    SettledOptions,
+    is_followed,
+    rivals_of,
+    values_set,
+)
 from rummy_plugins.melding.rulebook.rule import Rule, Value
 
 _EVERY_RULE = RULES | OLDER
@@ -46,11 +51,12 @@ def defaults_of(game: type, seats: int, ignored: frozenset[str]) -> Mapping[str,
 
 @lru_cache(maxsize=256)
 def usual_rulebook(game: type, seats: int, ignored: frozenset[str]) -> Rulebook:
-    """That of a table with no variants and no house rules."""
-    return Reading(defaults_of(game, seats, ignored), {}, seats).book
+    """The rulebook of a table with no variants and no house rules."""
+    return SettledOptions(defaults_of(game, seats, ignored), {}, seats).book
 
 
 def _layers(base: type, seats: int) -> Iterator[dict[str, Value]]:
+    """The values that one class declares, each layer overriding those before it."""
     inherited = [each for above in base.__mro__[1:] for each in vars(above).get("options", ())]
     own = [each for each in vars(base).get("options", ()) if each not in inherited]
     layer: dict[str, Value] = {}
@@ -103,7 +109,7 @@ def _from_attributes(
 ) -> dict[str, Value]:
     """An attribute that no option can express is played as it is, and changes no default."""
     found = {}
-    for name, value in as_options(attributes, Reading(values, {}, seats).book).items():
+    for name, value in as_options(attributes, SettledOptions(values, {}, seats).book).items():
         with suppress(SetupError):
             found[name] = _with_default(RULES[name], value).read(value)
     return found
@@ -121,8 +127,10 @@ def _as_a_rule(game: type, declared: Option) -> Rule | None:
 
 
 def _with_default(rule: Rule, default: Value) -> Rule:
+    """The rule with another default, and with its limits widened to allow that."""
     if isinstance(default, int) and rule.parse is None:
-        rule = replace(rule, limits=(min(rule.limits[0], default), max(rule.limits[1], default)))
+        least, most = rule.limits
+        rule = replace(rule, limits=(min(least, default), max(most, default)))
     return replace(rule, default=default)
 
 
@@ -138,7 +146,7 @@ def options_of(game: type, seats: int, ignored: frozenset[str]) -> tuple[Option,
         if rule is not None and rule.name in from_files:
             # The game's own words for it, such as what is usual, may no longer hold.
             rule = replace(RULES[rule.name], subject="")
-        found[each.name] = each if rule is None else _own(rule, values[each.name])
+        found[each.name] = each if rule is None else _as_the_games_own(rule, values[each.name])
         if rule is None or rule.means is None:
             continue
         # An older spelling is not shown, so the option that it means takes its place.
@@ -146,13 +154,14 @@ def options_of(game: type, seats: int, ignored: frozenset[str]) -> tuple[Option,
             found.setdefault(name, replace(_with_default(RULES[name], values[name]), subject=""))
     for name, rule in _EVERY_RULE.items():
         found.setdefault(name, _with_default(rule, values[name]))
-    if isinstance(card_values := found["card-values"], Rule) and card_values.parse:
+    card_values = found["card-values"]
+    if isinstance(card_values, Rule) and card_values.parse:
         usual = read_card_values(str(values["card-values"]))
         found["card-values"] = replace(card_values, parse=partial(read_card_values, before=usual))
     return tuple(found.values())
 
 
-def _own(rule: Rule, default: Value) -> Rule:
+def _as_the_games_own(rule: Rule, default: Value) -> Rule:
     """A game may give 0 a sentence of its own, and then 0 stands for the usual value."""
     zero_is_usual = rule.default == 0 and rule.zero not in ("", _EVERY_RULE[rule.name].zero)
     return rule if zero_is_usual else _with_default(rule, default)

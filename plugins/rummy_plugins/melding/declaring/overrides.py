@@ -64,7 +64,7 @@ def own_classes(game: type) -> list[type]:
 
 
 def own_members(game: type) -> set[str]:
-    """The names that those classes define."""
+    """The names that a game's `own_classes` define."""
     return {name for base in own_classes(game) for name in vars(base)}
 
 
@@ -76,7 +76,7 @@ def may_add_wild_cards(game: type) -> bool:
 
 
 def replaced_methods(game: type) -> list[str]:
-    """Those that a subclass overrides without ever handing on to the kit's."""
+    """The methods that a subclass overrides without ever handing on to the kit's."""
     return [
         name
         for name in _OPTIONS_OF
@@ -85,15 +85,18 @@ def replaced_methods(game: type) -> list[str]:
 
 
 def _hands_on(base: type, name: str) -> bool:
+    """Whether a class's own member uses `super()`, or a member of its own name."""
     member = vars(base)[name]
-    if isinstance(member, property | cached_property):
-        member = member.fget if isinstance(member, property) else member.func
+    if isinstance(member, property):
+        member = member.fget
+    elif isinstance(member, cached_property):
+        member = member.func
     code = getattr(unwrap(member), "__code__", None)
     return code is not None and ("__class__" in code.co_freevars or name in code.co_names)
 
 
 def overruled(game: Any, book: Rulebook) -> dict[str, str]:
-    """Each such option, with the member of the game that decides it."""
+    """Each option that a game's own code settles, with the member that does so."""
     found: dict[str, str] = {}
     for method in replaced_methods(type(game)):
         found |= dict.fromkeys(_OPTIONS_OF[method], method)

@@ -57,7 +57,7 @@ class Contract(Struct, frozen=True):
 
     def is_met_by(self, melds: Sequence[Meld]) -> bool:
         """Whether melds on the table are of its kinds and sizes."""
-        kinds = [("set" if meld.rank else "run" if meld.start else "suit") for meld in melds]
+        kinds = [_kind_in_a_contract(meld) for meld in melds]
         made = sorted(zip(kinds, [len(meld.cards) for meld in melds], strict=True))
         return len(made) == len(self.needs) and all(
             kind == need.kind and self._fits(size, need)
@@ -86,6 +86,12 @@ class Contract(Struct, frozen=True):
 
     def _fits(self, size: int, need: MeldDue) -> bool:
         return size >= need.size if self.is_whole else size == need.size
+
+
+def _kind_in_a_contract(meld: Meld) -> Kind:
+    if meld.rank:
+        return "set"
+    return "run" if meld.start else "suit"
 
 
 def in_words(needs: Sequence[MeldDue], more: str = "") -> str:
@@ -121,16 +127,20 @@ def ways_down(
 
     With `leaving`, just so many cards stay in the hand.
     """
-    search, seen = _Search(rules, contract, leaving), set()
+    search = _Search(rules, contract, leaving)
+    seen = set()
     hand = tuple(sorted(hand))
     if all(search.melds(need, need.size, hand) for need in set(contract.needs)):
         for plays in search.ways(contract.needs, hand):
-            if (key := tuple(sorted(tuple(sorted(wanted(play))) for play in plays))) not in seen:
+            key = tuple(sorted(tuple(sorted(wanted(play))) for play in plays))
+            if key not in seen:
                 seen.add(key)
                 yield plays
 
 
 class _Search:
+    """Fills a contract's melds one by one, and remembers the hands that led nowhere."""
+
     def __init__(self, rules: MeldRules, contract: Contract, leaving: int | None) -> None:
         self._rules, self._is_whole, self._leaving = rules, contract.is_whole, leaving
         self._hopeless: set[tuple[int, Cards]] = set()
@@ -159,6 +169,7 @@ class _Search:
             self._hopeless.add((len(needs), hand))
 
     def _sizes(self, needs: Sequence[MeldDue], held: int) -> Sequence[int]:
+        """The sizes to try for the first meld that is due, the largest first."""
         if not self._is_whole:
             return [needs[0].size]
         most = held - (self._leaving or 0) - sum(need.size for need in needs[1:])

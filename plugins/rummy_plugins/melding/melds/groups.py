@@ -9,8 +9,11 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
+from msgspec import UNSET
+
 from rummy import JOKER, PACK, Card
 from rummy_plugins.melding.hands import Cards
+from rummy_plugins.melding.melds.meld import Meld
 from rummy_plugins.melding.melds.rules import SMALLEST_SET, MeldRules
 
 WIDTH = 6
@@ -63,7 +66,7 @@ def holds(cards: int, some: int) -> bool:
     return ((cards | _TOP_BITS) - some) & _TOP_BITS == _TOP_BITS
 
 
-class Group(NamedTuple):
+class PackedGroup(NamedTuple):
     """Packed `cards` that meld with from `least` to `most` wild cards.
 
     Of those cards, `as_themselves` are wild ones that stand for themselves.
@@ -76,7 +79,15 @@ class Group(NamedTuple):
     is_run: bool
 
 
-class Groups:
+class _Shape(NamedTuple):
+    """Natural `ranks` that make a run with from `least` to `most` wild cards."""
+
+    ranks: tuple[int, ...]
+    least: int
+    most: int
+
+
+class GroupFinder:
     """The groups under one table's rules. `groups_under` gives one that remembers its answers.
 
     A run passes over `most_gaps` missing cards at most. Unless `suits_matter`, a run in any suits
@@ -91,7 +102,7 @@ class Groups:
         self._suited_runs = lru_cache(_CACHED)(self._find_suited_runs)
         self._shapes = lru_cache(_CACHED)(self._find_shapes)
 
-    def holding(self, card: Card, cards: int, wilds: int) -> Iterable[Group]:
+    def holding(self, card: Card, cards: int, wilds: int) -> Iterable[PackedGroup]:
         """The groups of a card with others of the packed `cards`, given so many wild cards."""
         sets = self._sets(card, cards & _OF_RANK[card], wilds)
         if self._rules.mixed_runs:
@@ -99,10 +110,11 @@ class Groups:
         runs = self._suited_runs(card, cards & _OF_SUIT[card], wilds)
         return sets + runs if sets and runs else sets or runs
 
-    def _find_sets(self, card: Card, alike: int, wilds: int) -> list[Group]:
-        rules, found = self._rules, []
+    def _find_sets(self, card: Card, alike: int, wilds: int) -> list[PackedGroup]:
+        rules = self._rules
         if not rules.sets:
             return []
+        found = []
         choices = []
         for other in PACK[card.rank - 1 :: 13]:
             most = min(copies(alike, other), 1 if rules.different_suits else FIELD)
@@ -116,8 +128,9 @@ class Groups:
                 found.append(self._group(some, least, most, False))
         return sorted(found, key=lambda group: group.least)
 
-    def _find_suited_runs(self, card: Card, suited: int, wilds: int) -> list[Group]:
-        line, ace = unpacked(suited), card - card.rank + 1
+    def _find_suited_runs(self, card: Card, suited: int, wilds: int) -> list[PackedGroup]:
+        line = unpacked(suited)
+        ace = card - card.rank + 1
         shapes = self._shapes(card.rank, frozenset([each.rank for each in line]), wilds)
         return [
             self._group([PACK[ace + rank - 1] for rank in ranks], least, most, True)
@@ -125,40 +138,41 @@ class Groups:
         ]
 
     def _with_mixed_runs(
-        self, sets: list[Group], card: Card, cards: int, wilds: int
-    ) -> Iterator[Group]:
+        self, sets: list[PackedGroup], card: Card, cards: int, wilds: int
+    ) -> Iterator[PackedGroup]:
         yield from sets
         by_rank: dict[int, list[Card]] = {card.rank: [card]}
         for other in dict.fromkeys(unpacked(cards)):
-            if other.rank not in (0, card.rank) and (
-                self._suits_matter or other.rank not in by_rank
-            ):
+            if other.rank in (0, card.rank):
+                continue
+            if self._suits_matter or other.rank not in by_rank:
                 by_rank.setdefault(other.rank, []).append(other)
         for ranks, least, most in self._shapes(card.rank, frozenset(by_rank), wilds):
             for some in product(*[by_rank[rank] for rank in ranks]):
                 yield self._group(some, least, most, True)
 
-    def _find_shapes(
-        self, rank: int, held: frozenset[int], wilds: int
-    ) -> list[tuple[tuple[int, ...], int, int]]:
+    def _find_shapes(self, rank: int, held: frozenset[int], wilds: int) -> list[_Shape]:
         """The ranks that make a run with one, the fullest first, and the wild cards for each."""
-        rules, found = self._rules, []
+        rules = self._rules
+        found = []
         wilds = wilds if rules.wild_runs else 0
         for ranks, span in self._spans(rank, held, min(wilds, self._most_gaps)).items():
             least, most = self._wilds_for(len(ranks), max(span, rules.shortest_run), rules.longest)
             if least <= min(most, wilds):
-                found.append((ranks, least, most if rules.wild_runs else 0))
-        return sorted(found, key=lambda shape: (2 * shape[1] - len(shape[0]), shape[1]))
+                found.append(_Shape(ranks, least, most if rules.wild_runs else 0))
+        return sorted(found, key=lambda shape: (2 * shape.least - len(shape.ranks), shape.least))
 
     def _spans(self, rank: int, held: frozenset[int], gaps: int) -> dict[tuple[int, ...], int]:
         """For each choice of ranks around one, the length of the shortest run that has them."""
-        rules, spans = self._rules, dict[tuple[int, ...], int]()
+        rules = self._rules
+        spans = dict[tuple[int, ...], int]()
         for place in rules.starts(1):
             if rules.rank_at(place) != rank:
                 continue
             above = self._reaches(place, 1, held, gaps)
             for (low, down), (high, up) in product(self._reaches(place, -1, held, gaps), above):
-                ranks, span = tuple(sorted((*low, rank, *high))), down + 1 + up
+                ranks = tuple(sorted((*low, rank, *high)))
+                span = down + 1 + up
                 if span - len(ranks) <= gaps and span < spans.get(ranks, rules.longest + 1):
                     spans[ranks] = span
         return spans
@@ -167,7 +181,8 @@ class Groups:
         self, place: int, step: int, held: frozenset[int], gaps: int
     ) -> list[tuple[tuple[int, ...], int]]:
         """Each choice of ranks to one side of a place, and how far its last one is."""
-        rules, found = self._rules, [(tuple[int, ...](), 0)]
+        rules = self._rules
+        found = [(tuple[int, ...](), 0)]
         places = rules.starts(1)
         for distance in range(1, rules.longest):
             at = place + step * distance
@@ -185,13 +200,28 @@ class Groups:
         most = min(largest - naturals, self._rules.wilds_allowed(naturals))
         return max(0, smallest - naturals), most
 
-    def _group(self, some: Sequence[Card], least: int, most: int, is_run: bool) -> Group:
+    def _group(self, some: Sequence[Card], least: int, most: int, is_run: bool) -> PackedGroup:
         cards = packed(some)
         as_themselves = len(unpacked(cards & self._wild)) if cards & self._wild else 0
-        return Group(cards, least, most, as_themselves, is_run)
+        return PackedGroup(cards, least, most, as_themselves, is_run)
 
 
 @lru_cache(maxsize=64)
-def groups_under(rules: MeldRules, most_gaps: int = 13, suits_matter: bool = True) -> Groups:
-    """The `Groups` that all searches under these rules share."""
-    return Groups(rules, most_gaps, suits_matter)
+def groups_under(rules: MeldRules, most_gaps: int = 13, suits_matter: bool = True) -> GroupFinder:
+    """The `GroupFinder` that all searches under these rules share."""
+    return GroupFinder(rules, most_gaps, suits_matter)
+
+
+@lru_cache(maxsize=64)
+def natural_masks(rules: MeldRules) -> tuple[int, int]:
+    """Masks for the cards that are natural, and for those that may serve as natural."""
+    naturals = mask_of(set(PACK) - rules.wild)
+    return naturals, mask_of(PACK) if rules.wild_as_itself else naturals
+
+
+@lru_cache(maxsize=1 << 14)
+def readings(rules: MeldRules, group: PackedGroup, wilds: Cards) -> list[Meld]:
+    """Every meld that the rules make of a group and these wild cards."""
+    own = [(card, card.rank if card in rules.wild else 0) for card in unpacked(group.cards)]
+    begun = Meld(0, kind=("run" if group.is_run else "set") if group.cards else UNSET)
+    return rules.ways(begun, 0, [*own, *((card, 0) for card in wilds)])

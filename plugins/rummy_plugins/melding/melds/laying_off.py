@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from rummy import Card
 from rummy_plugins.melding.hands import Cards, without
+from rummy_plugins.melding.melds.layouts import Layout
 from rummy_plugins.melding.melds.meld import Meld
 from rummy_plugins.melding.melds.rules import MeldRules
-from rummy_plugins.melding.melds.solver import THOROUGH, Layout, lay_out
+from rummy_plugins.melding.melds.solver import THOROUGH, lay_out
 
 _MOST_TRIED = 5000
 

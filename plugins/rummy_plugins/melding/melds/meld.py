@@ -9,6 +9,7 @@ from rummy import Card
 from rummy_plugins.melding.hands import Cards
 
 RANKS = "A23456789TJQK"
+SMALLEST_SET = 3
 
 Kind = Literal["set", "run", "suit", "wild"]
 # A card, and the rank that it is declared to stand for, or 0.

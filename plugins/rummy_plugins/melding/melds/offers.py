@@ -44,7 +44,11 @@ def fitting(rules: MeldRules, meld: Meld) -> frozenset[Card]:
 @lru_cache(_CACHED)
 def _fitting(rules: MeldRules, meld: Meld) -> frozenset[Card]:
     """The same, remembered whoever played the cards."""
-    ranks = rules.ends(meld) if meld.start else [meld.rank] if meld.rank else range(1, 14)
+    ranks: Sequence[int] = range(1, 14)
+    if meld.start:
+        ranks = rules.ends(meld)
+    elif meld.rank:
+        ranks = [meld.rank]
     cards = [card for rank in ranks for card in PACK[rank - 1 :: 13] if card not in rules.wild]
     return frozenset(card for card in cards if rules.fits(meld, card))
 
@@ -64,10 +68,15 @@ def lines_of(rules: MeldRules, hand: Cards, kind: Kind) -> list[Cards]:
     """The cards that may serve as natural, parted into those that could share a meld of a kind."""
     lines: dict[int, list[Card]] = {}
     for card in hand:
-        if card != JOKER and (rules.wild_as_itself or card not in rules.wild):
-            is_mixed = kind == "run" and rules.mixed_runs
-            key = card % 13 if kind == "set" else 0 if is_mixed else card // 13
-            lines.setdefault(key, []).append(card)
+        if card == JOKER or (card in rules.wild and not rules.wild_as_itself):
+            continue
+        if kind == "set":
+            key = card % 13  # Its rank.
+        elif kind == "run" and rules.mixed_runs:
+            key = 0
+        else:
+            key = card // 13  # Its suit.
+        lines.setdefault(key, []).append(card)
     return [tuple(line) for line in lines.values()]
 
 
@@ -95,7 +104,7 @@ def _in_line(
         rows = [row for row in rows_of(rules, size) if len(held & {*row}) + len(wilds) >= size]
         plays = chain.from_iterable(_in_a_row(row, line, wilds, using) for row in rows)
     else:
-        plays = chain(_in_a_heap(kind, size, line, wilds))
+        plays = chain(_in_any_order(kind, size, line, wilds))
     return [
         play
         for play in dict.fromkeys(plays)
@@ -105,7 +114,8 @@ def _in_line(
     ]
 
 
-def _in_a_heap(kind: Kind, size: int, line: Cards, wilds: Cards) -> Iterator[Play]:
+def _in_any_order(kind: Kind, size: int, line: Cards, wilds: Cards) -> Iterator[Play]:
+    """Sets, or cards of one suit, with each number of wild cards."""
     for count in range(min(size - 1, len(wilds)) + 1):
         # Which cards of a suit go down hardly matters, so only the highest and lowest are tried.
         needed = size - count
@@ -185,7 +195,9 @@ def _all_wild(rules: MeldRules, hand: Cards, using: Card | None) -> list[Play]:
 
 @lru_cache(_CACHED)
 def _grown(rules: MeldRules, cards: Cards, naturals: Cards) -> Cards:
-    meld, spare = rules.lay(Meld(0), 0, cards), list(without_any(naturals, cards))
+    """A meld of natural cards, with every other that it can take."""
+    meld = rules.lay(Meld(0), 0, cards)
+    spare = list(without_any(naturals, cards))
     while more := next((card for card in spare if rules.fits(meld, card)), None):
         spare.remove(more)
         meld = rules.lay(meld, 0, [more])
@@ -196,7 +208,8 @@ def layoffs(
     rules: MeldRules, melds: Sequence[Meld], hand: Cards, using: Card | None = None
 ) -> list[Play]:
     """Every layoff of one card; with `using`, the shortest ones that reach that card."""
-    found, wilds = list[Play](), wilds_in(rules, hand, using)
+    found: list[Play] = []
+    wilds = wilds_in(rules, hand, using)
     for number, meld in enumerate(melds, 1):
         if not wilds and fitting(rules, meld).isdisjoint(hand):
             continue
@@ -252,7 +265,8 @@ def spelt_out(rules: MeldRules, meld: Meld, play: Play, on: str) -> list[Play]:
 
 def as_play(rules: MeldRules, meld: Meld, on: str = "", places: Iterable[int] = ()) -> Play:
     """The play that makes a meld, or that adds the cards at some places in it."""
-    places, ranks = list(places) or range(len(meld.cards)), meld.ranks
+    places = list(places) or range(len(meld.cards))
+    ranks = meld.ranks
     cards = tuple(meld.cards[at] for at in places)
     declared = tuple(ranks[at] if meld.cards[at] in rules.wild else 0 for at in places)
     return Play(cards, on, declared if any(declared) and not meld.kind else ())

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from rummy import JOKER, PACK, Card
 from rummy_plugins.melding.hands import Cards, without
@@ -25,6 +26,13 @@ def as_meld(rules: MeldRules, cards: Sequence[Card]) -> Meld:
 def _as_meld(rules: MeldRules, cards: Cards) -> Meld:
     ways = rules.ways(Meld(0), 0, [(card, 0) for card in cards])
     return max(ways, key=lambda way: sum(way.ranks), default=Meld(0, cards, (0,) * len(cards)))
+
+
+class _Found(NamedTuple):
+    """The best `melds`, or None if none will do, and whether that is sure."""
+
+    melds: list[Cards] | None
+    is_exact: bool
 
 
 class Rearranger:
@@ -51,7 +59,7 @@ class Rearranger:
         found, is_exact = self._melds(list(chain(*table)), hand)
         if not is_exact:
             self.is_exact = False
-            own = self._melds((), hand)[0] or []
+            own = self._melds((), hand).melds or []
             patched = self.meld_by_meld(without(hand, chain(*own)), [*table, *own])
             found = max(found or patched, patched, key=self._points)
         if found is None or self._points(found) <= self._points(table):
@@ -62,7 +70,7 @@ class Rearranger:
         """The table after the best play on each of its melds in turn."""
         after = list(table)
         for meld in table:
-            found = self._melds(meld, hand)[0] if hand else None
+            found = self._melds(meld, hand).melds if hand else None
             if found and self._points(found) > self._points([meld]):
                 hand = without((*hand, *meld), chain(*found))
                 after.remove(meld)
@@ -85,6 +93,7 @@ class Rearranger:
         return sum(256 * self._values[card] + 1 for meld in melds for card in meld)
 
     def _keeping(self, table: Sequence[Cards], found: list[Cards]) -> list[Cards]:
+        """The cards of the melds `found`, laid so that as much of the `table` as can be stays."""
         kept: list[Cards] = []
         for meld in table:
             if same := next((each for each in found if sorted(each) == sorted(meld)), None):
@@ -93,13 +102,13 @@ class Rearranger:
         if not self.is_exact:
             return kept + found
         for meld in (Counter(table) - Counter(kept)).elements():
-            others, _ = self._melds(without(chain(*found), meld), ())
+            others = self._melds(without(chain(*found), meld), ()).melds
             if others is not None:
                 found = others
                 kept.append(meld)
         return kept + found
 
-    def _melds(self, required: Sequence[Card], optional: Cards) -> tuple[list[Cards] | None, bool]:
+    def _melds(self, required: Sequence[Card], optional: Cards) -> _Found:
         """The best melds with all the required cards, and whether that is sure.
 
         It may give None for melds that would have no optional card.
@@ -109,13 +118,13 @@ class Rearranger:
             found = search.layout()
             # It knows no limit on wild cards, so its answer stands only if the authority agrees.
             if found is None or all(map(self.is_whole, found)):
-                return found, True
+                return _Found(found, True)
         goal = Goal(required=tuple(required), allows=self._allows)
         value = self._values.__getitem__
         solver = Solver(self.rules, [*required, *optional], value, goal, self._effort)
         if layout := solver.best():
-            return [meld.cards for meld in layout.melds], layout.is_exact
-        return None, False
+            return _Found([meld.cards for meld in layout.melds], layout.is_exact)
+        return _Found(None, False)
 
     def _goes_by_ranks(self, cards: Sequence[Card]) -> bool:
         wilds = [card for card in cards if card in self.rules.wild]

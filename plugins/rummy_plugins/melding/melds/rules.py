@@ -3,26 +3,28 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from msgspec import UNSET, Struct
-from msgspec.structs import force_setattr, replace
+from msgspec import UNSET
+from msgspec.structs import replace
 
 from rummy import JOKER, Card, IllegalMoveError, format_cards
 from rummy_plugins.melding.hands import Cards
-from rummy_plugins.melding.melds.meld import RANKS, Kind, Meld, Wanted, kind_of, rank_at
+from rummy_plugins.melding.melds import faults
+from rummy_plugins.melding.melds.limits import MeldLimits
+from rummy_plugins.melding.melds.meld import (
+    RANKS,
+    SMALLEST_SET,
+    Kind,
+    Meld,
+    Wanted,
+    kind_of,
+    rank_at,
+)
 
-SMALLEST_SET = 3
-_SUITS = 4
-_UNLIMITED = 1000
-_ABOUT_ACES = {
-    "low": "; aces are low",
-    "high": "; aces are high",
-    "high-low": "; K-A-2 is no run",
-    "wrap": "",
-}
+__all__ = ["SMALLEST_SET", "MeldRules"]
 
 
-class MeldRules(Struct, frozen=True, cache_hash=True):
-    """What a game allows.
+class MeldRules(MeldLimits, frozen=True, cache_hash=True):
+    """The rules for melds: what is one, what may join it, and what its wild cards stand for.
 
     `aces` is `low` (the default), `high`, `high-low` or `wrap`; None allows no runs. A run has
     `shortest_run` (3) cards or more, of one suit unless `mixed_runs`, and passes over the ranks in
@@ -35,74 +37,6 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
     that stands for itself is natural. With `wild_melds`, wild cards alone are a meld whatever
     those limits are. Without `wild_runs` (true), no card in a run stands for another.
     """
-
-    aces: str | None = "low"
-    wild: frozenset[Card] = frozenset({JOKER})
-    different_suits: bool = True
-    least_naturals: int = 1
-    most_wilds: int = 4
-    wilds_outnumber: bool = True
-    skips: tuple[int, ...] = ()
-    naturals_outnumber: bool = False
-    sets: bool = True
-    mixed_runs: bool = False
-    shortest_run: int = 3
-    wild_as_itself: bool = False
-    wild_melds: bool = False
-    wild_runs: bool = True
-
-    def __post_init__(self) -> None:
-        if self.aces not in (None, "low", "high", "high-low", "wrap"):
-            raise ValueError(f"aces is low, high, high-low, wrap or None, not {self.aces!r}")
-        if not 0 <= self.least_naturals <= 3:
-            raise ValueError(f"least_naturals is 0 to 3, not {self.least_naturals!r}")
-        if self.shortest_run < 3:
-            raise ValueError(f"shortest_run is 3 or more, not {self.shortest_run!r}")
-        force_setattr(self, "skips", tuple(self.skips))
-        force_setattr(self, "wild", frozenset(self.wild))
-        if not all(type(card) is Card for card in self.wild):
-            raise ValueError("wild holds cards, as in {card for card in PACK if card.rank == 2}")
-
-    # The limits.
-
-    @property
-    def longest(self) -> int:
-        """The cards in a run of a whole suit."""
-        return 13 - len(self.skips)
-
-    @property
-    def largest_set(self) -> int:
-        """The most cards that a set may have."""
-        return _SUITS if self.different_suits else _UNLIMITED
-
-    def rank_at(self, place: int) -> int:
-        """The rank at a place along a suit, from 1."""
-        return rank_at(place, self.skips)
-
-    def starts(self, length: int) -> range:
-        """Where a run of this length may start."""
-        if self.aces is None or length > self.longest:
-            return range(0)
-        if self.aces == "wrap":
-            return range(1, self.longest + 1)
-        lowest = 2 if self.aces == "high" else 1
-        highest = self.longest if self.aces == "low" else self.longest + 1
-        return range(lowest, highest - length + 2)
-
-    def wilds_allowed(self, naturals: int) -> int:
-        """How many wild cards may go with so many natural ones."""
-        if self.naturals_outnumber:
-            return min(self.most_wilds, naturals - 1)
-        return self.most_wilds if self.wilds_outnumber else min(self.most_wilds, naturals)
-
-    def room(self, cards: Sequence[Card]) -> int:
-        """How many more wild cards a meld of these may take; below 0 if it has too many."""
-        wilds = sum(card in self.wild for card in cards)
-        if self.wild_melds and wilds == len(cards):
-            return _UNLIMITED
-        return self.wilds_allowed(len(cards) - wilds) - wilds
-
-    # Making melds.
 
     def lay(
         self, meld: Meld, seat: int, cards: Sequence[Card], declared: Sequence[int] = ()
@@ -122,7 +56,8 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
                 raise IllegalMoveError(f"{card} is not wild, so it stands only for itself")
         ways = self.ways(meld, seat, wanted)
         if not ways:
-            raise IllegalMoveError(self._why_not(meld, cards))
+            fault = f"cannot go on {format_cards(meld.cards)}" if meld.cards else "is not a meld"
+            raise IllegalMoveError(f"{format_cards(cards)} {fault}: {self.fault_of(meld, cards)}")
         if len(ways) == 1:
             return ways[0]
         if not meld.cards:
@@ -130,7 +65,9 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
             return ways[0] if ways[0].rank else ways[-1]
         # Ways with the same ranks differ only in which end an ace is at, and then it goes high.
         if len({tuple(sorted(way.ranks)) for way in ways}) > 1:
-            example = RANKS[ways[-1].ranks[0 if ways[-1].cards[0] in self.wild else -1] - 1]
+            highest = ways[-1]
+            wild_end = 0 if highest.cards[0] in self.wild else -1
+            example = RANKS[highest.ranks[wild_end] - 1]
             wild = next(card for card in cards if card in self.wild)
             named = "the joker" if wild == JOKER else wild
             raise IllegalMoveError(f"say what {named} stands for, as in {wild}={example}")
@@ -145,10 +82,6 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
                 return False
         return bool(self.ways(meld, 0, [(card, 0)]))
 
-    def ends(self, run: Meld) -> tuple[int, int]:
-        """The ranks just below and just above a run."""
-        return rank_at(run.start - 1, self.skips), rank_at(run.start + len(run.cards), self.skips)
-
     def ways(self, meld: Meld, seat: int, wanted: Sequence[tuple[Card, int]]) -> list[Meld]:
         """Every meld that adding these cards, each with its declared rank or 0, could make."""
         cards = (*meld.cards, *[card for card, _ in wanted])
@@ -156,14 +89,15 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         has_enough = self._are_enough(len(naturals), len(cards))
         if naturals and not (has_enough or self.wild_as_itself):
             return []
-        kind, found = kind_of(meld), list[Meld]()
+        kind = kind_of(meld)
+        found: list[Meld] = []
         heap = Meld(meld.owner, cards, meld.by + (seat,) * len(wanted))
         if kind in (None, "set"):
             found += self._sets(heap, meld, naturals, wanted)
         if kind in (None, "run"):
             found += self._runs(meld, seat, naturals, wanted)
-        if kind == "suit" and len({card.suit for card in naturals}) == 1:
-            found += [] if any(rank for _, rank in wanted) else [replace(heap, kind="suit")]
+        if kind == "suit" and _are_of_one_suit(naturals, wanted):
+            found.append(replace(heap, kind="suit"))
         if not has_enough:
             found = [way for way in found if self._are_enough(self.naturals_in(way), len(cards))]
         if naturals or found or not self._may_be_all_wild(meld, wanted):
@@ -176,6 +110,7 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
     def _sets(
         self, heap: Meld, meld: Meld, naturals: Sequence[Card], wanted: Sequence[Wanted]
     ) -> list[Meld]:
+        """The `heap` of all the cards as a set, for each rank that it could have."""
         smallest = 2 if meld.kind else SMALLEST_SET
         if not self.sets or not smallest <= len(heap.cards) <= self.largest_set:
             return []
@@ -191,6 +126,7 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
     def _runs(
         self, meld: Meld, seat: int, naturals: Sequence[Card], wanted: Sequence[Wanted]
     ) -> Iterator[Meld]:
+        """Each run that the `wanted` cards could make with a meld, the lowest first."""
         length = len(meld.cards) + len(wanted)
         if self.aces is None or length < self.shortest_run:
             return
@@ -235,7 +171,8 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         if not self.wild_as_itself:
             return
         for suit in "cdhs":
-            left, own = list(free), dict(placed)
+            left = list(free)
+            own = dict(placed)
             for card in free:
                 is_suited = card.suit == suit or self.mixed_runs
                 if is_suited and card.rank in needed and card.rank not in own:
@@ -253,7 +190,8 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         return (is_anchored or naturals > 0) and self._are_enough(naturals, len(run.cards))
 
     def _may_be_all_wild(self, meld: Meld, wanted: Sequence[Wanted]) -> bool:
-        kind, size = kind_of(meld), len(meld.cards) + len(wanted)
+        kind = kind_of(meld)
+        size = len(meld.cards) + len(wanted)
         if (meld.cards and kind != "wild") or any(rank for _, rank in wanted):
             return False
         if self.wild_melds and size >= SMALLEST_SET:
@@ -266,104 +204,14 @@ class MeldRules(Struct, frozen=True, cache_hash=True):
         has_a_shape = any(shapes.values()) if kind in (None, "wild") else shapes.get(kind, True)
         return has_a_shape and self._are_enough(0, size)
 
-    # Reading melds.
-
-    def naturals_in(self, meld: Meld) -> int:
-        """How many of a meld's cards count as natural."""
-        plain = [card for card in meld.cards if card not in self.wild]
-        if not self.wild_as_itself or meld.kind == "wild":
-            return len(plain)
-        placed = zip(meld.cards, meld.ranks, strict=True)
-        own = [card for card, rank in placed if card.rank == rank and card != JOKER]
-        if meld.rank:
-            return len(set(own)) if self.different_suits else len(own)
-        if meld.start and self.mixed_runs:
-            return len(own)
-        suit = self.suit_of(meld)
-        return sum(card.suit == suit for card in own)
-
-    def suit_of(self, meld: Meld) -> str:
-        """The suit of a run, or of cards of one suit. It is empty if no card says."""
-        if meld.start and self.mixed_runs:
-            return ""
-        suits = [card.suit for card in meld.cards if card not in self.wild]
-        if not suits and self.wild_as_itself:
-            placed = zip(meld.cards, meld.ranks, strict=True)
-            suits = [card.suit for card, rank in placed if card.rank == rank]
-        return max(suits, key=suits.count, default="")
-
-    def swaps(self, meld: Meld, card: Card) -> Iterator[tuple[Card, Meld]]:
-        """Each wild card that stands for `card` in a meld, and the meld after the swap."""
-        if card == JOKER or meld.kind:
-            return
-        if meld.start and self.suit_of(meld) not in ("", card.suit):
-            return
-        if meld.rank and self.different_suits and card in meld.cards:
-            return
-        for at, (wild, rank) in enumerate(zip(meld.cards, meld.ranks, strict=True)):
-            if wild in self.wild and wild != card and rank == card.rank:
-                cards: Cards = (*meld.cards[:at], card, *meld.cards[at + 1 :])
-                yield wild, replace(meld, cards=cards)
-
-    def could_be_mended(self, cards: Sequence[Card]) -> bool:
-        """Whether these natural cards could all be in one meld, given more cards."""
-        naturals = [card for card in cards if card not in self.wild]
-        ranks, suits = {card.rank for card in naturals}, {card.suit for card in naturals}
-        has_copies = len(set(naturals)) < len(naturals)
-        if self.sets and len(ranks) <= 1 and not (has_copies and self.different_suits):
-            return True
-        is_suited = self.mixed_runs or len(suits) <= 1
-        return self.aces is not None and is_suited and len(ranks) == len(naturals)
-
-    # Saying why not.
-
-    def _why_not(self, meld: Meld, cards: Sequence[Card]) -> str:
-        fault = f"cannot go on {format_cards(meld.cards)}" if meld.cards else "is not a meld"
-        return f"{format_cards(cards)} {fault}: {self.fault_of(meld, cards)}"
-
     def fault_of(self, meld: Meld, cards: Sequence[Card]) -> str:
         """Why some cards cannot join a meld, or begin an empty one."""
-        if len(cards) == 1 and meld.start:
-            wild = next((wild for wild, _ in self.swaps(meld, cards[0])), None)
-            if wild is not None:
-                return f"{'the joker' if wild == JOKER else wild} stands for it already"
-        everything = [*meld.cards, *cards]
-        return self._fault_of_count(meld, everything) or self._fault_of_shape(meld, everything)
+        return faults.fault_of(self, meld, cards)
 
-    def _fault_of_count(self, meld: Meld, cards: Sequence[Card]) -> str:
-        naturals = sum(card not in self.wild for card in cards)
-        if meld.kind == "wild" and naturals:
-            return "only wild cards join a meld of wild cards"
-        if len(cards) < SMALLEST_SET and not meld.kind:
-            return "a meld has three cards or more"
-        if naturals < self.least_naturals:
-            plural = "card" if self.least_naturals == 1 else "cards"
-            return f"a meld needs at least {self.least_naturals} natural {plural}"
-        if len(cards) - naturals > self.most_wilds:
-            plural = "card" if self.most_wilds == 1 else "cards"
-            return f"a meld may hold at most {self.most_wilds} wild {plural}"
-        if self.room(cards) < 0:
-            many = "as many wild cards as" if self.naturals_outnumber else "more wild cards than"
-            return f"a meld may not have {many} natural ones"
-        return ""
 
-    def _fault_of_shape(self, meld: Meld, cards: Sequence[Card]) -> str:
-        ranks = {card.rank for card in cards if card not in self.wild}
-        if meld.kind == "suit":
-            return "its natural cards are all of one suit"
-        if self.sets and len(ranks) <= 1 and not meld.start and self.different_suits:
-            return "a set has three or four cards, all of different suits"
-        if self.aces is None:
-            return "a meld's natural cards are all of one rank"
-        is_for_a_run = meld.start or (len(ranks) > 1 and not meld.rank)
-        if is_for_a_run and not self.wild_runs and not self.wild.isdisjoint(cards):
-            return "a run has no wild cards"
-        if len(cards) < self.shortest_run and len(ranks) > 1 and not meld.rank:
-            return f"a run has {self.shortest_run} cards or more"
-        run = "a sequence" if self.mixed_runs else "a sequence in one suit"
-        corner = _ABOUT_ACES[self.aces]
-        shapes = f"one rank, or {run}" if self.sets else run
-        return f"a meld is {shapes}{corner if 1 in ranks else ''}"
+def _are_of_one_suit(naturals: Sequence[Card], wanted: Sequence[Wanted]) -> bool:
+    """In such a meld, a wild card stands for no rank, so none may be declared."""
+    return len({card.suit for card in naturals}) == 1 and not any(rank for _, rank in wanted)
 
 
 # Offering, judging and playing a meld all lay the same cards.

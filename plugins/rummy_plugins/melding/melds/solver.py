@@ -6,16 +6,16 @@ count until the end, when the cheapest are the ones left over.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cached_property
 
-from msgspec import UNSET, Struct
+from msgspec import Struct
 
-from rummy import JOKER, PACK, Card
+from rummy import JOKER, Card
 from rummy_plugins.melding.hands import Cards, without, without_any
 from rummy_plugins.melding.melds import groups
-from rummy_plugins.melding.melds.groups import ONE, Group, groups_under, packed, unpacked
+from rummy_plugins.melding.melds.groups import ONE, PackedGroup, groups_under, packed, unpacked
+from rummy_plugins.melding.melds.layouts import Layout, Plan, Step, chained
 from rummy_plugins.melding.melds.meld import Meld
 from rummy_plugins.melding.melds.rules import SMALLEST_SET, MeldRules
 
@@ -28,27 +28,7 @@ _NEVER = 10**9
 _POINT = 256
 # With more cards than this, a quick search tries only runs that lack a few.
 _MANY_CARDS, _FEW_GAPS = 21, 2
-_ALL_WILD = Group(0, 0, 0, 0, False)
-
-
-class _Step(NamedTuple):
-    """A group, the wild cards that go with it, and the steps for the rest of the hand."""
-
-    group: Group
-    wilds: int
-    rest: "_Step | None"
-
-
-_Plan = tuple[int, _Step | None]
-
-
-class Layout(Struct, frozen=True):
-    """`points` are those of the `loose` cards. Unless it `is_exact`, there may be a better one."""
-
-    points: int
-    melds: tuple[Meld, ...]
-    loose: Cards
-    is_exact: bool = True
+_ALL_WILD = PackedGroup(0, 0, 0, 0, False)
 
 
 class Goal(Struct, frozen=True):
@@ -83,9 +63,11 @@ class Solver:
         self._tame = tuple(card for card in cards if card == JOKER and card not in rules.wild)
         cards = without(cards, self._tame)
         self.rules, self.cards, self.goal = rules, cards, goal
-        self._value, self._effort, self._tried = value, effort, 0
+        self._value = value
+        self._effort = effort
+        self._tried = 0
         self._wilds = sorted([card for card in cards if card in rules.wild], key=value)
-        self._naturals, self._usable = _masks(rules)
+        self._naturals, self._usable = groups.natural_masks(rules)
         self._optional = Counter(without(cards, goal.required))
         self._cost = {card: 0 if goal.worth else _POINT * value(card) + 1 for card in set(cards)}
         may_gain = goal.worth or min(self._cost.values(), default=0) < 0
@@ -98,8 +80,8 @@ class Solver:
         self._skips_runs = len(cards) > _MANY_CARDS and effort < THOROUGH
         gaps = _FEW_GAPS if self._skips_runs else self._gaps_worth_trying()
         self._groups = groups_under(rules, gaps, rules.mixed_runs and self._do_suits_matter())
-        self._plans: dict[tuple[int, int, int], _Plan] = {}
-        self._gains: dict[tuple[Group, int], int] = {}
+        self._plans: dict[tuple[int, int, int], Plan] = {}
+        self._gains: dict[tuple[PackedGroup, int], int] = {}
 
     def best(self, without_card: Card | None = None) -> Layout | None:
         """The best layout of all the cards, or of all but one. None if none meets the goal."""
@@ -110,7 +92,7 @@ class Solver:
         return self._layout(without_card, self._only_pure_runs)
 
     @cached_property
-    def pure_runs(self) -> list[Group]:
+    def pure_runs(self) -> list[PackedGroup]:
         """Every run in the hand that has no card standing for another."""
         found, cards = [], packed(self.cards) & self._usable
         while cards:
@@ -123,9 +105,9 @@ class Solver:
         """Where a card and two wild ones are a run, one with four gaps does as well in two."""
         rules = self.rules
         is_lenient = rules.least_naturals <= 1 and rules.wilds_allowed(1) == rules.most_wilds
-        return (
-            3 if is_lenient and rules.shortest_run == 3 and not self._is_judged else rules.longest
-        )
+        if is_lenient and rules.shortest_run == 3 and not self._is_judged:
+            return 3
+        return rules.longest
 
     def _do_suits_matter(self) -> bool:
         """Whether it could matter which card of a rank goes in a run of any suits."""
@@ -136,33 +118,35 @@ class Solver:
 
     # The search.
 
-    def _with_pure_runs(self, cards: int, wilds: int, pure: int) -> _Plan:
+    def _with_pure_runs(self, cards: int, wilds: int, pure: int) -> Plan:
         if pure:
             return self._after_a_pure_run(cards, wilds, pure, self._with_pure_runs)
         # The best plan of all often has the runs that are due, and is quicker to find.
-        plan, runs = self._least(cards, wilds, 0), self.goal.runs - self.goal.pure
-        if runs <= 0 or runs <= sum(step.group.is_run for step in _chained(plan[1])):
+        plan = self._least(cards, wilds, 0)
+        runs = self.goal.runs - self.goal.pure
+        if runs <= 0 or runs <= sum(step.group.is_run for step in chained(plan[1])):
             return plan
         return self._least(cards, wilds, runs)
 
-    def _only_pure_runs(self, cards: int, wilds: int, pure: int) -> _Plan:
+    def _only_pure_runs(self, cards: int, wilds: int, pure: int) -> Plan:
         if not pure:
             return sum(self._cost[card] for card in unpacked(cards)), None
         return self._after_a_pure_run(cards, wilds, pure, self._only_pure_runs)
 
     def _after_a_pure_run(
-        self, cards: int, wilds: int, pure: int, then: Callable[[int, int, int], _Plan]
-    ) -> _Plan:
-        best: _Plan = _NEVER, None
+        self, cards: int, wilds: int, pure: int, then: Callable[[int, int, int], Plan]
+    ) -> Plan:
+        best: Plan = _NEVER, None
         for run in self.pure_runs:
             if best[0] > self._floor and groups.holds(cards, run.cards):
                 cost, rest = then(cards - run.cards, wilds - run.as_themselves, pure - 1)
-                cost -= self._gain(run, 0) if self._is_judged else 0
+                if self._is_judged:
+                    cost -= self._gain(run, 0)
                 if cost < best[0]:
-                    best = cost, _Step(run, 0, rest)
+                    best = cost, Step(run, 0, rest)
         return best
 
-    def _least(self, cards: int, wilds: int, runs: int) -> _Plan:
+    def _least(self, cards: int, wilds: int, runs: int) -> Plan:
         """The least cost of some packed cards, with so many of their wild ones still free."""
         if known := self._plans.get((cards, wilds, runs)):
             return known
@@ -177,13 +161,14 @@ class Solver:
         self._plans[cards, wilds, runs] = best
         return best
 
-    def _melding(self, card: Card, cards: int, wilds: int, runs: int, best: _Plan) -> _Plan:
+    def _melding(self, card: Card, cards: int, wilds: int, runs: int, best: Plan) -> Plan:
         """`best`, or a better plan in which the card is melded."""
         plans = self._plans
         for group in self._groups.holding(card, cards & self._usable, wilds):
             some, least, most, as_themselves, is_run = group
             self._tried += 1
-            free, runs_due = wilds - as_themselves, runs - 1 if runs and is_run else runs
+            free = wilds - as_themselves
+            runs_due = runs - 1 if runs and is_run else runs
             for count in range(least, (most if most < free else free) + 1):
                 gain = self._gain(group, count) if self._is_judged else 0
                 if gain == -_NEVER:
@@ -191,14 +176,16 @@ class Solver:
                 smaller = cards - some, free - count, runs_due
                 cost, rest = plans.get(smaller) or self._least(*smaller)
                 if cost - gain < best[0] and cost < _NEVER:
-                    best = cost - gain, _Step(group, count, rest)
-                if best[0] <= self._floor or (self._tried > self._effort and self._is_weary(best)):
+                    best = cost - gain, Step(group, count, rest)
+                if best[0] <= self._floor or (
+                    self._tried > self._effort and self._should_stop(best)
+                ):
                     return best
                 if cost - (free - count) * self._most_saved >= best[0]:
                     break
         return best
 
-    def _leaving(self, card: Card, cards: int, wilds: int, runs: int, best: _Plan) -> _Plan:
+    def _leaving(self, card: Card, cards: int, wilds: int, runs: int, best: Plan) -> Plan:
         """`best`, or a better plan in which every copy of the card that remains is left loose."""
         count = groups.copies(cards, card)
         loose = count * self._cost[card]
@@ -209,12 +196,12 @@ class Solver:
         cost, rest = self._least(cards - count * ONE[card], wilds, runs)
         return (loose + cost, rest) if loose + cost < best[0] and cost < _NEVER else best
 
-    def _is_weary(self, best: _Plan) -> bool:
+    def _should_stop(self, best: Plan) -> bool:
         """Past its effort, any plan will do. Past twice that, it gives up on finding one."""
         return self._tried > (self._effort if best[0] < _NEVER else 2 * self._effort)
 
-    def _wilds_alone(self, cards: int, wilds: int, runs: int) -> _Plan:
-        best: _Plan = _NEVER, None
+    def _wilds_alone(self, cards: int, wilds: int, runs: int) -> Plan:
+        best: Plan = _NEVER, None
         if not runs and len(loose := self._left_over(cards, wilds)) == wilds:
             best = sum([self._cost[card] for card in loose]), None
         if wilds < SMALLEST_SET or best[0] <= self._floor:
@@ -225,7 +212,7 @@ class Solver:
             if (gain := self._gain(_ALL_WILD, count)) > -_NEVER:
                 cost, rest = self._least(cards, wilds - count, runs)
                 if cost - gain < best[0] and cost < _NEVER:
-                    best = cost - gain, _Step(_ALL_WILD, count, rest)
+                    best = cost - gain, Step(_ALL_WILD, count, rest)
         return best
 
     def _left_over(self, cards: int, count: int) -> list[Card]:
@@ -237,11 +224,11 @@ class Solver:
                 loose.append(card)
         return loose
 
-    def _gain(self, group: Group, count: int) -> int:
+    def _gain(self, group: PackedGroup, count: int) -> int:
         """What the goal makes of a meld. For one that it does not allow, less than anything."""
         if (group, count) not in self._gains:
             wilds = without_any(self._wilds[::-1], unpacked(group.cards))[:count]
-            ways = self._allowed(readings(self.rules, group, wilds))
+            ways = self._allowed(groups.readings(self.rules, group, wilds))
             worths = map(self.goal.worth or _nothing, ways)
             self._gains[group, count] = max(worths, default=-_NEVER)
         return self._gains[group, count]
@@ -252,7 +239,7 @@ class Solver:
     # From a plan to cards.
 
     def _layout(
-        self, without_card: Card | None, search: Callable[[int, int, int], _Plan]
+        self, without_card: Card | None, search: Callable[[int, int, int], Plan]
     ) -> Layout | None:
         thrown = () if without_card is None else (without_card,)
         hand, tame = without_any(self.cards, thrown), without_any(self._tame, thrown)
@@ -260,13 +247,14 @@ class Solver:
         cost, first = search(packed(hand), len(wilds), self.goal.pure)
         if cost >= _NEVER // 2:
             return None
-        steps = list(_chained(first))
+        steps = list(chained(first))
         rest = packed(hand) - sum(step.group.cards for step in steps)
         free = unpacked(rest & ~self._naturals)
         spare = self._left_over(rest, len(free) - sum(step.wilds for step in steps))
-        spent, melds = list(without(free, spare)), []
+        spent = list(without(free, spare))
+        melds = []
         for group, count, _ in steps:
-            ways = readings(self.rules, group, tuple(spent[:count]))
+            ways = groups.readings(self.rules, group, tuple(spent[:count]))
             del spent[:count]
             if ways:
                 ways = self._allowed(ways) or ways
@@ -277,34 +265,12 @@ class Solver:
         loose = without((*hand, *tame), [card for meld in melds for card in meld.cards])
         was_cut_short = self._tried > self._effort or (self._skips_runs and len(wilds) > 2)
         was_cut_short |= len(melds) < len(steps)
-        return Layout(
-            sum(map(self._value, loose)), tuple(melds), loose, not (was_cut_short and loose)
-        )
+        is_exact = not (was_cut_short and loose)
+        return Layout(sum(map(self._value, loose)), tuple(melds), loose, is_exact)
 
 
 def _nothing(meld: Meld) -> int:
     return 0
-
-
-def _chained(step: _Step | None) -> Iterator[_Step]:
-    while step:
-        yield step
-        step = step.rest
-
-
-@lru_cache(maxsize=64)
-def _masks(rules: MeldRules) -> tuple[int, int]:
-    """For the cards that are natural, and for those that may serve as natural."""
-    naturals = groups.mask_of(set(PACK) - rules.wild)
-    return naturals, groups.mask_of(PACK) if rules.wild_as_itself else naturals
-
-
-@lru_cache(maxsize=1 << 14)
-def readings(rules: MeldRules, group: Group, wilds: Cards) -> list[Meld]:
-    """The melds that the authority makes of a group and these wild cards."""
-    own = [(card, card.rank if card in rules.wild else 0) for card in unpacked(group.cards)]
-    begun = Meld(0, kind=("run" if group.is_run else "set") if group.cards else UNSET)
-    return rules.ways(begun, 0, [*own, *((card, 0) for card in wilds)])
 
 
 def best_layout(

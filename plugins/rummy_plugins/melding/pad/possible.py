@@ -9,12 +9,12 @@ from rummy_plugins.melding.parts.tables.sides.bonuses import for_a_canasta
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.canastas import KINDS
 
-# The most that an ace counts at the foot of a run, where it has a value of its own there.
+# The most that an ace counts at the low end of a run, where it has a value of its own there.
 _LOW_ACE = 5
 
 
 class PossibleScores:
-    """For a hand with a `pack` of cards of these values, as they count in it."""
+    """The scores that a hand can give, when its `pack` has cards of these values."""
 
     def __init__(self, book: Rulebook, pack: Sequence[int]) -> None:
         self._book, self._pack = book, pack
@@ -45,7 +45,7 @@ class PossibleScores:
             _refuse("nobody scores unless someone goes out")
         elif max(points.values()) > self._most_for_cards:
             _refuse(f"all the cards together score only {self._most_for_cards:,}")
-        return out or sum(scorers)
+        return out or next(iter(scorers), 0)
 
     @property
     def _bonuses(self) -> set[int]:
@@ -54,7 +54,9 @@ class PossibleScores:
         going_out = {0, book.going_out_points, book.going_out_points + book.rummy_points}
         if book.table == "sides" and book.going_out_concealed:
             going_out.add(book.concealed_points)
-        return going_out | {2 * each for each in going_out if book.rummy_doubles}
+        if book.rummy_doubles:
+            going_out |= {2 * each for each in going_out}
+        return going_out
 
     @property
     def _forfeits(self) -> set[int]:
@@ -64,6 +66,7 @@ class PossibleScores:
 
     @property
     def _unit(self) -> int:
+        """The largest number that every score is a multiple of."""
         book = self._book
         if book.deal_show == "half":
             return 1
@@ -104,7 +107,8 @@ class PossibleScores:
         return lowest[0] if is_plain else 0
 
     def _check_a_penalty(self, score: int) -> None:
-        book, doubling = self._book, 2 if self._book.rummy_doubles else 1
+        book = self._book
+        doubling = 2 if self._book.rummy_doubles else 1
         if score == 0 or score in self._forfeits:
             return
         if score < 0:
@@ -119,10 +123,9 @@ class PossibleScores:
 
     def _check_transfers(self, points: Mapping[int, int]) -> None:
         paid = -sum(score for score in points.values() if score < 0)
-        gained, book = max(0, *points.values()), self._book
-        if gained - paid not in self._bonuses and not (
-            book.rummy_doubles and book.partners != "none"
-        ):
+        gained = max(0, *points.values())
+        may_differ = self._book.rummy_doubles and self._book.partners != "none"
+        if gained - paid not in self._bonuses and not may_differ:
             _refuse(f"the winner gains what the others lose, which is {paid} and not {gained}")
 
     def _check_melds(self, points: Mapping[int, int]) -> None:

@@ -62,8 +62,9 @@ def about_the_table(book: Rulebook) -> Iterator[Question]:
 
 
 def canastas(book: Rulebook) -> dict[Question, tuple[str, int]]:
-    """One for each kind that the table has, with that kind and any special rank."""
-    found, nouns = {}, ("", " canasta", " book")
+    """A question for each kind of canasta that the table has, with that kind and any rank."""
+    found = {}
+    nouns = ("", " canasta", " book")
     for kind, names in _OTHER_NAMES.items():
         is_possible = {"wild": book.wild_canasta, "run": book.runs != "none"}.get(kind, True)
         if is_possible:
@@ -80,12 +81,16 @@ def canastas(book: Rulebook) -> dict[Question, tuple[str, int]]:
 def examples(
     book: Rulebook, names: Sequence[str], counts_the_table: bool
 ) -> Iterator[tuple[str, str]]:
-    """`names` has one player of each side that is dealt in."""
+    """Entries that the pad takes, each with what it means.
+
+    `sides` has the names of the players of each side that is dealt in.
+    """
     first, *others = names
-    down = f" down {first}" if book.has_own_contracts else ""
     if book.scoring == "winner":
-        yield f"{first} 25{down and ' down'}", f"{first} went out, and scored 25."
+        entry = f"{first} 25 down" if book.has_own_contracts else f"{first} 25"
+        yield entry, f"{first} went out, and scored 25."
     else:
+        down = f" down {first}" if book.has_own_contracts else ""
         whose = "side" if book.partners != "none" else "player"
         yield _row(book, len(others)) + down, f"Each {whose}'s score: {', '.join(names)}."
     if not counts_the_table:
@@ -107,9 +112,9 @@ def _row(book: Rulebook, others: int) -> str:
         return " ".join([str(-book.going_out_points), *["20"] * others])
     if book.scoring == "transfer":
         return " ".join([str(20 * others + book.going_out_points), *["-20"] * others])
-    return " ".join(
-        ["1,250", *["430"] * others] if book.table == "sides" else ["85", *["20"] * others]
-    )
+    if book.table == "sides":
+        return " ".join(["1,250", *["430"] * others])
+    return " ".join(["85", *["20"] * others])
 
 
 def _enough_to_go_out(book: Rulebook) -> str:

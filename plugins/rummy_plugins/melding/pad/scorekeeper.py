@@ -42,18 +42,19 @@ class RulebookScorekeeper(Scorekeeper):
 
     @classmethod
     def running_rules(cls, game: Any) -> dict[str, Any] | None:
+        """The house rules for a game with no end, or None if the deals differ from each other."""
         book: Rulebook = game._rulebook
-        changes_by_hand = book.contracts or book.wild[1:] or book.hand_sizes[1:] or book.opening[1:]
+        by_hand = book.wild, book.hand_sizes, book.opening
+        changes_by_hand = book.contracts or any(len(values) > 1 for values in by_hand)
         return None if changes_by_hand else {"endless": True, "target": 0, "hands": 0}
 
     def due(self) -> Sequence[str]:
+        """What the players need to know before this hand, such as its contract and wild rank."""
         board, book = self._board, self._book
-        found = (
-            []
-            if book.has_own_contracts
-            else list(facts.progress(book, self._parts, View(None, board)))
-        )
-        if book.hand_sizes[1:]:
+        found: list[str] = []
+        if not book.has_own_contracts:
+            found += facts.progress(book, self._parts, View(None, board))
+        if len(book.hand_sizes) > 1:
             found.append(f"{max(board.sizes)} cards each")
         found += facts.wild_ranks(self.game.meld_rules_at(board).wild, self.game.pack)
         if self._is_cut:
@@ -76,6 +77,7 @@ class RulebookScorekeeper(Scorekeeper):
             yield f"First melds must total {points}"
 
     def questions(self) -> Sequence[Question]:
+        """The ways for the hand to end, and all that its score can be worked out from."""
         found = list(asked.ways_to_end(self._book, ways_to_win(self.game.outcomes)))
         if self._book.has_own_contracts:
             found.append(asked.DOWN)
@@ -84,10 +86,12 @@ class RulebookScorekeeper(Scorekeeper):
         return found
 
     def examples(self) -> Sequence[tuple[str, str]]:
+        """Entries that this table takes, each with what it means."""
         names = [self.voice.name(side[0]) for side in self._sides]
         return list(asked.examples(self._book, names, self.game._scores_by_the_book))
 
     def worth(self, card: str) -> int | None:
+        """What a card, a rank or `wild` counts in hand. None if the word is no card in play."""
         if self._book.red_threes and self._book.foot and card in map(str, RED_THREES):
             # It lay in a foot that was never picked up.
             in_hand: int = self.game.value(parse_card(card))
@@ -111,6 +115,7 @@ class RulebookScorekeeper(Scorekeeper):
         return {card for card in in_hands.intersection(PACK) if str(card)[0].lower() == rank}
 
     def result(self, entry: PadEntry) -> tuple[Stated, Sequence[str]]:
+        """The result that an entry comes to, and the lines that show the working."""
         said = [entry.scores, *entry.amounts.values(), *entry.ticks.values(), [entry.out]]
         for seat in self._board.absent:
             if entry.scores.get(seat, 1) and any(seat in seats for seats in said):

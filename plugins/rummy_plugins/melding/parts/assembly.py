@@ -38,7 +38,7 @@ _TABLES: dict[str, type[MeldTable]] = {
 
 
 class Parts:
-    """Each is given only the earlier ones that it needs."""
+    """The parts of one table. Each is given only the earlier ones that it needs."""
 
     def __init__(self, game: Host, book: Rulebook, knows_a_rummy: bool) -> None:
         self.cards = cards = CardsInPlay(game, book)

@@ -20,7 +20,7 @@ _ACE = 1
 
 
 class CardsInPlay(Part):
-    """The wild rank may change from hand to hand, and with it the melds and the values."""
+    """The meld rules and card values of each hand, which change if its wild rank does."""
 
     def __init__(self, game: Host, book: Rulebook) -> None:
         super().__init__(game, book)
@@ -53,7 +53,8 @@ class CardsInPlay(Part):
         return self._table_of(self.value_at(board))
 
     def _valuer(self, wild: frozenset[Card]) -> Valuer:
-        of_the_rank, worth = wild - {JOKER}, self.book.card_values.wild or 0
+        of_the_rank = wild - {JOKER}
+        worth = self.book.card_values.wild or 0
         return cache(lambda card: worth if card in of_the_rank else self.game.value(card))
 
     def as_placed(self, board: Board, meld: Meld, at: int, card: Card) -> int:
@@ -74,15 +75,17 @@ class CardsInPlay(Part):
     def _plain_card(self, rank: int) -> Card:
         """One that counts as its rank does, if any does."""
         special = dict(self.book.card_values.by_card)
-        return min(PACK[rank - 1 :: 13], key=special.__contains__)
+        of_the_rank = PACK[rank - 1 :: 13]
+        return next((card for card in of_the_rank if card not in special), of_the_rank[0])
 
     def is_cut_for(self, number: int) -> bool:
         """Whether a card is cut for the hand of this number."""
         return for_hand(self.book.wild, number) == CUT
 
     def usual_meld_rules(self, number: int) -> MeldRules:
-        """Those of the hand of this number, before the cut and before any variant."""
-        rules, rank = self.game.meld_rules, for_hand(self.book.wild, number)
+        """The rules for melds in the hand of this number, before the cut and any variant."""
+        rules = self.game.meld_rules
+        rank = for_hand(self.book.wild, number)
         return rules if rank == self.book.wild[0] else replace(rules, wild=wild_cards(rank))
 
     def wild_at(self, board: Board) -> frozenset[Card]:
@@ -91,7 +94,7 @@ class CardsInPlay(Part):
         return wild if board.cut is None else wild | wild_cards(board.cut.rank or _ACE)
 
     def meld_rules_at(self, board: Board) -> MeldRules:
-        """Those in force."""
+        """The rules for melds in this hand, with its cut and any variants."""
         key = board.hand_number, board.cut
         if (rules := self._meld_rules.get(key)) is None:
             rules = self._meld_rules[key] = self.rules_with(board.hand_number, self.wild_at(board))

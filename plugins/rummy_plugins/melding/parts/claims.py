@@ -34,7 +34,9 @@ class Buy(OwnMove, frozen=True):
             force_setattr(self, "cards", ())
 
     def check(self, game: Host, view: View) -> list[Event]:
-        seat, took = view.board.turn, Took(view.board.turn, view.board.pile[-1:])
+        """The discard is taken. The player on turn may buy it only under `buy-in-turn`."""
+        seat = view.board.turn
+        took = Took(view.board.turn, view.board.pile[-1:])
         if seat != view.board.resumes:
             return [took]
         claims = Claims.of(game)
@@ -46,9 +48,11 @@ class Buy(OwnMove, frozen=True):
         return [Passed(seat), took]
 
     def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        """The label names the discard."""
         return replace(action, label=f"{action.label} {voice.card(view.board.pile[-1])}")
 
     def then(self, game: Host, state: State) -> list[Event]:
+        """The buyer draws the penalty, and the turn goes back to whoever was due to play."""
         penalty = state.stock[: Claims.of(game).book.buy_penalty]
         return [*(Drew(state.board.turn, card) for card in penalty), TurnBegan(state.board.resumes)]
 
@@ -64,11 +68,13 @@ class NoBuys(OwnMove, frozen=True):
     standing = True
 
     def check(self, game: Host, view: View) -> list[Event]:
+        """The offer moves on to the next seat. The player on turn may not answer this way."""
         if view.board.turn == view.board.resumes:
             raise IllegalMoveError("on your own turn, take the discard or pass")
         return [Offered(others)] if (others := view.board.claimants[1:]) else []
 
     def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        """A minor choice, labelled `Stop asking`."""
         cost = "You will be offered no more discards to buy in this hand."
         return replace(action, label="Stop asking", cost=cost, minor=True)
 
@@ -84,7 +90,9 @@ class CallRummy(OwnMove, frozen=True):
 
     @classmethod
     def offers(cls, game: Host, view: View) -> Iterable[Self]:
-        card, rules = view.board.pile[-1], game.meld_rules_at(view.board)
+        """One for each way in which the top discard fits a meld."""
+        card = view.board.pile[-1]
+        rules = game.meld_rules_at(view.board)
         return [
             cls(play.cards, play.on, play.declared)
             for number, meld in enumerate(view.board.melds, 1)
@@ -93,10 +101,13 @@ class CallRummy(OwnMove, frozen=True):
         ]
 
     def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        """The label starts with `Call rummy:`."""
         return replace(action, label=f"Call {self.verb}:{action.label[len(self.verb) :]}")
 
     def check(self, game: Host, view: View) -> list[Event]:
-        top, offered = view.board.pile[-1], list(self.offers(game, view))
+        """The discard is taken, and laid off under the usual rules."""
+        top = view.board.pile[-1]
+        offered = list(self.offers(game, view))
         if self.cards not in ((), (top,)):
             raise IllegalMoveError(f"only the card just thrown can be claimed, and that is {top}")
         if not self.on and len(offered) > 1:
@@ -107,7 +118,7 @@ class CallRummy(OwnMove, frozen=True):
 
 
 class Claims(Part):
-    """Who is asked about a discard is settled by public facts alone."""
+    """Offers of a discard out of turn. Who is asked is settled by public facts alone."""
 
     def __init__(self, game: Host, book: Rulebook, going_down: GoingDown, drawing: Drawing) -> None:
         super().__init__(game, book)

@@ -42,7 +42,8 @@ class Dealing(Part):
         """The cards that each player gets in the hand of this number."""
         if self.game.hand_size != self.book.hand_sizes[0]:
             return self.game.hand_size
-        if number <= len(contracts := self._going_down.contracts):
+        contracts = self._going_down.contracts
+        if number <= len(contracts):
             return contracts[number - 1].hand_size
         return for_hand(self.book.hand_sizes, number)
 
@@ -50,7 +51,8 @@ class Dealing(Part):
         """Refuse a table at which some hand could not be dealt."""
         last = max(len(self.book.hand_sizes), len(self._going_down.contracts))
         most = max(self.hand_size(number) for number in range(1, last + 1))
-        seats, cards = self.book.seats, len(self.game.pack)
+        seats = self.book.seats
+        cards = len(self.game.pack)
         if self.book.foot and (most + self.book.foot) * seats + 1 >= cards:
             raise SetupError(
                 f"dealing {seats} hands of {most}, each with a foot of {self.book.foot}, from "
@@ -67,7 +69,8 @@ class Dealing(Part):
 
     def next_deal(self, board: Board, lot: int) -> Opening:
         """How the next hand is dealt. `lot` deals the first."""
-        playing, number = self._winning.still_in(board.scores), board.hand_number + 1
+        playing = self._winning.still_in(board.scores)
+        number = board.hand_number + 1
 
         def after(seat: int) -> int:
             return next((each for each in playing if each > seat), playing[0])
@@ -75,7 +78,8 @@ class Dealing(Part):
         dealer = after(board.dealer) if board.dealer else lot
         if self.book.next_dealer == "winner" and board.last_winner in playing:
             dealer = board.last_winner or dealer
-        size, seats = self.hand_size(number), range(1, self.book.seats + 1)
+        size = self.hand_size(number)
+        seats = range(1, self.book.seats + 1)
         sizes = tuple(size if seat in playing else 0 for seat in seats)
         return Opening(dealer, after(dealer), sizes, self._upcards(number))
 
@@ -87,7 +91,8 @@ class Dealing(Part):
 
     def picking_up(self, state: State, seat: int) -> list[Event]:
         """A foot becomes the hand. Its bonus cards are set aside, to be replaced."""
-        foot, bonuses = state.feet[seat - 1], bonus_cards(self.book)
+        foot = state.feet[seat - 1]
+        bonuses = bonus_cards(self.book)
         aside = [SetAside(seat, card, True) for card in foot if card in bonuses]
         return [TookFoot(seat, foot), *aside]
 
@@ -114,7 +119,9 @@ class Dealing(Part):
 
     def after_deal(self, state: State) -> list[Event]:
         """The cut, and the bonus cards that were dealt."""
-        board, events, bonuses = state.board, list[Event](), bonus_cards(self.book)
+        board = state.board
+        bonuses = bonus_cards(self.book)
+        events: list[Event] = []
         if self._cards.is_cut_for(board.hand_number) and board.pile:
             events.append(Cut(board.pile[0]))
         for seat, hand in enumerate(state.hands, 1):

@@ -16,7 +16,7 @@ _USUAL_STARTS = Draw(), Take(), Pass()
 
 
 class Drawing(Part):
-    """A pile that is taken whole has a subclass."""
+    """The rules for starting a turn. A pile that is taken whole has a subclass."""
 
     def __init__(self, game: Host, book: Rulebook, is_down: Callable[[Board], bool]) -> None:
         """`is_down` says whether the seat on turn needs no first melds."""
@@ -25,7 +25,8 @@ class Drawing(Part):
 
     def check_start(self, view: View, move: Draw | Take | Pass) -> list[Event]:
         """The events of a take or a pass, and none for a legal draw."""
-        board, turns_over = view.board, self.book.empty_stock == "turn-over"
+        board = view.board
+        turns_over = self.book.empty_stock == "turn-over"
         if isinstance(move, Take):
             if not board.pile:
                 raise IllegalMoveError("the pile is empty")
@@ -55,7 +56,8 @@ class Drawing(Part):
         if barred := [card for card in cards if self.is_barred(board, card)]:
             raise IllegalMoveError(f"{barred[0]} is wild, so it may not be taken")
         is_to_open = self.book.take_before_opening == "to-open" and not self._is_down(board)
-        return [Took(board.turn, cards, len(cards) > 1 or self.book.meld_top_card or is_to_open)]
+        must_lay = len(cards) > 1 or self.book.meld_top_card or is_to_open
+        return [Took(board.turn, cards, must_lay)]
 
     def is_barred(self, board: Board, card: Card) -> bool:
         """Whether a discard is a wild card that has to stay."""
@@ -67,7 +69,9 @@ class Drawing(Part):
     def starts(self, view: View) -> Iterator[Move]:
         """The starts worth offering."""
         yield from _USUAL_STARTS
-        pile = view.board.pile if self.book.pile == "any-card" else ()
+        if self.book.pile != "any-card":
+            return
+        pile = view.board.pile
         for count in range(2, len(pile) + 1):
             yield self.game.recorded_take(Take(), Took(view.board.turn, pile[-count:]))
 
@@ -77,14 +81,16 @@ class Drawing(Part):
 
     def draw(self, state: State) -> list[Event]:
         """The events of a legal draw. A bonus card is set aside, and another drawn for it."""
-        seat, stock, events = self.game.turn(state), state.stock, list[Event]()
+        seat = self.game.turn(state)
+        stock = state.stock
+        events: list[Event] = []
         if not stock:
             stock = state.board.pile
             events.append(TurnedOver())
         bonuses = bonus_cards(self.book)
         due = state.board.due[seat - 1] if bonuses else 0
         # One entry for each card still to draw: whether it replaces a bonus card.
-        wanted = [True] * due or [False] * max(self.book.cards_drawn, 1)
+        wanted = [True] * due if due > 0 else [False] * max(self.book.cards_drawn, 1)
         for count, card in enumerate(stock, 1):
             events.append(Drew(seat, card, wanted.pop()))
             if card in bonuses:
@@ -112,7 +118,8 @@ class Drawing(Part):
 
 
 def _top(board: Board, move: Take) -> Cards:
-    if move.card not in (None, top := board.pile[-1]) or move.count > 1 or move.plays or move.on:
+    top = board.pile[-1]
+    if move.card not in (None, top) or move.count > 1 or move.plays or move.on:
         raise IllegalMoveError(f"only the top discard can be taken, on its own, and that is {top}")
     return (top,)
 

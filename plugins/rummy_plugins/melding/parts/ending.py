@@ -42,11 +42,14 @@ class Declare(OwnMove, frozen=True):
 
     @classmethod
     def offers(cls, game: Host, view: View) -> Iterable[Self]:
+        """One for each discard that leaves a winning hand."""
         hand = ConcealedTable.of(game).hand(view)
         return [cls((card,)) for card in hand.winning_throws()]
 
     def check(self, game: Host, view: View) -> list[Event]:
-        seat, table = view.board.turn, ConcealedTable.of(game)
+        """The card is thrown. A hand that does not win is refused, or else is a wrong show."""
+        seat = view.board.turn
+        table = ConcealedTable.of(game)
         thrown = game.check(view, Discard(*self.cards))
         if not (fault := self._fault(table, view)):
             then = replace(game.foresee(view, thrown), hand=())
@@ -58,6 +61,7 @@ class Declare(OwnMove, frozen=True):
         return [*thrown, ShowedWrongly(seat, without(view.hand, self.cards)), Left(seat)]
 
     def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        """The label names the discard, and the cost warns of a wrong show."""
         table = ConcealedTable.of(game)
         label = f"{self.verb.capitalize()}, throwing {voice.cards(self.cards)}"
         if not (fault := self._fault(table, view)):
@@ -66,6 +70,7 @@ class Declare(OwnMove, frozen=True):
         return replace(action, label=label, cost=cost)
 
     def is_wise(self, game: Host, view: View) -> bool:
+        """Only with a winning hand."""
         return not self._fault(ConcealedTable.of(game), view)
 
     def _fault(self, table: ConcealedTable, view: View) -> str:
@@ -78,7 +83,9 @@ class Declare(OwnMove, frozen=True):
         return ""
 
     def then(self, game: Host, state: State) -> list[Event]:
-        ending, seat = HandEnd.of(game), state.board.made[-1].seat
+        """The seat goes out, unless it was a wrong show or someone is out already."""
+        ending = HandEnd.of(game)
+        seat = state.board.made[-1].seat
         if seat in state.board.wrong_shows:
             return ending.after_a_forfeit(state)
         return [] if state.board.went_out else ending.go_out(state, seat)
@@ -94,13 +101,16 @@ class Drop(OwnMove, frozen=True):
     final = True
 
     def check(self, game: Host, view: View) -> list[Event]:
+        """The seat leaves the hand, and the next one's turn begins."""
         seat = view.board.turn
         return [Left(seat), TurnBegan(view.board.seats_after(seat)[0])]
 
     def then(self, game: Host, state: State) -> list[Event]:
+        """The hand ends if only one player is left."""
         return HandEnd.of(game).after_a_forfeit(state)
 
     def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        """The label and the cost give the price."""
         points = HandEnd.of(game).price_of_a_drop(view.board, view.board.turn)
         cost = f"You leave this hand, and it costs you {points} points."
         return replace(action, label=f"{action.label} for {points}", cost=cost)
@@ -111,7 +121,10 @@ class Drop(OwnMove, frozen=True):
 
 
 class HandEnd(Part):
-    """If it `knows_a_rummy`, going out in one turn is an outcome of its own."""
+    """Finds whether a move has ended the hand, and gives the events that end it.
+
+    If it `knows_a_rummy`, going out in one turn is an outcome of its own.
+    """
 
     def __init__(
         self,
@@ -185,7 +198,9 @@ class HandEnd(Part):
 
     def _gone_out(self, state: State, seat: int) -> list[Event]:
         is_a_rummy = self._knows_a_rummy and seat not in state.board.laid_before
-        outcome = self._table.way_out(state.board, seat) or ("rummy" if is_a_rummy else "out")
+        outcome = self._table.way_out(state.board, seat)
+        if not outcome:
+            outcome = "rummy" if is_a_rummy else "out"
         if not (is_a_rummy and self.book.rummy_doubles):
             return self.settle(state, outcome, seat)
         counts = self._forfeits(state.board)

@@ -12,8 +12,9 @@ from rummy_plugins.melding.events import Advanced
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds import contracts, offers
 from rummy_plugins.melding.melds.contracts import Contract
+from rummy_plugins.melding.melds.layouts import Layout
 from rummy_plugins.melding.melds.meld import Meld, Play
-from rummy_plugins.melding.melds.solver import QUICK, Goal, Layout, Solver
+from rummy_plugins.melding.melds.solver import QUICK, Goal, Solver
 from rummy_plugins.melding.moves import Lay
 from rummy_plugins.melding.parts.cards import CardsInPlay
 from rummy_plugins.melding.parts.part import Host, Part
@@ -33,7 +34,10 @@ def require_the_opening(total: int, due: int, refusal: str) -> None:
 
 
 class GoingDown(Part):
-    """`contracts` has one for each deal, the last repeating. It is empty in most games."""
+    """The rules for a player's first melds, and the search for them.
+
+    `contracts` has one for each deal, the last repeating. It is empty in most games.
+    """
 
     def __init__(self, game: Host, book: Rulebook, cards: CardsInPlay) -> None:
         super().__init__(game, book)
@@ -149,11 +153,13 @@ class GoingDown(Part):
             self._require_the_contract(view, move, new_melds)
         total = sum(self.worth(board, meld) for meld in new_melds) if self.has_terms else 0
         refusal = "these melds total {total}; you need {due}"
-        refusal += "" if self.book.one_meld else f" {IN_ONE_MOVE}"
+        if not self.book.one_meld:
+            refusal += f" {IN_ONE_MOVE}"
         require_the_opening(total, self.points_due(board, board.turn), refusal)
 
     def _require_the_contract(self, view: View, move: Lay, melds: Sequence[Meld]) -> None:
-        contract, kept = self.contract(view.board), len(view.hand) - len(move.cards)
+        contract = self.contract(view.board)
+        kept = len(view.hand) - len(move.cards)
         if not contract.is_met_by(melds) or (contract.is_whole and kept > self._kept_at_last):
             raise IllegalMoveError(f"going down takes the contract in one move: {contract}")
         if self.book.runs_apart and contracts.follow_on(self.game.meld_rules_at(view.board), melds):
@@ -185,17 +191,20 @@ class GoingDown(Part):
 
     def contract_ways(self, board: Board, hand: Cards) -> Iterator[Lay]:
         """Melds of the contract's shape."""
-        contract, rules = self.contract(board), self.game.meld_rules_at(board)
+        contract = self.contract(board)
+        rules = self.game.meld_rules_at(board)
         leaving = self._kept_at_last if contract.is_whole else None
         return map(Lay, contracts.ways_down(rules, contract, hand, leaving))
 
     def _openings(self, view: View) -> Iterator[Lay]:
-        board, rules = view.board, self.game.meld_rules_at(view.board)
+        board = view.board
+        rules = self.game.meld_rules_at(view.board)
         if not (single := offers.new_melds(rules, view.hand, board.owed)):
             return
         wilds = offers.wilds_in(rules, view.hand, board.owed)
         owed = () if board.owed is None else (board.owed,)
-        for spent in range(1 if board.owed in wilds else 0, len(wilds) + 1):
+        fewest = 1 if board.owed in wilds else 0
+        for spent in range(fewest, len(wilds) + 1):
             solver = self.solver(board, without(view.hand, wilds[spent:]), owed)
             layout = solver.best()
             if layout and not layout.loose and spent == len(wilds):
@@ -205,9 +214,10 @@ class GoingDown(Part):
         yield from (Lay((play,)) for play in single)
 
     def solver(self, board: Board, cards: Cards, required: Cards = ()) -> Solver:
-        """Its best layout is the one that is worth most toward the opening."""
+        """A solver whose best layout is the one that is worth most toward the opening."""
         goal = Goal(required=required, worth=partial(self.worth, board))
-        rules, value = self.game.meld_rules_at(board), self._cards.value_at(board)
+        rules = self.game.meld_rules_at(board)
+        value = self._cards.value_at(board)
         return Solver(rules, cards, value, goal, QUICK)
 
     def _as_lays(self, board: Board, layouts: Sequence[Layout | None]) -> Iterator[Lay]:
@@ -220,7 +230,8 @@ class GoingDown(Part):
         """The ways to part cards that come without commas into first melds."""
         if not self.contracts:
             return list(self._as_lays(board, [self.solver(board, cards, cards).best()]))
-        contract, rules = self.contract(board), self.game.meld_rules_at(board)
+        contract = self.contract(board)
+        rules = self.game.meld_rules_at(board)
         ways = contracts.ways_down(rules, contract, cards, leaving=0)
         if not (found := [Lay(plays) for plays in islice(ways, _MOST_READINGS)]):
             raise IllegalMoveError(f"those cards are not the contract: {contract}")

@@ -14,7 +14,7 @@ Item = tuple[str, int]
 
 
 class Scoring(Part):
-    """One method for each value of the option `scoring`."""
+    """Counts a hand that has ended, in the way that the option `scoring` names."""
 
     def __init__(self, game: Host, book: Rulebook, cards: CardsInPlay, table: MeldTable) -> None:
         super().__init__(game, book)
@@ -50,6 +50,10 @@ class Scoring(Part):
     def _held(self, state: State, seat: int) -> Item:
         return self._table.held(self.game.view(state, seat))
 
+    def _points_held(self, state: State, seat: int) -> int:
+        _, points = self._held(state, seat)
+        return points
+
     def _paying(self, board: Board, out: int | None) -> list[int]:
         """The seats whose cards count. A declaration has none, and a drop has its own price."""
         if self.book.table == "concealed" and out:
@@ -61,7 +65,7 @@ class Scoring(Part):
     def _for_the_winner(self, state: State, out: int) -> list[Counted]:
         spared = self.game.partners_of(out) if self.book.partners != "none" else ()
         paying = [seat for seat in self._paying(state.board, out) if seat not in spared]
-        points = sum(self._held(state, seat)[1] for seat in paying)
+        points = sum(self._points_held(state, seat) for seat in paying)
         return [Counted((out,), (("cards left", points),))]
 
     def _penalty(self, state: State, seat: int) -> Counted:
@@ -75,16 +79,17 @@ class Scoring(Part):
         return Counted((seat,), tuple(items))
 
     def lowest_hand(self, state: State) -> int:
-        """Of equal hands, the one whose turn would have come first."""
+        """The seat whose cards count least. Of equals, the one whose turn would come first."""
         board = state.board
         in_order = [board.turn, *board.seats_after(board.turn)]
-        return min(in_order, key=lambda seat: self._held(state, seat)[1])
+        return min(in_order, key=lambda seat: self._points_held(state, seat))
 
     def _transfers(self, state: State, winner: int) -> list[Counted]:
-        least, side = self._held(state, winner)[1], (winner, *self.game.partners_of(winner))
+        least = self._points_held(state, winner)
+        side = (winner, *self.game.partners_of(winner))
         spared = side if self.book.partners != "none" else (winner,)
         paying = [seat for seat in range(1, self.book.seats + 1) if seat not in spared]
-        lost = {seat: self._held(state, seat)[1] - least for seat in paying}
+        lost = {seat: self._points_held(state, seat) - least for seat in paying}
         counts = [Counted((seat,), (("in hand", -points),)) for seat, points in lost.items()]
         return [*counts, Counted((winner,), (("the others' cards", sum(lost.values())),))]
 
@@ -101,7 +106,7 @@ class Scoring(Part):
         counts = []
         for seat in range(1, self.book.seats + 1):
             played = "played", self.table_points(state.board, seat)
-            counts.append(Counted((seat,), (played, ("in hand", -self._held(state, seat)[1]))))
+            counts.append(Counted((seat,), (played, ("in hand", -self._points_held(state, seat)))))
         return counts
 
     def _by_side(self, table: SideTables, state: State, out: int | None) -> list[Counted]:

@@ -15,7 +15,7 @@ from rummy_plugins.melding.state import Board, View
 
 
 class Swap(OwnMove, frozen=True):
-    """The wild card must then be played, unless the rules let it be kept."""
+    """Give a card for the wild one that stands for it, which the rules may then make you play."""
 
     verb = "swap"
     usage = "swap 7h on 2"
@@ -25,11 +25,14 @@ class Swap(OwnMove, frozen=True):
 
     @classmethod
     def offers(cls, game: Host, view: View) -> Iterable[Self]:
+        """One for each card in the hand and each meld in which it could be swapped."""
         swaps = _swaps(game, view.board, dict.fromkeys(view.hand))
         return [cls((swap.given,), str(swap.number)) for swap in swaps if swap.given is not None]
 
     def check(self, game: Host, view: View) -> list[Event]:
-        board, going_down = view.board, GoingDown.of(game)
+        """The swap is made in the meld that is named, or else in the first that allows it."""
+        board = view.board
+        going_down = GoingDown.of(game)
         going_down.require_being_down(board)
         if board.owed:
             raise IllegalMoveError(f"{board.owed} must be played first")
@@ -42,6 +45,7 @@ class Swap(OwnMove, frozen=True):
         raise IllegalMoveError(f"no {wild} in {place} stands for {self.cards[0]}")
 
     def shown_as(self, game: Host, view: View, voice: Voice, action: Action) -> Action:
+        """The label names both cards, and the layout is the meld after the swap."""
         swaps = _swaps(game, view.board, self.cards)
         swap = next((each for each in swaps if self.on in ("", str(each.number))), None)
         if swap is None:
@@ -52,8 +56,10 @@ class Swap(OwnMove, frozen=True):
 
 
 def _swaps(game: Host, board: Board, cards: Iterable[Card]) -> Iterator[Retrieved]:
-    rules, book = game.meld_rules_at(board), GoingDown.of(game).book
-    is_any, must_lay = book.swap_wilds == "anywhere", book.swapped_wild == "play"
+    rules = game.meld_rules_at(board)
+    book = GoingDown.of(game).book
+    is_any = book.swap_wilds == "anywhere"
+    must_lay = book.swapped_wild == "play"
     for number, meld in enumerate(board.melds, 1):
         if is_any or (meld.start and JOKER in meld.cards):
             for card in cards:

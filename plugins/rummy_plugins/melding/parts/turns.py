@@ -36,7 +36,8 @@ class Turns(Part, ABC):
         """Refuse to take a card that must be played, if it cannot be."""
         if not any(getattr(event, "must_lay", False) for event in events):
             return events
-        game, then = self.game, self.game.foresee(view, events)
+        game = self.game
+        then = self.game.foresee(view, events)
         if then.board.owed and not any(game.is_legal(then, lay) for lay in game.lays(then)):
             when = "on this turn" if game.may_put_off(then) else "at once"
             keeping = " while keeping a discard" if self.book.final_discard else ""
@@ -67,6 +68,7 @@ class DrawAndDiscard(Turns):
         self._dealing, self._drawing, self._table = dealing, drawing, table
 
     def check(self, view: View, move: Move) -> list[Event]:
+        """The events of a usual move, which must suit the phase and any card that is owed."""
         board, game = view.board, self.game
         if self._dealing.replacing(board):
             if isinstance(move, Replace):
@@ -80,7 +82,8 @@ class DrawAndDiscard(Turns):
         if isinstance(move, Draw | Take | Pass):
             return self.playable(view, game.check_start(view, move))
         if isinstance(move, Lay) and (not board.owed or board.owed in move.cards):
-            return self._laid(view, move)[0]
+            events, _ = self._laid(view, move)
+            return events
         return self._putting_off(view, move)
 
     def _discarded(self, view: View, move: Discard) -> list[Event]:
@@ -110,7 +113,8 @@ class DrawAndDiscard(Turns):
         return events, then
 
     def _putting_off(self, view: View, move: Move) -> list[Event]:
-        game, owed = self.game, f"{view.board.owed} must be played"
+        game = self.game
+        owed = f"{view.board.owed} must be played"
         if not game.may_put_off(view):
             raise IllegalMoveError(f"{owed} at once")
         if not isinstance(move, Lay):
@@ -122,9 +126,11 @@ class DrawAndDiscard(Turns):
         return events
 
     def draw(self, state: State) -> list[Event]:
+        """The events of a draw, after which the turn goes on."""
         return self._drawing.draw(state)
 
     def candidates(self, view: View) -> Iterable[Move]:
+        """The ways to start a turn, or after that its melds and discards."""
         if self._dealing.replacing(view.board):
             return [Replace()]
         if view.board.phase == "draw":
@@ -142,6 +148,7 @@ class PlayOrDraw(Turns):
         self._drawing, self._table = drawing, table
 
     def check(self, view: View, move: Move) -> list[Event]:
+        """The events of a whole play, a pass, or one step of a draft."""
         board = view.board
         match move:
             case Rearrange():
@@ -157,9 +164,11 @@ class PlayOrDraw(Turns):
         raise IllegalMoveError("this game has no pile: play cards, or draw")
 
     def draw(self, state: State) -> list[Event]:
+        """The events of a draw, which ends the turn."""
         return [*self._drawing.draw(state), _next_turn(state.board)]
 
     def candidates(self, view: View) -> Iterable[Move]:
+        """The draw, the pass, and the best play from the hand alone."""
         return [Draw(), Pass(), *self._table.plays_from_the_hand(view)]
 
 

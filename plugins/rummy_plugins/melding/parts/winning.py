@@ -26,8 +26,13 @@ class Winning(Part):
 
     def rejoining(self, scores: Sequence[int]) -> dict[int, int]:
         """The seats that may come back, each with what brings its total to the highest plus one."""
-        playing = self.still_in(scores) if self.book.rejoin else []
-        if not playing or (highest := max(scores[seat - 1] for seat in playing)) > self.book.rejoin:
+        if not self.book.rejoin:
+            return {}
+        playing = self.still_in(scores)
+        if not playing:
+            return {}
+        highest = max(scores[seat - 1] for seat in playing)
+        if highest > self.book.rejoin:
             return {}
         out = [seat for seat in range(1, len(scores) + 1) if seat not in playing]
         return {seat: highest + 1 - scores[seat - 1] for seat in out}
@@ -69,7 +74,8 @@ class Winning(Part):
     def _best_of(
         self, seats: Sequence[int], board: Board, scores: tuple[int, ...]
     ) -> tuple[int, ...]:
-        best = (min if self.game.lowest_wins else max)(scores[seat - 1] for seat in seats)
+        totals = [scores[seat - 1] for seat in seats]
+        best = min(totals) if self.game.lowest_wins else max(totals)
         leaders = tuple(seat for seat in seats if scores[seat - 1] == best)
         is_settled = self.book.ties == "share" or len(leaders) == 1 or leaders in board.sides
         return leaders if is_settled else ()

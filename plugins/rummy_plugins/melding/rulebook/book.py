@@ -90,8 +90,10 @@ class Rulebook(
         """The points that first melds need in the hand of this number, from a player's score."""
         if self.opening_by_score is None:
             return for_hand(self.opening, number)
-        reached = [step for step in self.opening_by_score.steps if score >= step[0]]
-        return max(reached)[1] if reached else self.opening_by_score.least
+        least, steps = self.opening_by_score
+        reached = [(start, points) for start, points in steps if score >= start]
+        _, points = max(reached, default=(0, least))
+        return points
 
     def capped(self, points: int) -> int:
         """What a hand of so many points counts."""

@@ -24,6 +24,7 @@ def clashes(book: Rulebook) -> Iterator[Clash]:
     yield from _of_the_table(book)
     if book.table == "sides":
         yield from _of_the_sides(book)
+        yield from _of_the_canastas(book)
     yield from _of_the_turn(book)
     yield from _of_a_declaration(book)
     for number, contract in enumerate(book.all_contracts(), 1):
@@ -82,6 +83,9 @@ def _of_the_sides(book: Rulebook) -> Iterator[Clash]:
         yield Clash("wild-as-itself", "table", "a side's wild cards are always wild")
     if not book.least_naturals:
         yield Clash("least-naturals", "table", "a side melds wild cards alone by wild-canasta")
+
+
+def _of_the_canastas(book: Rulebook) -> Iterator[Clash]:
     if book.sets == "different-suits" and book.canasta_size > 4 and book.canastas_due:
         yield Clash("sets", "table", "no set of four could become a canasta")
     if book.canasta_size > 4 * book.packs + book.most_wilds and book.canastas_due:
@@ -126,7 +130,8 @@ def _of_a_contract(book: Rulebook, contract: Contract, number: int) -> Iterator[
     if len(contract.needs) > 1 and book.one_meld:
         yield Clash("contracts", "one-meld", f"{deal} asks for several melds at once")
     needed = contract.size + 1 if book.final_discard else contract.size
-    if needed > (most := _most_cards_held(book, contract, number)):
+    most = _most_cards_held(book, contract, number)
+    if needed > most:
         reason = (
             f"{deal} needs {needed} cards, and a hand of {contract.hand_size} has {most} at most"
         )

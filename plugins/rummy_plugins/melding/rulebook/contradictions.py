@@ -1,64 +1,66 @@
 """Refuses a table whose options contradict each other, and names both sides."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Sequence
 
 from rummy import Rules, SetupError
 from rummy_plugins.melding.rulebook.book import RULES
 from rummy_plugins.melding.rulebook.clashes import PLAYERS, clashes
-from rummy_plugins.melding.rulebook.reading import RIVALS, Reading, is_followed
+from rummy_plugins.melding.rulebook.reading import RIVALS, SettledOptions, is_followed
 from rummy_plugins.melding.rulebook.rule import Need
 
 
 def refuse_contradictions(
     rules: Rules,
-    reading: Reading,
+    settled: SettledOptions,
     changed: Collection[str],
     listed: Collection[str],
     together: Collection[str],
 ) -> None:
-    """`changed` are the options that the table has moved from the game's defaults.
+    """Raise a `SetupError` for the first two options that cannot be played together.
 
-    A log states all that a game has `listed`. Those that go `together` do so whatever their
-    values, as they always have.
+    `changed` are the options that the table has moved from the game's defaults. A log states all
+    that a game has `listed`. Those that go `together` do so whatever their values.
     """
 
-    def side(name: str) -> str:
+    def stated_as(name: str) -> str:
         if name == PLAYERS:
             return f"{rules.seats} players"
-        is_ours = is_followed(rules.options[name]) and rules[name] == reading.values[name]
-        return rules.as_set(name) if is_ours else f"{name}={reading.values[name]}"
+        is_ours = is_followed(rules.options[name]) and rules[name] == settled.values[name]
+        return rules.as_set(name) if is_ours else f"{name}={settled.values[name]}"
 
     def contradiction(one: str, other: str, reason: str) -> SetupError:
         if other in changed and one not in changed:
             one, other = other, one
-        return SetupError(f"{side(one)} contradicts {side(other)}: {reason}")
+        return SetupError(f"{stated_as(one)} contradicts {stated_as(other)}: {reason}")
 
     for pair in RIVALS:
-        if all(reading.values[name] != off for name, off in pair.items()):
+        if all(settled.values[name] != off for name, off in pair.items()):
             one, other = pair
             raise contradiction(one, other, "a table has one or the other")
     # Stating a default is refused too, if the rule that it states is switched off here.
-    stated = [name for name in rules.set_by if name not in listed and _is_lost(reading, name)]
+    stated = [name for name in rules.set_by if name not in listed and _is_lost(settled, name)]
     # To switch off what is off already is no contradiction.
-    moved = [name for name in changed if not _is_off(reading, name)]
+    moved = [name for name in changed if not _is_off(settled, name)]
     for name in (*moved, *stated):
-        if (need := reading.idle.get(name)) and not _is_excused(rules, name, need, together):
-            raise contradiction(name, _first_of(need.options, changed), need.reason)
-    if clash := next(clashes(reading.book), None):
+        if (need := settled.idle.get(name)) and not _is_excused(rules, name, need, together):
+            raise contradiction(name, _to_blame(need.options, changed), need.reason)
+    if clash := next(clashes(settled.book), None):
         raise contradiction(*clash)
 
 
-def _is_off(reading: Reading, name: str) -> bool:
-    if name not in reading.idle or reading.idle[name].is_soft:
+def _is_off(settled: SettledOptions, name: str) -> bool:
+    """Whether an idle option has the value that switches its own rule off."""
+    if name not in settled.idle or settled.idle[name].is_soft:
         return False
-    value = reading.values[name]
+    value = settled.values[name]
     return value == RULES[name].default and value in (False, "none", "never", "plain")
 
 
-def _is_lost(reading: Reading, name: str) -> bool:
-    if name not in reading.idle or reading.idle[name].is_soft:
+def _is_lost(settled: SettledOptions, name: str) -> bool:
+    """Whether an idle option has a value that the rulebook does not keep."""
+    if name not in settled.idle or settled.idle[name].is_soft:
         return False
-    return reading.values[name] != RULES[name].default
+    return settled.values[name] != RULES[name].default
 
 
 def _is_excused(rules: Rules, name: str, need: Need, listed: Collection[str]) -> bool:
@@ -70,5 +72,6 @@ def _is_excused(rules: Rules, name: str, need: Need, listed: Collection[str]) ->
     return spelling in listed and all(option in listed for option in stated)
 
 
-def _first_of(options: Iterable[str], changed: Collection[str]) -> str:
-    return max(options, key=lambda name: name in changed)
+def _to_blame(options: Sequence[str], changed: Collection[str]) -> str:
+    """The first that the table has changed, or else the first of all."""
+    return next((name for name in options if name in changed), options[0])

@@ -90,7 +90,9 @@ def read_ranks(text: str) -> tuple[int, ...]:
 def read_card_values(text: str, before: CardValues | None = None) -> CardValues:
     """As in `2-9=5 Qs=40 wild=20 Jk=50`. A card that is not named keeps its value from `before`."""
     before = before or CardValues()
-    by_rank, wild, by_card = list(before.by_rank), before.wild, dict(before.by_card)
+    by_rank = list(before.by_rank)
+    wild = before.wild
+    by_card = dict(before.by_card)
     named: dict[Card, int] = {}
     for word in _words(re.sub(r"\s*=\s*", "=", _NAMED_VALUES.get(text.lower(), text))):
         name, equals, points = word.partition("=")
@@ -101,7 +103,8 @@ def read_card_values(text: str, before: CardValues | None = None) -> CardValues:
         elif re.fullmatch("(10|[A2-9TJQK])[CDHS♣♦♥♠]", name):
             named[parse_card(name)] = _number(points, 0, _MOST_POINTS)
         else:
-            for rank in [0] if name in ("JK", "JOKER") else _span(name):
+            ranks = [0] if name in ("JK", "JOKER") else _span(name)
+            for rank in ranks:
                 by_rank[rank] = _number(points, 0, _MOST_POINTS)
                 by_card = {card: each for card, each in by_card.items() if card.rank != rank}
     return CardValues(tuple(by_rank), wild, tuple(sorted((by_card | named).items())))
@@ -161,12 +164,12 @@ def read_contracts(text: str) -> tuple[tuple[MeldDue, ...], ...]:
     if len(deals) > _MOST_DEALS:
         raise NotationError(f"it lists {len(deals)} deals, and a game has {_MOST_DEALS} at most")
     return tuple(
-        tuple(_need(word, number) for word in deal.split() or [""])
+        tuple(_meld_due(word, number) for word in deal.split() or [""])
         for number, deal in enumerate(deals, 1)
     )
 
 
-def _need(word: str, deal: int) -> MeldDue:
+def _meld_due(word: str, deal: int) -> MeldDue:
     if not re.fullmatch("S[2-8]|[RF]([3-9]|1[0-3])", word):
         raise NotationError(
             f"deal {deal}: {word!r:.20} is not a set (S2 to S8), a run (R3 to R13) "
@@ -201,7 +204,7 @@ def _span(word: str) -> list[int]:
     """The ranks of `7`, of `7-K`, or of `7-A`, where the ace is high."""
     first, dash, last = word.partition("-")
     low, high = _rank(first), _rank(last if dash else first)
-    if high == 1 < low:
+    if high == 1 and low > 1:
         return [*range(low, 14), 1]
     if high < low:
         raise NotationError(f"in {word}, the lower rank goes first")

@@ -40,6 +40,7 @@ def hand_by_hand(values: Sequence[object]) -> str:
 def ranks_in_words(ranks: Iterable[int]) -> str:
     """As in `aces to sevens, jacks and kings`."""
     spans = []
+    # Ranks in a row are all equally far from their places in the list.
     for _, pairs in groupby(enumerate(sorted(ranks)), key=lambda pair: pair[1] - pair[0]):
         names = [PLURALS[rank] for _, rank in pairs]
         spans += [f"{names[0]} to {names[-1]}"] if len(names) > 2 else names
@@ -60,6 +61,7 @@ def values_in_words(
     for rank in sorted(ranks, key=lambda rank: rank or 14):
         is_plain = 2 <= rank <= 9 and values.by_rank[2:10] == tuple(range(2, 10))
         worth = "their number" if is_plain else str(values.by_rank[rank])
+        # A space after the jokers' worth keeps them apart from the ranks that count the same.
         by_worth.setdefault(worth if rank else f"{worth} ", []).append(rank)
     pairs = [(ranks_in_words(some), worth.strip()) for worth, some in by_worth.items()]
     for card, points in values.by_card:
@@ -75,4 +77,5 @@ def minimums_in_words(minimums: Minimums) -> str:
     if not minimums.steps:
         return str(minimums.least)
     steps = [f"{points} from {score:,}" for score, points in minimums.steps]
-    return listed([f"{minimums.least} with a score under {minimums.steps[0][0]:,}", *steps])
+    first_score, _ = minimums.steps[0]
+    return listed([f"{minimums.least} with a score under {first_score:,}", *steps])

@@ -11,7 +11,7 @@ from rummy_plugins.melding.rulebook.book import NEEDS, RULES, Rulebook, field_of
 from rummy_plugins.melding.rulebook.notation import read_card_values
 from rummy_plugins.melding.rulebook.rule import Need, Rule, Value
 
-# Setting one of a pair switches the other off.
+# Pairs of options, each with the value at which it is off. Setting one switches the other off.
 RIVALS: list[dict[str, Value]] = [
     {"target": 0, "hands": 0},
     {"opening": 0, "opening-by-score": "none"},
@@ -30,17 +30,21 @@ def is_followed(option: Option) -> bool:
 def rivals_of(values: Mapping[str, Value]) -> dict[str, Value]:
     """The options that these values switch off."""
     found: dict[str, Value] = {}
-    for pair in RIVALS:
-        given = [name for name in pair if name in values]
-        if len(given) == 1 and (values[given[0]] != pair[given[0]] or given == ["opening"]):
-            found |= {name: off for name, off in pair.items() if name not in given}
+    for off in RIVALS:
+        for name, rival in permutations(off):
+            if name not in values or rival in values:
+                continue
+            # `opening=0` asks for no opening at all, so it switches its rival off too.
+            if values[name] != off[name] or name == "opening":
+                found[rival] = off[rival]
     return found
 
 
-class Reading:
-    """The `book` for some `values`, and why each `idle` option decides nothing in it.
+class SettledOptions:
+    """A table's options, once rivals and those that decide nothing have been switched off.
 
-    The needs that are `granted` count as met, since Python code may meet them.
+    `values` has every option as it was set. `book` is the rulebook that is played, and `idle` has
+    the unmet need of each option that decides nothing in it.
     """
 
     def __init__(
@@ -50,33 +54,45 @@ class Reading:
         seats: int,
         granted: Collection[Need] = (),
     ) -> None:
+        """The needs that are `granted` count as met, since Python code may meet them."""
         self.values = {**defaults, **rivals_of(values), **values}
         self.idle: dict[str, Need] = {}
         self.book = _as_written(defaults, self.values, seats)
-        while unmet := self._unmet(granted):
-            self.idle |= unmet
-            off = [field_of(name) for name, need in unmet.items() if not need.is_soft]
-            self.book = replace(self.book, **{name: getattr(Rulebook, name) for name in off})
+        # Switching one option off may leave another's need unmet, so this goes round again.
+        while newly_idle := self._newly_idle(granted):
+            self.idle |= newly_idle
+            self.book = _switched_off(self.book, newly_idle)
 
     def displaced(self) -> dict[str, str]:
         """The options that are off because a rival is on, each with that rival."""
         found = {}
-        for pair in RIVALS:
-            for name, rival in permutations(pair):
-                if self.values[name] == pair[name] and self.values[rival] != pair[rival]:
+        for off in RIVALS:
+            for name, rival in permutations(off):
+                if self.values[name] == off[name] and self.values[rival] != off[rival]:
                     found[name] = rival
         return found
 
-    def _unmet(self, granted: Collection[Need]) -> dict[str, Need]:
-        unmet: dict[str, Need] = {}
+    def _newly_idle(self, granted: Collection[Need]) -> dict[str, Need]:
+        """Each option that was not yet idle and has an unmet need, with the first such need."""
+        found: dict[str, Need] = {}
         for name, needs in NEEDS.items():
+            if name in self.idle:
+                continue
             for need in needs:
-                if name not in self.idle and need not in granted and not need.is_met(self.book):
-                    unmet.setdefault(name, need)
-        return unmet
+                if need not in granted and not need.is_met(self.book):
+                    found[name] = need
+                    break
+        return found
+
+
+def _switched_off(book: Rulebook, idle: Mapping[str, Need]) -> Rulebook:
+    """With each idle option back at its plain default. One whose need is soft keeps its value."""
+    fields = [field_of(name) for name, need in idle.items() if not need.is_soft]
+    return replace(book, **{field: getattr(Rulebook, field) for field in fields})
 
 
 def _as_written(defaults: Mapping[str, Value], values: Mapping[str, Value], seats: int) -> Rulebook:
+    """The rulebook with every value parsed, and nothing switched off."""
     fields: dict[str, Any] = {}
     for name, rule in RULES.items():
         # A subclass may have added a value of its own, which its own code plays.

@@ -23,16 +23,19 @@ class Rule(Option, frozen=True):
 
     @property
     def is_text(self) -> bool:
+        """Whether its values are written in a notation, with none that has a name."""
         return self.parse is not None and isinstance(self.says, str)
 
     @property
     def allowed(self) -> str:
+        """The values that it takes, in words. A notation is shown by its example."""
         if self.parse is None:
             return super().allowed
         named = [] if isinstance(self.says, str) else [*self.says, "or"]
         return f"{', '.join(named)} as in '{self.example}'".strip()
 
     def read(self, given: object) -> Value:
+        """The value that was given, once its notation has been checked, or a `SetupError`."""
         if self.parse is None:
             return super().read(given)
         text = str(Option(self.name, "", "{}").read(given))
@@ -45,6 +48,7 @@ class Rule(Option, frozen=True):
         return int(text) if isinstance(self.default, int) and text.isdecimal() else text
 
     def sentence(self, value: Value) -> str:
+        """What a value means at the table, in a player's words."""
         is_named = not isinstance(self.says, str) and value in self.says
         if self.parse is None or self.words is None or is_named:
             return super().sentence(value)

@@ -13,15 +13,15 @@ from rummy_plugins.melding.state import Board, State
 
 
 class RulebookAnalyst(KitAnalyst[DeclaredGame]):
-    """The table's own part does the solving."""
+    """Solves a hand in the way of its kind of table, and sets up typed positions."""
 
     def set_up_position(self, position: Position) -> State:
-        """Whatever the position leaves out is as it was dealt."""
+        """The state of a typed position. Whatever that leaves out is as it was dealt."""
         game = self.game
         return TypedPosition(game, game._rulebook, game._parts, position).state(game.start())
 
     def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
-        """For a player who may already lay any meld."""
+        """The best play of a player who may already lay any meld."""
         solving.require_in_pack(self.game.pack, cards, against)
         melds = list(map(tuple, against))
         return self.game._parts.table.solve(self._first_turn(len(cards)), tuple(cards), melds)
@@ -29,7 +29,7 @@ class RulebookAnalyst(KitAnalyst[DeclaredGame]):
     def solve_opening(
         self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()
     ) -> Solution:
-        """It is refused where the rules ask for no opening or contract."""
+        """The best first melds. It is refused where the rules ask for no opening or contract."""
         if not self.game._rulebook.must_go_down:
             raise SetupError(
                 f"under these rules, {self.game.name} has no opening or contract to make"

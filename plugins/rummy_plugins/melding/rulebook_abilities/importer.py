@@ -23,7 +23,7 @@ class RulebookImporter(KitImporter[DeclaredGame]):
     def depends_on_unseen_cards(
         self, state: State, seat: int, move: Move, unseen: Collection[int]
     ) -> bool:
-        """So it may, for a declaration, or where red threes went unrecorded."""
+        """Whether a move that fails may yet be right: a declaration, or one near red threes."""
         if self._rests_on_unseen_cards(state, seat, move, unseen):
             return self.game._rulebook.last_turn or (self.game._rulebook.wrong_show > 0)
         red_threes = len(bonus_cards(self.game._rulebook)) * self.game._rulebook.packs
@@ -36,12 +36,13 @@ class RulebookImporter(KitImporter[DeclaredGame]):
             return True
         if sum(map(len, state.board.aside)) == red_threes:
             return False
-        is_legal = seat == self.game.turn(state) and self.game.is_legal(
-            self.game.view(state, seat), move
-        )
-        return is_legal and any(
-            isinstance(each, HandEnded) for each in self.game.decide(state, move)
-        )
+        return self._would_end_the_hand(state, seat, move)
+
+    def _would_end_the_hand(self, state: State, seat: int, move: Move) -> bool:
+        game = self.game
+        if seat != game.turn(state) or not game.is_legal(game.view(state, seat), move):
+            return False
+        return any(isinstance(event, HandEnded) for event in game.decide(state, move))
 
     def _stated_advances(self, board: Board, result: Stated) -> list[Event]:
         if not self.game._rulebook.has_own_contracts:
@@ -56,9 +57,9 @@ class RulebookImporter(KitImporter[DeclaredGame]):
         if not self.game._scores_by_the_book:
             return super()._judge_of_scores(board)
         # A card that was cut may be only a stand-in, so any card may count as a wild one.
-        values = list(
-            map(self.game._parts.cards.value_at(replace(board, cut=None)), self.game.pack)
-        )
-        if board.cut is not None and (wild := self.game._rulebook.card_values.wild) is not None:
-            values += [wild] * len(PACK[::13]) * self.game._rulebook.packs
-        return PossibleScores(self.game._rulebook, values).winner
+        value = self.game._parts.cards.value_at(replace(board, cut=None))
+        values = list(map(value, self.game.pack))
+        book = self.game._rulebook
+        if board.cut is not None and book.card_values.wild is not None:
+            values += [book.card_values.wild] * len(PACK[::13]) * book.packs
+        return PossibleScores(book, values).winner

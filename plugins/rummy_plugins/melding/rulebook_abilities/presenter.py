@@ -20,7 +20,8 @@ class RulebookPresenter(KitPresenter[DeclaredGame]):
         """Says why a hand is dead, and groups a concealed hand that is shown."""
         lines = self.game.narrate(event, voice)
         if isinstance(event, Stopped) and event.outcome == "dead":
-            return [*filter(None, [self.game._parts.ending.why_unfinished(view.board)]), *lines]
+            why = self.game._parts.ending.why_unfinished(view.board)
+            return [why, *lines] if why else list(lines)
         if not isinstance(event, Showed) or self.game._rulebook.table != "concealed":
             return lines
         if lines != narration.narrate(event, voice, self.game.endings):

@@ -16,14 +16,14 @@ from rummy_plugins.melding.state import View
 
 
 class Wording:
-    """`pile_kind` is the kind of zone that the discards lie in."""
+    """Words the moves of one view. `pile_kind` is the kind of zone that the discards lie in."""
 
     def __init__(self, game: Referee, view: View, voice: Voice, pile_kind: str) -> None:
         self._game, self._view, self._voice, self._pile_kind = game, view, voice, pile_kind
         self._board, self._wild = view.board, game.meld_rules_at(view.board).wild
 
     def action(self, move: Move) -> Action:
-        """It has no key."""
+        """A legal move with its label and its cost, but no key."""
         if self._game.is_draft(move):
             return self._draft_step(move)
         events = self._game.events_of(self._view, move)
@@ -69,7 +69,8 @@ class Wording:
         return action
 
     def _laying(self, events: Sequence[Event]) -> str:
-        laid, before = [each for each in events if isinstance(each, Laid)], self._board.melds
+        laid = [each for each in events if isinstance(each, Laid)]
+        before = self._board.melds
         new = {each.number: each.meld for each in laid if each.number > len(before)}
         deeds = [f"meld {', '.join(map(self._spelt_out, new.values()))}"] if new else []
         added = [self._adding(each) for each in laid if each.number not in new]
@@ -83,7 +84,8 @@ class Wording:
         return self._voice.group(as_group(meld)) if meld.start else self._voice.cards(meld.cards)
 
     def _adding(self, laid: Laid) -> str:
-        before, cards = self._board.melds[laid.number - 1], self._voice.cards(laid.cards)
+        before = self._board.melds[laid.number - 1]
+        cards = self._voice.cards(laid.cards)
         if laid.meld.start and not self._wild.isdisjoint(laid.cards):
             return f"{cards}, making {called(laid.meld, self._wild)}"
         return f"{cards} on {called(before, self._wild)}"

@@ -18,10 +18,14 @@ def rank_name(rank: int) -> str:
 
 
 def stood_for(meld: Meld, cards: Cards = ()) -> tuple[str, ...]:
-    """For `Group.stands_for`. `cards` are the meld's own, if they lie in another order."""
+    """The rank that each wild card of a meld stands for, as `Group.stands_for` has it.
+
+    `cards` are the meld's own, if they lie in another order.
+    """
     if not kind_of(meld):
         return ()
-    placed, found = list(zip(meld.cards, meld.ranks, strict=True)), []
+    placed = list(zip(meld.cards, meld.ranks, strict=True))
+    found = []
     for card in cards or meld.cards:
         _, rank = placed.pop([each for each, _ in placed].index(card))
         found.append("" if rank == card.rank else rank_name(rank))
@@ -49,7 +53,7 @@ def called(meld: Meld, wild: Collection[Card]) -> str:
 
 
 def other_hands(view: View, voice: Voice, shown: Callable[[View], tuple[Group, ...]]) -> list[Zone]:
-    """They are face down, unless play has stopped or the hand was declared."""
+    """A zone for each other hand: face down, unless play has stopped or it was declared."""
 
     def groups(seat: int, size: int) -> tuple[Group, ...]:
         if view.shown:

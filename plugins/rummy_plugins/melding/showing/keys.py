@@ -29,7 +29,8 @@ def keyed(
     usual = Draw | Take | Lay | Pass | Discard | OwnMove
     others = {type(move): str(move) for move in moves if not isinstance(move, usual)}
     spare = keys_for([*own, *others], [*own.values(), *others.values()])
-    unused, found = {**spare, **USUAL_KEYS, **own}, []
+    unused = {**spare, **USUAL_KEYS, **own}
+    found = []
     for move, action in zip(moves, actions, strict=True):
         key = unused.pop(type(move), "")
         if isinstance(move, OwnMove) and move.picks == 0:

@@ -12,8 +12,9 @@ _STARTS = {Draw: "draw from the stock", Take: "take from the pile", Pass: "pass,
 
 
 def prompt(board: Board, moves: Sequence[Move], actions: Sequence[Action], voice: Voice) -> str:
-    """`actions` has one for each of the `moves`."""
-    kinds, own = {type(move) for move in moves}, _own_choices(moves, actions)
+    """The sentence that asks for a move. `actions` has one for each of the `moves`."""
+    kinds = {type(move) for move in moves}
+    own = _own_choices(moves, actions)
     if board.phase == "claim":
         answers = ["take it", *own, "pass"] if Take in kinds else [*own, "pass"]
         return f"{voice.card(board.pile[-1])} is on offer: {listed(answers, 'or')}."

@@ -16,7 +16,8 @@ def progress(book: Rulebook, parts: Parts, view: View) -> Iterator[str]:
     if board.hand_number <= parts.winning.hands:
         number += f" of {parts.winning.hands}"
     if book.has_own_contracts:
-        count, seat = len(book.contracts), view.seat or board.turn
+        count = len(book.contracts)
+        seat = view.seat or board.turn
         place = min(board.contracts_made[seat - 1] + 1, count)
         yield f"Contract {place} of {count}: {parts.going_down.contract_of(board, seat)}"
     elif book.contracts:

@@ -4,8 +4,8 @@ from rummy import Move
 from rummy_plugins.melding.own_moves import OwnMove
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.state import Board
-from rummy_plugins.melding.words.overview import card_values_in_words
 from rummy_plugins.melding.words.primer import primer
+from rummy_plugins.melding.words.sentences import card_values_in_words
 
 
 def lessons(book: Rulebook, board: Board, move: Move) -> list[str]:

@@ -58,7 +58,6 @@ def _a_wild_card(book: Rulebook) -> str:
 
 
 def _lines(book: Rulebook) -> Iterator[str]:
-    wild = _a_wild_card(book)
     yield _DRAW
     yield _TAKE_WHOLE if book.pile == "whole-pile" else _TAKE_THE_TOP
     if book.pile == "whole-pile" and book.runs != "none":
@@ -66,21 +65,30 @@ def _lines(book: Rulebook) -> Iterator[str]:
     if book.pile == "any-card":
         yield _TAKE_DEEP
     if book.table == "open":
-        yield _MELD_OPENLY
-        if book.runs != "none" and wild:
-            example = f"meld 6h 7h {wild}=8"
-            yield f"{example:18}Say what a wild card stands for, if it could be several."
+        yield from _melding_openly(book)
     if book.table == "sides":
-        yield _MELD_BY_SIDE
-        if wild:
-            example = f"layoff {wild} on K"
-            yield f"{example:18}Add a wild card to your side's meld of that rank."
-        if book.wild_canasta:
-            yield f"{'':18}A meld of wild cards is named W."
-        if book.runs != "none":
-            yield "layoff 8h on R1   Add cards to your side's run of that name."
+        yield from _melding_by_side(book)
     yield _DISCARD
     if book.has_buying:
         yield "pass, or p        Decline a discard. On your own turn you then draw."
     elif book.empty_stock == "ends":
         yield "pass, or p        Leave the pile when the stock is empty, which ends the hand."
+
+
+def _melding_openly(book: Rulebook) -> Iterator[str]:
+    yield _MELD_OPENLY
+    wild = _a_wild_card(book)
+    if book.runs != "none" and wild:
+        example = f"meld 6h 7h {wild}=8"
+        yield f"{example:18}Say what a wild card stands for, if it could be several."
+
+
+def _melding_by_side(book: Rulebook) -> Iterator[str]:
+    yield _MELD_BY_SIDE
+    if wild := _a_wild_card(book):
+        example = f"layoff {wild} on K"
+        yield f"{example:18}Add a wild card to your side's meld of that rank."
+    if book.wild_canasta:
+        yield f"{'':18}A meld of wild cards is named W."
+    if book.runs != "none":
+        yield "layoff 8h on R1   Add cards to your side's run of that name."

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
-from rummy import sentence
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.drawing import barred_discards_in_words, buys_in_words
 from rummy_plugins.melding.rulebook.going_down import contracts_in_words
-from rummy_plugins.melding.rulebook.notation import CUT
 from rummy_plugins.melding.rulebook.phrases import (
-    PLURALS,
     counted,
     hand_by_hand,
     listed,
     minimums_in_words,
     number_word,
-    values_in_words,
-    wild_ranks_in_words,
+)
+from rummy_plugins.melding.words.sentences import (
+    canastas,
+    card_values_in_words,
+    foot_in_words,
+    pile_in_words,
+    whose_melds,
+    wild_cards_in_words,
+    with_runs,
 )
 
 _TAKES = {
@@ -32,12 +36,24 @@ _ACES = {
 
 def overview(book: Rulebook) -> str:
     """The deal, the turn, the melds, going down, the end of a hand, and the score."""
-    parts = _deal, _turn, _melds, _going_down, _claims, _pile, _ending, _score, _length
+    parts = (
+        _deal,
+        _turn,
+        _melds,
+        _going_down,
+        _after_going_down,
+        _claims,
+        _pile,
+        _ending,
+        _score,
+        _length,
+    )
     return " ".join(said for part in parts for said in part(book))
 
 
 def _deal(book: Rulebook) -> Iterator[str]:
-    packs, sizes = counted(book.packs, "pack"), hand_by_hand(book.hand_sizes)
+    packs = counted(book.packs, "pack")
+    sizes = hand_by_hand(book.hand_sizes)
     if len(set(book.hand_sizes)) == 1:
         yield f"Each player is dealt {sizes} cards, from {packs}."
     else:
@@ -72,29 +88,6 @@ def _turn(book: Rulebook) -> Iterator[str]:
         yield f"The {'deepest ' if book.pile == 'any-card' else ''}card taken must be played."
     elif book.pile == "any-card":
         yield "The deepest card taken must be played, unless it is the top card."
-
-
-def whose_melds(book: Rulebook) -> str:
-    """Those that a player may lay off on."""
-    if book.lay_off_on == "anyone":
-        return "anyone's"
-    return "your own" if book.partners == "none" else "your side's"
-
-
-def foot_in_words(book: Rulebook) -> str:
-    """What a foot is."""
-    return (
-        f"You also have a foot of {book.foot} cards, face down, to pick up when your hand is gone."
-    )
-
-
-def pile_in_words(book: Rulebook) -> str:
-    """What comes with a top card that is melded."""
-    if book.cards_taken == 1:
-        return "one card of the pile"
-    if book.cards_taken:
-        return f"the top {counted(book.cards_taken, 'card')} of the pile"
-    return "the whole pile"
 
 
 def _melds(book: Rulebook) -> Iterator[str]:
@@ -137,17 +130,6 @@ def _limits(book: Rulebook) -> Iterator[str]:
         yield f"You may take {wild} by giving the card that it stands for{then}."
 
 
-def wild_cards_in_words(book: Rulebook) -> str:
-    """Which cards are wild. It is empty if none is."""
-    jokers = ["jokers"] if book.jokers_per_pack else []
-    if len(set(book.wild)) == 1 and book.wild[0] != CUT:
-        names = [*jokers, PLURALS[book.wild[0]]] if book.wild[0] else jokers
-        return sentence(f"{listed(names)} are wild") if names else ""
-    rank = wild_ranks_in_words(book.wild)
-    said = sentence(f"{rank} is wild") if book.wild == (CUT,) else f"The wild rank: {rank}."
-    return f"{said} Jokers are wild too." if jokers else said
-
-
 def _going_down(book: Rulebook) -> Iterator[str]:
     whose = "A side's" if book.table == "sides" else "Your"
     if book.has_own_contracts:
@@ -163,12 +145,18 @@ def _going_down(book: Rulebook) -> Iterator[str]:
         yield f"{whose} first melds need {minimums_in_words(book.opening_by_score)}."
     elif book.has_opening:
         yield f"{whose} first melds must total {hand_by_hand(book.opening)}."
+
+
+def _after_going_down(book: Rulebook) -> Iterator[str]:
     when = "From your next turn" if book.after_opening == "next-turn" else "After that"
     if book.table == "rearranged":
-        first = "A first play is new melds from the hand alone. " if book.must_go_down else ""
+        you = "You"
+        if book.must_go_down:
+            yield "A first play is new melds from the hand alone."
+            you = f"{when} you"
         yield (
-            f"{first}{f'{when} you' if first else 'You'} may rearrange the whole table, as long as "
-            "every card stays on it and every meld is whole when you are done."
+            f"{you} may rearrange the whole table, as long as every card stays on it and every "
+            "meld is whole when you are done."
         )
     elif book.table == "open" and book.must_go_down:
         if not (book.has_opening or book.contracts):
@@ -226,45 +214,6 @@ def _ending(book: Rulebook) -> Iterator[str]:
         yield "In place of a draw you may drop, for a fixed penalty."
 
 
-def canastas(book: Rulebook) -> Iterator[str]:
-    """What one is, what each kind earns, and which are needed to go out."""
-    size, name = number_word(book.canasta_size), book.canasta_name
-    if book.full_canasta == "closes":
-        yield f"At {size} cards a meld closes as a {name}, and another of its rank may start."
-    else:
-        yield sentence(f"{size} or more cards make a {name}")
-    if book.scoring == "melds":
-        yield sentence(listed(_bonuses(book)))
-    if due := book.canastas_due:
-        yield f"A side needs {book.canastas_in_words(due)} to go out."
-        if "" in due and book.runs != "none":
-            yield "A samba counts as one."
-    if book.foot and book.partners_in_feet and book.partners != "none":
-        yield "Your partner must have picked up their foot, too."
-
-
-def _bonuses(book: Rulebook) -> Iterator[str]:
-    yield f"a {book.canasta_called('natural')}, with no wild card, earns {book.natural_canasta:,}"
-    if wild_cards_in_words(book) and book.most_wilds:
-        yield f"a {book.canasta_called('mixed')} {book.mixed_canasta:,}"
-    if book.wild_canasta:
-        yield f"a {book.canasta_called('wild')} {book.wild_canasta:,}"
-    for rank, points in book.special_canastas:
-        yield f"a special one of natural {PLURALS[rank]} {points:,}"
-    if book.runs != "none":
-        yield f"a samba, which is a run of {number_word(book.canasta_size)}, {book.run_canasta:,}"
-
-
-def with_runs(book: Rulebook) -> str:
-    """The runs that a declaration needs, as the end of a sentence."""
-    pure, runs = book.pure_sequences, max(book.sequences, book.pure_sequences)
-    if not pure:
-        return f", with {counted(runs, 'sequence')}" if runs else ""
-    some = f"{counted(runs, 'sequence')}, {number_word(pure)} of them pure"
-    said = some if runs > pure else counted(pure, "pure sequence")
-    return f", with {said} (with no card standing for another)"
-
-
 def _score(book: Rulebook) -> Iterator[str]:
     left = "what they have not melded" if book.table == "concealed" else "the cards that they hold"
     limit = f", {book.most_points} at most" if book.most_points else ""
@@ -294,12 +243,6 @@ def _length(book: Rulebook) -> Iterator[str]:
         yield "The game never ends, and its score runs on."
     elif book.hands_in_game:
         yield f"A game is {counted(book.hands_in_game, 'hand')}."
-
-
-def card_values_in_words(book: Rulebook) -> str:
-    """What each card of the pack counts."""
-    ranks = [*book.ranks, 0] if book.jokers_per_pack else book.ranks
-    return sentence(values_in_words(book.card_values, ranks, any(book.wild)))
 
 
 def _loose(book: Rulebook) -> str:

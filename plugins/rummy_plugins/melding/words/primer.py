@@ -6,7 +6,7 @@ from itertools import cycle
 from rummy_plugins.melding.melds.meld import RANKS
 from rummy_plugins.melding.rulebook.book import Rulebook
 from rummy_plugins.melding.rulebook.phrases import counted
-from rummy_plugins.melding.words.overview import (
+from rummy_plugins.melding.words.sentences import (
     canastas,
     card_values_in_words,
     foot_in_words,
@@ -32,7 +32,8 @@ def _a_set(book: Rulebook) -> str:
 def _a_run(book: Rulebook) -> str:
     asked = [meld.size for deal in book.contracts for meld in deal if meld.kind == "run"]
     length = min(asked, default=book.shortest_run)
-    ranks = book.ranks[min(3, len(book.ranks) - length) :][:length]
+    start = min(3, len(book.ranks) - length)
+    ranks = book.ranks[start:][:length]
     suits = cycle("s" if book.runs == "one-suit" else "shcd")
     return "runs such as " + " ".join(RANKS[rank - 1] + next(suits) for rank in ranks)
 
@@ -41,7 +42,8 @@ def _aim(book: Rulebook) -> Iterator[str]:
     if book.scoring == "melds":
         yield "Every card that you put down scores for you, and every card left in your hand"
         yield "against you."
-        yield foot_in_words(book) if book.foot else ""
+        if book.foot:
+            yield foot_in_words(book)
         return
     if book.table == "concealed":
         yield "Be the first to arrange all your cards into melds."
@@ -68,6 +70,11 @@ def _start(book: Rulebook) -> Iterator[str]:
         "whole-pile": f"Start a turn with {cards} from the stock, or take {pile_in_words(book)} "
         "if you can meld its top card.",
     }[book.pile]
+    yield from _taking(book)
+    yield from _other_starts(book)
+
+
+def _taking(book: Rulebook) -> Iterator[str]:
     if book.pile == "whole-pile" and book.always_frozen:
         yield "That needs a natural pair of that rank from your hand."
     elif book.pile == "whole-pile":
@@ -81,6 +88,10 @@ def _start(book: Rulebook) -> Iterator[str]:
         yield "Discarding a black three keeps the next player from the pile."
     if book.meld_top_card:
         yield "The top discard must be played if you take it."
+
+
+def _other_starts(book: Rulebook) -> Iterator[str]:
+    """Buying, red threes and dropping."""
     if book.has_buying:
         price = f", with {counted(book.buy_penalty, 'extra card')}" if book.buy_penalty else ""
         yield f"Out of turn you may buy a discard{price}."

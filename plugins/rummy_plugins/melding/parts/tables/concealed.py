@@ -65,12 +65,12 @@ class Hand:
 
     def best(self, without_card: Card | None = None) -> Shown:
         """The least points of all the cards, or of all but one."""
-        whole = self._solver.best(without_card) if self.pure else None
+        whole = layout = self._solver.best(without_card) if self.pure else None
         can_do_better = self._goal.pure and self.pure and (whole is None or whole.points)
-        pure_alone = self._solver.pure_runs_alone(without_card) if can_do_better else None
-        layout = (
-            pure_alone if pure_alone and (not whole or pure_alone.points < whole.points) else whole
-        )
+        if can_do_better:
+            pure_alone = self._solver.pure_runs_alone(without_card)
+            if pure_alone and (whole is None or pure_alone.points < whole.points):
+                layout = pure_alone
         if layout is None:
             loose = without(self._cards, () if without_card is None else [without_card])
             return Shown(sum(map(self._value, loose)), (), loose, False)
@@ -92,8 +92,10 @@ class ConcealedTable(MeldTable):
 
     def hand_by_the_book(self, view: View) -> Hand:
         """The seat's hand, under the rules of this deal."""
-        book, rules = self.book, self.game.meld_rules_at(view.board)
-        value, runs = self.cards.value_at(view.board), max(book.sequences, book.pure_sequences)
+        book = self.book
+        rules = self.game.meld_rules_at(view.board)
+        value = self.cards.value_at(view.board)
+        runs = max(book.sequences, book.pure_sequences)
         if "meld_objection" not in self.game.rules.hooks:
             return _remembered(rules, view.hand, value, Goal(runs, book.pure_sequences))
         goal = Goal(runs, book.pure_sequences, allows=partial(self.is_allowed, view))
@@ -105,30 +107,34 @@ class ConcealedTable(MeldTable):
             return ""
         if self.book.pure_sequences and not shown.melds:
             return "pure sequence" if self.book.pure_sequences == 1 else "further pure sequence"
+        if not shown.melds and self.book.sequences == 1:
+            return "sequence"
         if not shown.melds:
-            return (
-                "sequence"
-                if self.book.sequences == 1
-                else f"{number_word(self.book.sequences)} sequences"
-            )
+            return f"{number_word(self.book.sequences)} sequences"
         return "second sequence" if self.book.sequences == 2 else "further sequence"
 
     def check_play(self, view: View, play: Play) -> None:
+        """Refuse every meld and layoff."""
         raise IllegalMoveError("melds stay in the hand until it is declared")
 
     def held(self, view: View) -> tuple[str, int]:
+        """What the hand counts in its best layout, labelled with any run that it lacks."""
         return self._counted(self.hand(view).best())
 
     def _counted(self, shown: Shown) -> tuple[str, int]:
-        return ("unmelded" if shown.is_whole else f"no {self.lack_of(shown)}"), self._points(shown)
+        label = "unmelded" if shown.is_whole else f"no {self.lack_of(shown)}"
+        return label, self._points(shown)
 
     def _points(self, shown: Shown) -> int:
         has_no_pure_run = self.book.pure_sequences and not shown.melds
-        return (self.book.no_pure_sequence if has_no_pure_run else 0) or shown.points
+        if has_no_pure_run and self.book.no_pure_sequence:
+            return self.book.no_pure_sequence
+        return shown.points
 
     def arrange(self, view: View) -> tuple[Group, ...]:
-        """Melds are shown even if they would not count yet."""
-        shown, rules = self.hand(view).best(), self.game.meld_rules_at(view.board)
+        """The hand in its best layout. Melds are shown even if they would not count yet."""
+        shown = self.hand(view).best()
+        rules = self.game.meld_rules_at(view.board)
         value = self.cards.value_at(view.board)
         more = lay_out(rules, shown.loose, value)
         pure = self.book.pure_sequences
@@ -141,6 +147,7 @@ class ConcealedTable(MeldTable):
         return with_cards(*groups, Group(wilds, "Wild"), Group(naturals, "Loose"))
 
     def hand_note(self, view: View) -> str:
+        """What the hand would cost, and any run that it lacks."""
         return self._note(*self.held(view))
 
     def _note(self, label: str, points: int) -> str:
@@ -151,20 +158,24 @@ class ConcealedTable(MeldTable):
         return ["run"]
 
     def judge(self, view: View, cards: Cards) -> Judged:
-        found, rules = super().judge(view, cards), self.game.meld_rules_at(view.board)
+        """What one group is. A run is labelled `Pure` or `Sequence`."""
+        found = super().judge(view, cards)
+        rules = self.game.meld_rules_at(view.board)
         if not (found.meld and found.meld.start):
             return found
         is_pure = self.book.pure_sequences and rules.naturals_in(found.meld) == len(cards)
         return found._replace(group=replace(found.group, label="Pure" if is_pure else "Sequence"))
 
     def judged(self, view: View, groups: Sequence[Cards]) -> tuple[list[Group], str]:
+        """Each group, and what the hand would cost if it were shown in just these groups."""
         found = [self.judge(view, cards) for cards in groups]
         shown = self._as_shown(view, [each.meld for each in found if each.meld])
         return [each.group for each in found], self._note(*self._counted(shown))
 
     def _as_shown(self, view: View, melds: Sequence[Meld]) -> Shown:
         """What the hand counts with just these melds. Without its runs, only pure ones count."""
-        book, rules = self.book, self.game.meld_rules_at(view.board)
+        book = self.book
+        rules = self.game.meld_rules_at(view.board)
         runs = [meld for meld in melds if meld.start]
         pure = [run for run in runs if rules.naturals_in(run) == len(run.cards)]
         has_its_pure_runs = len(pure) >= book.pure_sequences
@@ -176,6 +187,7 @@ class ConcealedTable(MeldTable):
         return Shown(points, tuple(meld.cards for meld in melds), loose, is_whole)
 
     def forms(self, view: View) -> tuple[Action, ...]:
+        """None, since no cards are picked to be melded."""
         return ()
 
     def reworded(self, table: Table, view: View, voice: Voice) -> Table:
@@ -186,12 +198,14 @@ class ConcealedTable(MeldTable):
         return replace(table, forms=forms)
 
     def solve(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
+        """The layout that counts least, with the best discard if there is a card too many."""
         most = max(self.game.hand_size, *self.book.hand_sizes) + 1
         if against or not 0 < len(cards) <= most:
             raise NotationError(f"give 1 to {most} cards; nothing is laid off in this game")
         hand = self.hand(View(1, board, cards))
         thrown, *others = self._throws(cards)
-        shown, value = hand.best(thrown), self.cards.value_at(board)
+        shown = hand.best(thrown)
+        value = self.cards.value_at(board)
         # A discard saves no more than its own points, unless a hand can have a fixed price.
         whole = hand.best().points if others and not self.book.no_pure_sequence else 0
         for card in filter(None, others):

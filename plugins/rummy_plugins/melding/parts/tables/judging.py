@@ -21,12 +21,14 @@ class Judged(NamedTuple):
 
 
 def judge(rules: MeldRules, cards: Cards, kinds: Sequence[Kind] = ()) -> Judged:
-    """Where the cards could be several melds, the first of `kinds` that fits is taken."""
+    """What some cards are. If they could be several melds, the first of `kinds` that fits."""
     wanted = [(card, 0) for card in cards]
     for begun in (*(Meld(0, kind=kind) for kind in kinds), Meld(0)):
         if ways := rules.ways(begun, 0, wanted):
             in_this_order = [way for way in ways if way.cards == cards] or ways
-            return as_judged(in_this_order[0 if in_this_order[0].rank else -1], cards)
+            # A set comes first if there is one, and the highest run last.
+            meld = in_this_order[0] if in_this_order[0].rank else in_this_order[-1]
+            return as_judged(meld, cards)
     return no_meld(rules, cards, rules.fault_of(Meld(0), cards))
 
 
@@ -36,7 +38,7 @@ def as_judged(meld: Meld, cards: Cards) -> Judged:
 
 
 def no_meld(rules: MeldRules, cards: Cards, reason: str) -> Judged:
-    """One or two cards are plainly none, and are not faulted."""
+    """Cards that are no meld. Only three or more are marked as broken, for that `reason`."""
     if rules.wild.issuperset(cards):
         return Judged(Group(cards, "Wild"))
     if len(cards) >= SMALLEST_SET:

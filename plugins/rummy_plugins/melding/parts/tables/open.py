@@ -17,9 +17,10 @@ from rummy_plugins.melding.state import Board, View
 
 
 class OpenTable(MeldTable):
-    """Until a player has made any opening or contract, that is all that they are offered."""
+    """Sets and runs that anyone may add to. Any opening or contract has to come first."""
 
     def lays(self, view: View) -> Iterator[Lay]:
+        """The melds and layoffs worth offering, or only first melds while those are due."""
         board = view.board
         if board.owed and not self.going_down.may_use_the_table(board, board.turn):
             return chain(self._direct(view), self._after_going_down(view, board.owed))
@@ -27,7 +28,8 @@ class OpenTable(MeldTable):
 
     def _after_going_down(self, view: View, owed: Card) -> Iterator[Lay]:
         """First melds from the other cards, with the owed one laid off in the same move."""
-        board, rules = view.board, self.game.meld_rules_at(view.board)
+        board = view.board
+        rules = self.game.meld_rules_at(view.board)
         if not offers.layoffs(rules, board.melds, view.hand, owed):
             return
         others = replace(view, hand=without(view.hand, [owed]), board=replace(board, owed=None))
@@ -36,7 +38,8 @@ class OpenTable(MeldTable):
                 yield Lay((*first.plays, layoff))
 
     def _direct(self, view: View) -> Iterator[Lay]:
-        board, rules = view.board, self.game.meld_rules_at(view.board)
+        board = view.board
+        rules = self.game.meld_rules_at(view.board)
         if self.going_down.is_due(board, board.turn):
             return self.going_down.first_lays(view)
         plays = offers.layoffs(rules, board.melds, view.hand, board.owed)
@@ -47,7 +50,7 @@ class OpenTable(MeldTable):
         return (Lay((play,)) for play in plays)
 
     def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
-        """First melds that come without commas are parted."""
+        """Each move that this one could mean. First melds that come without commas are parted."""
         board = view.board
         if isinstance(move, Lay) and len(move.plays) == 1:
             is_due = self.going_down.is_due(board, board.turn)
@@ -62,6 +65,7 @@ class OpenTable(MeldTable):
         return bool(self.book.contracts) or not rules.ways(Meld(0), 0, wanted(play))
 
     def zones(self, board: Board, voice: Voice) -> list[Zone]:
+        """One zone, with each meld under its number and its owner's name."""
         groups = []
         for number, meld in enumerate(board.melds, 1):
             group = replace(as_group(meld, voice.name(meld.owner)), owner=meld.owner)
@@ -73,7 +77,8 @@ class OpenTable(MeldTable):
         """As much of a contract as is held, and the rest by suit or by rank, as it suggests."""
         if not self.book.contracts:
             return super().arrange(view)
-        board, groups = replace(view.board, turn=view.seat or view.board.turn), []
+        board = replace(view.board, turn=view.seat or view.board.turn)
+        groups = []
         if view.seat and self.going_down.is_due(board, view.seat):
             groups = self._toward_the_contract(board, view.hand)
         elif self.book.more_melds:
@@ -87,7 +92,8 @@ class OpenTable(MeldTable):
     def _toward_the_contract(self, board: Board, hand: Cards) -> list[Group]:
         if whole := next(self.going_down.contract_ways(board, hand), None):
             return [Group(play.cards, "Contract") for play in whole.plays]
-        rules, groups = self.game.meld_rules_at(board), []
+        rules = self.game.meld_rules_at(board)
+        groups = []
         for kind, size in self.going_down.contract(board).needs:
             if plays := offers.melds_of(rules, kind, size, hand):
                 groups.append(Group(plays[0].cards, KIND_NAMES[kind]))

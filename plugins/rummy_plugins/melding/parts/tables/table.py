@@ -57,7 +57,9 @@ class MeldTable(Part):
         """The events of legal melds and layoffs, and the view after them."""
         seat, rules = view.board.turn, self.game.meld_rules_at(view.board)
         begun = iter(self.going_down.as_begun(view.board, move.plays))
-        then, events, new_melds = view, list[Event](), []
+        then = view
+        events: list[Event] = []
+        new_melds = []
         for play in move.plays:
             melds = then.board.melds
             number = meld_number(melds, play.on) if play.on else len(melds) + 1
@@ -113,14 +115,11 @@ class MeldTable(Part):
             return move
         is_contract = self.book.contracts and self.going_down.is_due(view.board, view.board.turn)
         smallest = 2 if is_contract else SMALLEST_SET
-        return Lay(
-            tuple(
-                replace(play, on=play.on or _ANY_MELD)
-                if verb == "layoff" or len(play.cards) < smallest
-                else play
-                for play in move.plays
-            )
-        )
+        plays = []
+        for play in move.plays:
+            is_a_layoff = verb == "layoff" or len(play.cards) < smallest
+            plays.append(replace(play, on=_ANY_MELD) if is_a_layoff and not play.on else play)
+        return Lay(tuple(plays))
 
     def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
         """Each move that says all that this one leaves open."""
@@ -158,11 +157,15 @@ class MeldTable(Part):
 
     def hand_note(self, view: View) -> str:
         """The words beside a hand."""
-        points = f"{self.held(view)[1]} points"
+        points = self._points_in_words(view)
         if not view.seat or view.board.phase == "over" or not self.is_due(view.board, view.seat):
             return points
         found = [self.judge(view, group.cards) for group in self.game.arrange(view)]
         return f"{points}; {self.nearness(view, [each.meld for each in found if each.meld])}"
+
+    def _points_in_words(self, view: View) -> str:
+        _, points = self.held(view)
+        return f"{points} points"
 
     def forms(self, view: View) -> tuple[Action, ...]:
         """The moves that a player completes by picking cards."""
@@ -208,7 +211,7 @@ class MeldTable(Part):
         found = [self.judge(view, cards) for cards in groups]
         melds, value = [each.meld for each in found if each.meld], self.cards.value_at(view.board)
         loose = sum(value(card) for each in found if not each.meld for card in each.group.cards)
-        note = f"{self.held(view)[1]} points"
+        note = self._points_in_words(view)
         if view.seat and self.is_due(view.board, view.seat):
             note += f"; {self.nearness(view, melds)}"
         elif melds:
@@ -231,7 +234,9 @@ class MeldTable(Part):
 
     def nearness(self, view: View, melds: Sequence[Meld]) -> str:
         """How near some melds are to the viewer's contract or opening."""
-        board, seat, words = view.board, view.seat or view.board.turn, []
+        board = view.board
+        seat = view.seat or view.board.turn
+        words = []
         if self.book.contracts:
             contract = self.going_down.contract_of(board, seat)
             words.append(judging.toward_the_contract(contract, melds))

@@ -16,9 +16,11 @@ _MOST_TRIED = 2000
 
 def change(rules: MeldRules, before: Sequence[Cards], after: Sequence[Cards]) -> Rearrange:
     """The play that makes one table into another. It names only the melds that differ."""
-    new, using = Counter(as_meld(rules, cards).cards for cards in after), []
+    new = Counter(as_meld(rules, cards).cards for cards in after)
+    using = []
     for number, cards in enumerate(before, 1):
-        if new[same := as_meld(rules, cards).cards] > 0:
+        same = as_meld(rules, cards).cards
+        if new[same] > 0:
             new[same] -= 1
         else:
             using.append(number)
@@ -57,7 +59,10 @@ def _covers(
 ) -> Iterator[tuple[int, ...] | None]:
     """Each choice of melds that gives the cards wanted, and None for each step toward one."""
     missing = wanted - hand
-    yield None if missing else used
-    for number, cards in enumerate(table if missing else (), 1):
+    if not missing:
+        yield used
+        return
+    yield None
+    for number, cards in enumerate(table, 1):
         if number not in used and min(missing) in cards and Counter(cards) <= wanted:
             yield from _covers(hand, table, wanted - Counter(cards), (*used, number))

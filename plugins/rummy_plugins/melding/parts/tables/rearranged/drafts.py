@@ -26,8 +26,9 @@ def before_the_draft(view: View) -> Drafted:
 def step(
     rules: MeldRules, view: View, move: Lay | Lift | Shift, may_use_the_table: bool
 ) -> Drafted:
-    """A step may leave a meld broken, so long as more cards could mend it."""
-    hand, melds = view.hand, list(view.board.melds)
+    """The hand and the table after one step. It may leave a meld broken, but not past mending."""
+    hand = view.hand
+    melds = list(view.board.melds)
 
     def index(name: str) -> int:
         number = meld_number(view.board.melds, name)
@@ -48,7 +49,8 @@ def step(
     else:
         plays = list(move.plays)
     for play in plays:
-        hand, at = without(hand, play.cards), index(play.on) if play.on else len(melds)
+        hand = without(hand, play.cards)
+        at = index(play.on) if play.on else len(melds)
         cards = (*melds[at].cards, *play.cards) if play.on else play.cards
         if not rules.could_be_mended(cards):
             raise IllegalMoveError(f"{format_cards(cards)} cannot be in one meld")

@@ -38,7 +38,7 @@ class Shift(Move, frozen=True):
 
 
 def parse(verb: str, rest: str) -> Move | None:
-    """None for a move that is not one of these."""
+    """Read `lift`, `shift` or `play`. It gives None for any other verb."""
     match verb:
         case "lift" if len(numbers := _numbers(rest)) == 1:
             return Lift(*numbers)

@@ -38,11 +38,12 @@ from rummy_plugins.melding.state import Board, View
 
 
 class RearrangedTable(MeldTable):
-    """A wild card may stand for something else on every turn, and melds belong to nobody."""
+    """Melds that belong to nobody. A wild card may stand for something else on every turn."""
 
     def rearranger(self, view: View, effort: int = QUICK) -> Rearranger:
-        """It finds the best tables for a seat."""
-        rules, values = self.game.meld_rules_at(view.board), self.cards.values_at(view.board)
+        """The search for a seat's best play."""
+        rules = self.game.meld_rules_at(view.board)
+        values = self.cards.values_at(view.board)
         is_judged = "meld_objection" in self.game.rules.hooks
         allows = partial(self.is_allowed, view) if is_judged else None
         return Rearranger(rules, values, allows, effort)
@@ -51,8 +52,10 @@ class RearrangedTable(MeldTable):
 
     def rearranged(self, view: View, move: Rearrange) -> Rearranged:
         """The event of a whole turn's play."""
-        board, real = view.board, drafts.before_the_draft(view)
-        rules, table = self.game.meld_rules_at(board), [meld.cards for meld in real.melds]
+        board = view.board
+        real = drafts.before_the_draft(view)
+        rules = self.game.meld_rules_at(board)
+        table = [meld.cards for meld in real.melds]
         using = sorted({meld_number(real.melds, str(number)) for number in move.using})
         using = using or list(changes.melds_used(real.hand, table, move.melds))
         played = changes.played(real.hand, [table[number - 1] for number in using], move.melds)
@@ -69,7 +72,8 @@ class RearrangedTable(MeldTable):
         if new is None and self.book.after_opening == "next-turn":
             raise IllegalMoveError(drafts.HAND_ALONE)
         melds = self._first_melds(board, played) if new is None else new
-        worth, due = self._worth(board, melds), self.going_down.points_due(board, board.turn)
+        worth = self._worth(board, melds)
+        due = self.going_down.points_due(board, board.turn)
         if not melds:
             raise IllegalMoveError("the table may be used once the hand alone has made a meld")
         source = " from the hand alone" if new is None else ""
@@ -102,7 +106,8 @@ class RearrangedTable(MeldTable):
 
     def plays_from_the_hand(self, view: View) -> list[Rearrange]:
         """Only melds from the hand alone are offered. Finding anything more is the game."""
-        board, rules = view.board, self.game.meld_rules_at(view.board)
+        board = view.board
+        rules = self.game.meld_rules_at(view.board)
         if board.before_draft or not (melds := self.rearranger(view).best_table(view.hand, ())):
             return []
         return [changes.change(rules, (), melds)]
@@ -110,6 +115,7 @@ class RearrangedTable(MeldTable):
     # Reading a typed move.
 
     def expand_short_form(self, view: View, verb: str, rest: str) -> Move:
+        """A typed move. `done` becomes the whole play that the draft adds up to."""
         if verb == "layoff" and " on " not in rest:
             raise NotationError("name the meld, as in 'layoff 8h on 2'")
         if verb in ("undo", "reset"):
@@ -119,11 +125,13 @@ class RearrangedTable(MeldTable):
         return self.game.parse_move(f"{verb} {rest}")
 
     def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+        """Only the move itself, since a wild card's rank is never stated here."""
         return [move]
 
     # Showing it.
 
     def zones(self, board: Board, voice: Voice) -> list[Zone]:
+        """One zone of numbered melds. A broken one has a note that says what is wrong."""
         groups = []
         for number, meld in enumerate(board.melds, 1):
             group = replace(as_group(meld), name=str(number), form=f"layoff {{}} on {number}")
@@ -134,7 +142,9 @@ class RearrangedTable(MeldTable):
         return [Zone("melds", "Melds", tuple(groups))]
 
     def arrange(self, view: View) -> tuple[Group, ...]:
-        lifted, rules = drafts.lifted(view), self.game.meld_rules_at(view.board)
+        """The cards that were lifted from the table, and then the rest in their best layout."""
+        lifted = drafts.lifted(view)
+        rules = self.game.meld_rules_at(view.board)
         hand = without(view.hand, lifted)
         melds = [as_meld(rules, cards) for cards in self.rearranger(view).best_table(hand, ())]
         loose = without(hand, chain(*(meld.cards for meld in melds)))
@@ -145,17 +155,20 @@ class RearrangedTable(MeldTable):
         )
 
     def still_needed(self, board: Board, seat: int) -> str:
+        """What a seat's first play must total, in words. It is empty once that is made."""
         return super().still_needed(board, seat).replace("First melds", "First play")
 
     def retold(self, event: Event, lines: Sequence[str], voice: Voice) -> Sequence[str]:
+        """A pass is told without mention of a pile."""
         return [f"{voice.name(event.seat)} passed."] if isinstance(event, Passed) else lines
 
     def reworded(self, table: Table, view: View, voice: Voice) -> Table:
-        """With no pile, and with the steps of a draft."""
+        """A seat's table with no pile, and with the steps of a draft."""
         table = replace(table, zones=tuple(zone for zone in table.zones if zone.kind != "pile"))
         if not table.actions:
             return table
-        steps, forms = [], (Action("meld {}", "Meld", "m"), *table.forms)
+        steps = []
+        forms = (Action("meld {}", "Meld", "m"), *table.forms)
         if self.may_draft_on_the_table(view):
             steps = drafts.lifts(view, voice)
             table = replace(table, zones=tuple(map(_with_movable_cards, table.zones)))
@@ -187,7 +200,7 @@ class RearrangedTable(MeldTable):
     # Solving a typed hand.
 
     def solve(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
-        """Its melds are the whole table after the play."""
+        """The best play of some cards on a table. Its melds are the whole table afterwards."""
         rules = self.game.meld_rules_at(board)
         for meld in against:
             if kind_of(as_meld(rules, meld)) is None:
@@ -198,18 +211,22 @@ class RearrangedTable(MeldTable):
         return self._solution(board, without(chain(cards, *against), chain(*table)), table)
 
     def solve_opening(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
-        view, rules = View(1, replace(board, phase="draw"), cards), self.game.meld_rules_at(board)
+        """The same for a player who has yet to make a first play."""
+        view = View(1, replace(board, phase="draw"), cards)
+        rules = self.game.meld_rules_at(board)
         first = [meld.cards for meld in self._first_melds(board, cards)]
         for melds in (self.solve(board, cards, ()).melds, first):
             if melds and self.game.is_legal(view, changes.change(rules, (), melds)):
-                loose, table = without(cards, chain(*melds)), [*against, *melds]
+                loose = without(cards, chain(*melds))
+                table = [*against, *melds]
                 if self.book.after_opening == "play-on":
                     return self.solve(board, loose, table)
                 return self._solution(board, loose, table)
         return self._solution(board, cards, against)
 
     def _solution(self, board: Board, loose: Cards, table: Sequence[Cards]) -> Solution:
-        rules, value = self.game.meld_rules_at(board), self.cards.value_at(board)
+        rules = self.game.meld_rules_at(board)
+        value = self.cards.value_at(board)
         melds = tuple(as_meld(rules, meld).cards for meld in table)
         return Solution(sum(map(value, loose)), melds, by_rank(loose))
 

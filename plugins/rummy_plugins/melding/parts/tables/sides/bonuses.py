@@ -7,7 +7,7 @@ from rummy_plugins.melding.rulebook.book import Rulebook
 
 
 def for_a_canasta(book: Rulebook, kind: str, rank: int = 0) -> int:
-    """The bonus. Only that of a special one depends on its rank."""
+    """The bonus for a canasta of a kind. Only that of a special one depends on its rank."""
     bonuses = {
         "natural": book.natural_canasta,
         "mixed": book.mixed_canasta,
@@ -20,9 +20,12 @@ def for_a_canasta(book: Rulebook, kind: str, rank: int = 0) -> int:
 
 def lacking(book: Rulebook, canastas: Counter[str]) -> dict[str, int]:
     """How many more of each kind going out needs, and under `""` how many of any kind."""
-    due, spare, found = book.canastas_due, canastas.copy(), {}
+    due = book.canastas_due
+    spare = canastas.copy()
+    found = {}
     # A special canasta that is not needed as one is still a natural one.
-    spare["natural"] += (extra := max(0, spare["special"] - due.get("special", 0)))
+    extra = max(0, spare["special"] - due.get("special", 0))
+    spare["natural"] += extra
     spare["special"] -= extra
     for kind, count in due.items():
         used = min(count, spare[kind] if kind else spare.total())
@@ -33,7 +36,7 @@ def lacking(book: Rulebook, canastas: Counter[str]) -> dict[str, int]:
 
 
 def for_red_threes(book: Rulebook, count: int, has_melded: bool, canastas: Counter[str]) -> int:
-    """They count against a side that has not earned them."""
+    """What a side's red threes score. They count against one that has not earned them."""
     points = book.red_three * count
     if book.all_red_threes and count == len(RED_THREES) * book.packs:
         points = book.all_red_threes

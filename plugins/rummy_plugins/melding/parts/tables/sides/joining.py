@@ -32,7 +32,7 @@ def rank_of(side: Side, play: Play, if_all_wild: int) -> int:
 
 
 def lay(side: Side, seat: int, play: Play) -> list[Laid]:
-    """One event, or more where the cards close a canasta and begin the next."""
+    """The events of one play: one, or more where its cards close a canasta and begin the next."""
     if is_for_a_run(side, play):
         return [_on_a_run(side, seat, play)]
     rank = rank_of(side, play, ALL_WILD)
@@ -42,10 +42,12 @@ def lay(side: Side, seat: int, play: Play) -> list[Laid]:
         is_closed = any(meld.rank == rank and not meld.start for meld in side.all_melds.values())
         kind = "open meld" if is_closed else "meld"
         raise IllegalMoveError(f"your side has no {kind} of rank {play.on}")
-    meld, number = side.melds.get(rank, Meld(seat)), side.numbers.get(rank, side.next_number)
+    meld = side.melds.get(rank, Meld(seat))
+    number = side.numbers.get(rank, side.next_number)
     may_start_another = side.book.full_canasta == "either" and side.is_full(meld)
     if may_start_another and not play.on and len(play.cards) >= SMALLEST_SET:
-        meld, number = Meld(seat), side.next_number
+        meld = Meld(seat)
+        number = side.next_number
     cards, others = _as_far_as_closing(side, meld, play.cards)
     laid = Laid(seat, cards, number, side.meld_rules.lay(meld, seat, cards))
     if rank != ALL_WILD and not side.takes_wild_cards(meld) and not side.wild.isdisjoint(cards):

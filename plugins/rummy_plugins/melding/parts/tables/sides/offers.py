@@ -10,17 +10,19 @@ from rummy_plugins.melding.moves import Lay, Take
 from rummy_plugins.melding.parts.tables.sides import runs
 from rummy_plugins.melding.parts.tables.sides.side import ALL_WILD, MELD_NAMES, Side
 
+ByRank = dict[int, list[Card]]
 
-def sort_out(side: Side, hand: Cards) -> tuple[dict[int, list[Card]], list[Card]]:
+
+def sort_out(side: Side, hand: Cards) -> tuple[ByRank, list[Card]]:
     """The natural cards by rank, and the wild cards with the jokers last."""
-    naturals: dict[int, list[Card]] = {}
+    naturals: ByRank = {}
     for card in hand:
         if card not in side.wild:
             naturals.setdefault(card.rank, []).append(card)
     return naturals, sorted(card for card in hand if card in side.wild)
 
 
-def _plays(side: Side, groups: dict[int, list[Card]]) -> tuple[Play, ...]:
+def _plays(side: Side, groups: ByRank) -> tuple[Play, ...]:
     return tuple(
         Play(_fitting(side, rank, cards), MELD_NAMES[rank] if rank in side.melds else "")
         for rank, cards in groups.items()
@@ -39,31 +41,34 @@ def _fitting(side: Side, rank: int, cards: list[Card]) -> Cards:
 
 def _takes_a_wild(side: Side, cards: list[Card]) -> bool:
     """Whether these are a pair that one wild card makes into a meld."""
-    return len(cards) == 2 >= side.meld_rules.least_naturals and side.meld_rules.room(cards) > 0
+    rules = side.meld_rules
+    return len(cards) == 2 and rules.least_naturals <= 2 and rules.room(cards) > 0
 
 
-def _reach(
-    side: Side, groups: dict[int, list[Card]], hand: Cards, minimum: int
-) -> dict[int, list[Card]]:
+def _reaching_the_minimum(side: Side, groups: ByRank, hand: Cards, minimum: int) -> ByRank:
     """Add melds from `hand` to `groups` until they total `minimum`, sparing the wild cards."""
     naturals, wilds = sort_out(side, hand)
     naturals = {rank: cards for rank, cards in naturals.items() if not side.is_stop(rank)}
 
-    def short() -> int:
+    def shortfall() -> int:
         return minimum - sum(map(side.points, groups.values()))
 
-    def wild() -> Card:
-        return wilds.pop(0 if short() <= side.points(wilds[:1]) else -1)
+    def next_wild() -> Card:
+        """The cheapest if that is enough, and otherwise the dearest."""
+        return wilds.pop(0 if shortfall() <= side.points(wilds[:1]) else -1)
 
-    for rank in sorted(naturals, key=lambda r: (len(naturals[r]) < 3, -side.points(naturals[r]))):
+    def whole_sets_first(rank: int) -> tuple[bool, int]:
+        return len(naturals[rank]) < SMALLEST_SET, -side.points(naturals[rank])
+
+    for rank in sorted(naturals, key=whole_sets_first):
         cards = naturals[rank]
-        if short() > 0 and (len(cards) > 2 or (wilds and _takes_a_wild(side, cards))):
+        if shortfall() > 0 and (len(cards) > 2 or (wilds and _takes_a_wild(side, cards))):
             groups[rank] = cards
             if len(cards) == 2:
-                cards.append(wild())
+                cards.append(next_wild())
     for cards in groups.values():
-        while short() > 0 and wilds and side.meld_rules.room(cards) > 0:
-            cards.append(wild())
+        while shortfall() > 0 and wilds and side.meld_rules.room(cards) > 0:
+            cards.append(next_wild())
     return groups
 
 
@@ -75,7 +80,8 @@ def takes(side: Side, hand: Cards, top: Card) -> list[Take]:
         short = side.minimum - side.points([top])
         same = list(_fitting(side, top.rank, [top, *same])[1:])
         rest = tuple(card for card in hand if card.rank != top.rank)
-        return [Take(plays=_plays(side, _reach(side, {top.rank: same}, rest, short)))]
+        groups = _reaching_the_minimum(side, {top.rank: same}, rest, short)
+        return [Take(plays=_plays(side, groups))]
     found = [Take()] if top.rank in side.melds else []
     if same and not side.takes_alone(top.rank):
         # The top card and a pair may be too many for a canasta that closes, and too few for two.
@@ -89,43 +95,69 @@ def takes(side: Side, hand: Cards, top: Card) -> list[Take]:
 def going_out(side: Side, hand: Cards) -> Iterator[Lay]:
     """The whole hand, or all but a discard, if the cards allow it."""
     naturals, wilds = sort_out(side, hand)
-    size = side.book.canasta_size
-    groups: dict[int, list[Card]] = {rank: [] for rank in side.melds}
-    for rank, cards in naturals.items():
-        if rank in side.melds or len(cards) > 2:
-            groups[rank] = cards
-        elif wilds and _takes_a_wild(side, cards) and not side.is_stop(rank):
-            groups[rank] = [*cards, wilds.pop()]
+    groups = _meldable(side, naturals, wilds)
     if sum([len(cards) for rank, cards in naturals.items() if rank not in groups]) > 1:
         return
-
-    def whole(rank: int) -> list[Card]:
-        return [*(side.melds[rank].cards if rank in side.melds else ()), *groups[rank]]
-
-    def room(rank: int) -> int:
-        is_shut = rank in side.melds and not side.takes_wild_cards(side.melds[rank])
-        if side.is_stop(rank) or (is_shut and rank != ALL_WILD):
-            return 0
-        wild_cards = side.meld_rules.room(whole(rank))
-        closes = side.book.full_canasta == "closes"
-        return min(wild_cards, -len(whole(rank)) % size) if closes else wild_cards
-
-    for rank in sorted(groups, key=lambda rank: -len(whole(rank))):
-        if 0 < (gap := size - len(whole(rank))) <= min(room(rank), len(wilds)):
-            groups[rank] += [wilds.pop() for _ in range(gap)]
-    # Spare wild cards go where they will not spoil a natural canasta.
-    for rank in sorted(
-        groups,
-        key=lambda rank: len(whole(rank)) >= size and side.wild.isdisjoint(whole(rank)),
-    ):
-        groups[rank] += [wilds.pop() for _ in range(min(room(rank), len(wilds)))]
+    _finish_canastas(side, groups, wilds)
+    _place_spare_wilds(side, groups, wilds)
     used = sum(map(len, groups.values()))
     if used == len(hand) and side.book.final_discard:
+        # Any one of the melds may give up its last card for the discard.
         for rank, cards in groups.items():
             if cards and len(hand) > 1:
                 yield Lay(_plays(side, groups | {rank: cards[:-1]}))
     elif used and used >= len(hand) - 1:
         yield Lay(_plays(side, groups))
+
+
+def _meldable(side: Side, naturals: ByRank, wilds: list[Card]) -> ByRank:
+    """The cards for each meld that is down or can be begun. Each pair takes one from `wilds`."""
+    groups: ByRank = {rank: [] for rank in side.melds}
+    for rank, cards in naturals.items():
+        if rank in side.melds or len(cards) > 2:
+            groups[rank] = cards
+        elif wilds and _takes_a_wild(side, cards) and not side.is_stop(rank):
+            groups[rank] = [*cards, wilds.pop()]
+    return groups
+
+
+def _finish_canastas(side: Side, groups: ByRank, wilds: list[Card]) -> None:
+    """Move cards from `wilds` to the `groups` that they make into canastas, the longest first."""
+    melds = {rank: _with_those_down(side, rank, cards) for rank, cards in groups.items()}
+    for rank in sorted(melds, key=lambda rank: -len(melds[rank])):
+        gap = side.book.canasta_size - len(melds[rank])
+        if 0 < gap <= min(_room_for_wilds(side, rank, melds[rank]), len(wilds)):
+            groups[rank] += [wilds.pop() for _ in range(gap)]
+
+
+def _place_spare_wilds(side: Side, groups: ByRank, wilds: list[Card]) -> None:
+    """Move `wilds` to the `groups` that have room, spoiling a natural canasta only if need be."""
+    melds = {rank: _with_those_down(side, rank, cards) for rank, cards in groups.items()}
+
+    def is_a_natural_canasta(rank: int) -> bool:
+        return len(melds[rank]) >= side.book.canasta_size and side.wild.isdisjoint(melds[rank])
+
+    for rank in sorted(melds, key=is_a_natural_canasta):
+        count = min(_room_for_wilds(side, rank, melds[rank]), len(wilds))
+        groups[rank] += [wilds.pop() for _ in range(count)]
+
+
+def _with_those_down(side: Side, rank: int, cards: list[Card]) -> list[Card]:
+    """The side's set of a rank, as it would be with these cards."""
+    down = side.melds[rank].cards if rank in side.melds else ()
+    return [*down, *cards]
+
+
+def _room_for_wilds(side: Side, rank: int, meld: list[Card]) -> int:
+    """How many wild cards the side's set of a rank could take, once it had grown to `meld`."""
+    is_shut = rank in side.melds and not side.takes_wild_cards(side.melds[rank])
+    if side.is_stop(rank) or (is_shut and rank != ALL_WILD):
+        return 0
+    room = side.meld_rules.room(meld)
+    if side.book.full_canasta == "closes":
+        until_it_closes = -len(meld) % side.book.canasta_size
+        return min(room, until_it_closes)
+    return room
 
 
 def lays(side: Side, hand: Cards) -> Iterator[Lay]:
@@ -140,7 +172,8 @@ def lays(side: Side, hand: Cards) -> Iterator[Lay]:
 
 def natural_lays(side: Side, hand: Cards) -> Iterator[Lay]:
     """Each meld and layoff that spends no wild card, for a side that is down."""
-    for rank, cards in sorted(sort_out(side, hand)[0].items()):
+    naturals, _ = sort_out(side, hand)
+    for rank, cards in sorted(naturals.items()):
         if rank not in side.melds and len(cards) < SMALLEST_SET:
             continue
         for count in (len(cards), 1 if rank in side.melds else SMALLEST_SET):
@@ -180,10 +213,14 @@ def _openings(side: Side, hand: Cards) -> Iterator[Lay]:
     starts: list[list[Play]] = [[]]
     if long := runs.longest_runs(side, hand):
         starts.append(long)
-    if side.meld_rules.wild_melds and len(wilds := sort_out(side, hand)[1]) >= SMALLEST_SET:
-        starts.append(list(_plays(side, {ALL_WILD: wilds})))
+    if side.meld_rules.wild_melds:
+        _, wilds = sort_out(side, hand)
+        if len(wilds) >= SMALLEST_SET:
+            starts.append(list(_plays(side, {ALL_WILD: wilds})))
     for first in starts:
         used = [card for play in first for card in play.cards]
-        sets = _reach(side, {}, without(hand, used), side.minimum - side.points(used))
+        sets = _reaching_the_minimum(
+            side, {}, without(hand, used), side.minimum - side.points(used)
+        )
         if plays := (*first, *_plays(side, sets)):
             yield Lay(plays)

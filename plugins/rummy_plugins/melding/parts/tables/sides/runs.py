@@ -20,7 +20,8 @@ def runs_in(side: Side, hand: Cards) -> list[Play]:
     )
     found: list[Play] = []
     for size in range(rules.shortest_run, side.book.canasta_size + 1):
-        if not (runs := offers.melds_of(rules, "run", size, usable)) and not rules.wild_runs:
+        runs = offers.melds_of(rules, "run", size, usable)
+        if not runs and not rules.wild_runs:
             break
         found = runs + found
     return found

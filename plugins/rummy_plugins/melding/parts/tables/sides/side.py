@@ -211,7 +211,9 @@ class Side:
             "melded": sum(self.points(meld.cards) for meld in self.all_melds.values()),
             "in hand": self.points(unlaid) - self.points(held),
         }
-        return Counted(self.seats, tuple(item for item in items.items() if item[1]))
+        return Counted(
+            self.seats, tuple((label, points) for label, points in items.items() if points)
+        )
 
     def _points_for_canastas(self) -> dict[str, int]:
         points = dict.fromkeys(KINDS, 0)
@@ -221,5 +223,6 @@ class Side:
         return {f"{self.book.canasta_called(kind)}s": total for kind, total in points.items()}
 
     def _points_for_red_threes(self) -> int:
-        count, has_melded = len(self.red_threes), bool(self.all_melds)
+        count = len(self.red_threes)
+        has_melded = bool(self.all_melds)
         return bonuses.for_red_threes(self.book, count, has_melded, self._kinds_of_canasta)

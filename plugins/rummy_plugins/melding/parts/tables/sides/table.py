@@ -1,6 +1,5 @@
 """The rules for a side's melds and for going out, and how they are typed and shown."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
@@ -18,31 +17,27 @@ from rummy import (
     Voice,
     Zone,
     by_rank,
-    format_cards,
 )
 from rummy_plugins.melding import solving
 from rummy_plugins.melding.events import Laid
 from rummy_plugins.melding.hands import Cards, without
-from rummy_plugins.melding.melds.meld import RANKS, Meld, Play
+from rummy_plugins.melding.melds.meld import Meld, Play
 from rummy_plugins.melding.moves import Lay, Take
 from rummy_plugins.melding.parts.cards import CardsInPlay
 from rummy_plugins.melding.parts.dealing import bonus_cards
 from rummy_plugins.melding.parts.going_down import IN_ONE_MOVE, GoingDown, require_the_opening
 from rummy_plugins.melding.parts.part import Host
 from rummy_plugins.melding.parts.tables.judging import Judged, no_meld, toward_the_opening
-from rummy_plugins.melding.parts.tables.sides import joining, offers
-from rummy_plugins.melding.parts.tables.sides.readings import partings
-from rummy_plugins.melding.parts.tables.sides.side import MELD_NAMES, House, Side
-from rummy_plugins.melding.parts.tables.table import MeldTable, with_cards
+from rummy_plugins.melding.parts.tables.sides import joining, offers, showing
+from rummy_plugins.melding.parts.tables.sides.readings import partings, with_ranks_spelt_out
+from rummy_plugins.melding.parts.tables.sides.side import House, Side
+from rummy_plugins.melding.parts.tables.table import MeldTable
 from rummy_plugins.melding.rulebook.book import Rulebook
-from rummy_plugins.melding.showing.groups import as_group
 from rummy_plugins.melding.state import Board, View
-
-_BARE_RANK = re.compile(r"(?<!on )(?<!to )(?<![^\s,])(10|[a2-9tjqk])(?![^\s,])")
 
 
 class SideTables(MeldTable):
-    """A set is named by its rank, and a run as in `R1`."""
+    """Melds that belong to sides. A set is named by its rank, and a run as in `R1`."""
 
     def __init__(
         self, game: Host, book: Rulebook, cards: CardsInPlay, going_down: GoingDown
@@ -66,16 +61,17 @@ class SideTables(MeldTable):
         return self._houses[key]
 
     def side(self, board: Board, seat: int = 0) -> Side:
-        """That of a seat, or of the seat on turn."""
+        """The side of a seat, or of the seat on turn."""
         return Side(self.house(board), board, seat or board.turn)
 
     def sides(self, board: Board) -> list[Side]:
-        """All of them."""
+        """Every side at the table."""
         return [self.side(board, seats[0]) for seats in board.sides]
 
     # The rules.
 
     def laid(self, view: View, move: Lay) -> tuple[list[Event], View]:
+        """The events of legal melds, and the view after them. First melds need the minimum."""
         side = self.side(view.board)
         events = self.joined(view, side, move.plays)
         then = self.game.foresee(view, events)
@@ -87,7 +83,8 @@ class SideTables(MeldTable):
 
     def joined(self, view: View, side: Side, plays: Sequence[Play]) -> list[Event]:
         """Each play joins one of the side's melds, or begins one."""
-        events, latest = list[Event](), list[Laid]()
+        events: list[Event] = []
+        latest: list[Laid] = []
         for play in plays:
             for laid in latest:
                 side = side.with_meld(laid.number, laid.meld)
@@ -97,11 +94,13 @@ class SideTables(MeldTable):
         return events
 
     def is_down(self, board: Board) -> bool:
+        """Whether the side on turn has melded."""
         return bool(self.side(board).all_melds)
 
     def require_a_way_to_finish(self, then: View) -> None:
-        """`then` is the view after some melds. A hand's last card can only be played to go out."""
-        side, is_last = self.side(then.board), _has_a_card_at_most(then)
+        """Refuse melds that would leave the seat, whose view is `then`, unable to end its turn."""
+        side = self.side(then.board)
+        is_last = _has_a_card_at_most(then)
         bar = side.bar_to_going_out if is_last else ""
         has_threes = any(
             side.is_stop(meld.rank) and then.board.turn in meld.by
@@ -123,6 +122,7 @@ class SideTables(MeldTable):
         return False
 
     def check_going_out(self, view: View) -> None:
+        """Refuse a last discard while the side lacks canastas, or a partner has a foot."""
         if bar := self.side(view.board).bar_to_going_out:
             raise IllegalMoveError(bar)
 
@@ -142,33 +142,23 @@ class SideTables(MeldTable):
         return is_out and self.is_concealed(then.board, then.board.turn)
 
     def way_out(self, board: Board, seat: int) -> str:
+        """The outcome `concealed` if the seat has earned it, and otherwise nothing."""
         return "concealed" if self.is_concealed(board, seat) else ""
 
     def lays(self, view: View) -> Iterator[Lay]:
+        """Any way to go out, and then a few melds for each rank."""
         return offers.lays(self.side(view.board), view.hand)
 
     # Reading a typed move.
 
     def expand_short_form(self, view: View, verb: str, rest: str) -> Move:
-        """A rank stands for all the cards of it that are held."""
-
-        def all_held(found: re.Match[str]) -> str:
-            rank = RANKS.index(found[0].upper().replace("10", "T")) + 1
-            if not (cards := [card for card in view.hand if card.rank == rank]):
-                raise IllegalMoveError(f"the hand has no card of rank {found[0].upper()}")
-            return format_cards(cards)
-
+        """A typed move, in which a rank stands for all the cards of it that are held."""
         if verb in ("meld", "layoff") or "with" in rest:
-            ranks = _BARE_RANK.findall(rest.lower())
-            if len(set(ranks)) < len(ranks):
-                raise NotationError(
-                    "a rank stands for all the cards of it that you hold, so write it once; "
-                    "to meld only some, name them, as in 'meld 8c 8d 2h'"
-                )
-            rest = _BARE_RANK.sub(all_held, rest.lower())
+            rest = with_ranks_spelt_out(rest, view.hand)
         return self.game.parse_move(f"{verb} {rest}")
 
     def full_moves_for(self, view: View, move: Move, as_picked: bool) -> Iterable[Move]:
+        """Each way to part the cards of a meld or a take into sets and runs."""
         side = self.side(view.board)
         if isinstance(move, Lay):
             return map(Lay, partings(side, move.plays, None, as_picked))
@@ -180,49 +170,21 @@ class SideTables(MeldTable):
     # Showing it.
 
     def zones(self, board: Board, voice: Voice) -> list[Zone]:
-        zones = []
-        for side in self.sides(board):
-            groups = [Group(side.red_threes if board.aside else (), "Red threes")]
-            groups += self._groups(side, board.turn in side.seats)
-            names = " and ".join(map(voice.name, side.seats))
-            zones.append(Zone("melds", f"Melds of {names}", with_cards(*groups), side.seats[0]))
-        return zones
-
-    def _groups(self, side: Side, is_on_turn: bool) -> Iterator[Group]:
-        """The sets by rank, and then the runs."""
-        sets = [(meld.rank, number) for number, meld in side.all_melds.items() if not meld.start]
-        named = [*((MELD_NAMES[rank], number) for rank, number in sorted(sets)), *side.runs.items()]
-        for name, number in named:
-            takes_more = name in side.open_runs or number in side.numbers.values()
-            form = f"layoff {{}} on {name}" if is_on_turn and takes_more else ""
-            yield replace(self._as_group(side, side.all_melds[number]), name=name, form=form)
-
-    def _as_group(self, side: Side, meld: Meld) -> Group:
-        """In a set, what a wild card stands for is plain to see."""
-        group = as_group(meld) if meld.start else replace(as_group(meld), stands_for=())
-        if kind := side.kind_of(meld):
-            if not meld.start:
-                # A finished set may be drawn squared up, so its rank must lie on top.
-                wild_first = sorted(meld.cards, key=lambda card: card not in side.wild)
-                group = replace(group, cards=tuple(wild_first))
-            label = self.book.canasta_called(kind).capitalize()
-            return replace(group, label=label, standing="finished")
-        return replace(group, label=f"{len(meld.cards)} cards")
+        """One zone for each side, with its red threes and its melds."""
+        return [showing.zone_of(side, board, voice) for side in self.sides(board)]
 
     def arrange(self, view: View) -> tuple[Group, ...]:
-        naturals, wilds = offers.sort_out(self.side(view.board, 1), view.hand)
-        alike = [tuple(cards) for _, cards in sorted(naturals.items())]
-        sets = [Group(cards, "Set") for cards in alike if len(cards) > 2]
-        pairs = Group(tuple(chain(*(cards for cards in alike if len(cards) == 2))), "Pairs")
-        singles = Group(tuple(chain(*(cards for cards in alike if len(cards) == 1))), "Singles")
-        return with_cards(Group(tuple(wilds), "Wild"), *sets, pairs, singles)
+        """The hand as wild cards, sets, pairs and single cards."""
+        return showing.arranged(self.side(view.board, 1), view.hand)
 
     def forms(self, view: View) -> tuple[Action, ...]:
+        """Before the draw, cards may be picked to take the pile with."""
         if view.board.phase != "play" and self.book.pile == "whole-pile":
             return (Action("take with {}", "Take the pile with", "t", "pile"),)
         return super().forms(view)
 
     def still_needed(self, board: Board, seat: int) -> str:
+        """The side's minimum, or else the kinds of canasta that it lacks, in words."""
         side = self.side(board, seat)
         if side.minimum:
             return f"First melds must total {side.minimum}"
@@ -231,6 +193,7 @@ class SideTables(MeldTable):
         return f"To go out: {side.lack_in_words}" if has_kinds and side.canastas_lacking else ""
 
     def retold(self, event: Event, lines: Sequence[str], voice: Voice) -> Sequence[str]:
+        """The lines that tell an event, which also say if it finished a canasta."""
         lines = super().retold(event, lines, voice)
         if isinstance(event, Laid):
             size = len(event.meld.cards)
@@ -244,7 +207,8 @@ class SideTables(MeldTable):
     def judge(self, view: View, cards: Cards) -> Judged:
         """Cards of a rank that the side has down are judged as they would join that meld."""
         seat = view.seat or view.board.turn
-        side, alone = self.side(view.board, seat), super().judge(view, cards)
+        side = self.side(view.board, seat)
+        alone = super().judge(view, cards)
         if side.wild.issuperset(cards) and not alone.meld:
             return alone
         try:
@@ -260,37 +224,40 @@ class SideTables(MeldTable):
         return alone if meld.start else alone._replace(group=replace(alone.group, stands_for=()))
 
     def is_due(self, board: Board, seat: int) -> bool:
+        """Whether the seat's side has a minimum still to meet."""
         return self.side(board, seat).minimum > 0
 
     def nearness(self, view: View, melds: Sequence[Meld]) -> str:
+        """How near some melds are to the side's minimum."""
         side = self.side(view.board, view.seat or view.board.turn)
         return toward_the_opening(sum(side.points(meld.cards) for meld in melds), side.minimum)
 
     # Solving a typed hand.
 
     def solve(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
-        """Red threes are laid out. Black ones stay loose, as they meld only when going out."""
-        side, bonuses = self.side(board), bonus_cards(self.book)
+        """The best layout. Red threes are laid out, and black ones stay loose."""
+        side = self.side(board)
+        bonuses = bonus_cards(self.book)
         if any(card in bonuses or side.is_stop(card.rank) for card in chain(*against)):
             raise NotationError("under these rules there is no meld of threes to lay off on")
         aside = [card for card in cards if card in bonuses]
         stops = [card for card in without(cards, aside) if side.is_stop(card.rank)]
-        others, value = without(cards, aside + stops), self.cards.value_at(board)
+        others = without(cards, aside + stops)
+        value = self.cards.value_at(board)
         found = solving.best_solution(side.meld_rules, value, others, against)
         loose, laid = by_rank([*found.loose, *stops]), by_rank([*found.layoffs, *aside])
         return replace(found, deadwood=side.points(loose), loose=loose, layoffs=laid)
 
     def solve_opening(self, board: Board, cards: Cards, against: Sequence[Cards]) -> Solution:
+        """The best layout if it reaches the side's minimum, and otherwise no melds."""
         if against:
             return super().solve_opening(board, cards, against)
-        side, best = self.side(board), self.solve(board, cards, ())
-        is_enough = side.points(chain(*best.melds)) >= side.minimum
+        side = self.side(board)
+        best = self.solve(board, cards, ())
+        if side.points(chain(*best.melds)) >= side.minimum:
+            return best
         held = without(cards, best.layoffs)
-        return (
-            best
-            if is_enough
-            else Solution(side.points(held), (), by_rank(held), None, best.layoffs)
-        )
+        return Solution(side.points(held), (), by_rank(held), None, best.layoffs)
 
 
 def _has_a_card_at_most(then: View) -> bool:

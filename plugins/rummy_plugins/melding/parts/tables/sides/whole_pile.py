@@ -19,21 +19,24 @@ from rummy_plugins.melding.state import Board, View
 
 
 class WholePile(Drawing):
-    """The melds that go with the top card are part of the same move."""
+    """A pile that is taken by melding its top card. Any other melds are part of the move."""
 
     def __init__(self, game: Host, book: Rulebook, table: SideTables) -> None:
         super().__init__(game, book, table.is_down)
         self._table = table
 
     def require_leaving_the_pile(self, view: View) -> None:
+        """Refuse a pass when the top discard would take the pile by itself."""
         if self.game.is_legal(view, Take()):
             top = view.board.pile[-1]
             raise IllegalMoveError(f"{top} fits your side's meld, so you must take the pile")
 
     def taken(self, view: View, move: Take) -> list[Event]:
+        """The events of a take: the cards, their melds, and any bonus cards that are set aside."""
         board, seat = view.board, view.board.turn
-        top, side = board.pile[-1], self._table.side(board)
-        cards = board.pile[-self.book.cards_taken :]
+        top = board.pile[-1]
+        side = self._table.side(board)
+        cards = board.pile[-self.book.cards_taken :] if self.book.cards_taken else board.pile
         if move.card not in (None, top) or move.count not in (0, len(cards)):
             how = f"{len(cards)} cards deep" if self.book.cards_taken else "whole"
             raise IllegalMoveError(f"the pile is taken {how}, by melding its top card, {top}")
@@ -57,6 +60,7 @@ class WholePile(Drawing):
         return events
 
     def starts(self, view: View) -> Iterator[Move]:
+        """The draw, a few takes, and the pass. Some may be illegal."""
         yield Draw()
         yield from self.takes(view)
         yield Pass()
@@ -64,9 +68,9 @@ class WholePile(Drawing):
     def takes(self, view: View) -> list[Take]:
         """The takes worth offering. Some may be illegal."""
         board = view.board
-        return (
-            offers.takes(self._table.side(board), view.hand, board.pile[-1]) if board.pile else []
-        )
+        if not board.pile:
+            return []
+        return offers.takes(self._table.side(board), view.hand, board.pile[-1])
 
     def completed(self, view: View, move: Take) -> Take:
         """A bare `take` is made with the cards that the prompt suggests."""
@@ -77,9 +81,11 @@ class WholePile(Drawing):
         return Take(move.card, move.count, best.plays, best.on)
 
     def recorded_take(self, move: Take, took: Took) -> Take:
+        """A take as it is logged: by the top card, with the melds that went with it."""
         return Take(took.cards[-1], 0, move.plays, move.on)
 
     def pile_note(self, board: Board) -> str:
+        """How many cards the pile has, and whether it is frozen for everyone."""
         note = f"{len(board.pile)} in the pile"
         return f"{note}, frozen" if self._table.side(board, 1).is_pile_frozen_for_all else note
 
