@@ -59,7 +59,7 @@ class GinPresenter(Presenter[Any]):
     """Labels gin's moves, counts deadwood, and draws up the sheet with its bonuses."""
 
     def action_for(self, view: View, move: Move, voice: Voice) -> Action | None:
-        """For a knock, a discard, a take or a draw."""
+        """The label and the cost of a knock, a discard, a take or a draw."""
         if not isinstance(move, Knock | Discard | Take | Draw):
             return None
         return actions.action_for(self.game._referee, view, move, voice)
@@ -69,13 +69,13 @@ class GinPresenter(Presenter[Any]):
         return judged(self.game.solver, hand)
 
     def lessons(self, view: View, move: Move) -> Sequence[str]:
-        """Knocking is taught once it is possible."""
+        """The rules that bear on a move. Knocking is taught once it is possible."""
         game = self.game
         can_knock = any(isinstance(each, Knock) for each in game.moves(view))
         return lessons(game.rules, view, move, can_knock, bool(game.solver.wild))
 
     def score_sheet(self, events: Sequence[Event]) -> Sequence[ScoreColumn]:
-        """It has a column for each race to the target."""
+        """The game's hands and bonuses, in a column for each race to the target."""
         rules = self.game.rules
         return score_sheet.score_sheet(settle(rules, ()), events, rules.seats)
 
@@ -88,7 +88,7 @@ class GinAnalyst(Analyst[Any]):
     """Solves hands of gin, and plays its way to a typed position."""
 
     def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
-        """A hand with one card too many is also given its best discard."""
+        """The best layout. A hand with one card too many is also given its best discard."""
         solver, size = self.game.solver, self.game.rules["hand-size"]
         most = size if against else size + 1
         if not 0 < len(cards) <= most:
@@ -97,7 +97,7 @@ class GinAnalyst(Analyst[Any]):
         _refuse_strays([*cards, *chain(*against)], self.game.pack)
         hand, discard = mask_of(cards), None
         if len(cards) > size:
-            discard = solver.best_discard(hand)[1]
+            _, discard = solver.best_discard(hand)
             hand ^= 1 << discard
         layout = solver.defence(hand, tuple(meld_mask(solver, meld) for meld in against))
         melds, loose = solver.cards_in(layout.melds), by_rank(layout.loose)
@@ -110,7 +110,7 @@ class GinAnalyst(Analyst[Any]):
         taken: Sequence[Card],
         score: Sequence[int],
     ) -> Analyst.Route:
-        """The score stands as one earlier win for each player."""
+        """A deal and moves that lead there. The score is one earlier win for each."""
         rules, start, pack = self.game.rules, self.game.start(), self.game.pack
         if rules.seats != 2 or rules["opening"] != "upcard":
             raise SetupError("a typed position is for two players, who start with an upcard")
@@ -121,8 +121,8 @@ class GinAnalyst(Analyst[Any]):
         _refuse_strays([*cards, *pile, *taken], pack)
         wins = tuple(Win(seat, points, "knock") for seat, points in enumerate(score, 1) if points)
         board = replace(start.board, sheet=settle(rules, wins), wins=wins)
-        deck, lot, moves = way_to(pack, rules["hand-size"], cards, pile, taken)
-        return self.Route(replace(start, board=board), deck, lot, moves)
+        way = way_to(pack, rules["hand-size"], cards, pile, taken)
+        return self.Route(replace(start, board=board), way.deck, way.dealer, way.moves)
 
     def size_and_deadwood(self, state: State, seat: int) -> tuple[int, int | None]:
         """A hand that was laid down counts as it was shown."""
@@ -153,7 +153,7 @@ class GinImporter(Importer[Any]):
         unseen: Mapping[int, Sequence[Card]],
         result: Stated | None,
     ) -> Sequence[Event]:
-        """The last moves may be a knock and its answer."""
+        """Check a result and enter it. The `moves` may be a knock and its answer."""
         showdown = UnseenShowdown(self.game._referee, state, moves, unseen)
         return showdown.events_of(result) if result else ()
 

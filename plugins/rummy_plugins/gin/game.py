@@ -52,7 +52,10 @@ JOKER_VALUE = 20
 
 
 class Gin(Game[State, View]):
-    """`solver` answers questions about a hand under this table's rules."""
+    """The game of gin rummy, under one table's rules.
+
+    `solver` answers questions about a hand under those rules.
+    """
 
     name = "gin"
     version = "1"
@@ -96,6 +99,7 @@ class Gin(Game[State, View]):
 
     @cached_property
     def pack(self) -> Sequence[Card]:
+        """Every card that is shuffled for a hand: the usual 52, unless a variant changes them."""
         fault = partial(pack_fault, hand_size=self.rules["hand-size"])
         pack: Sequence[Card] = self.rules.hooks.apply("pack", {"pack": PACK}, fault)
         return pack
@@ -116,12 +120,18 @@ class Gin(Game[State, View]):
         return ""
 
     def _value(self, card: Card) -> int:
-        standard = {0: JOKER_VALUE, 1: self.rules["ace-value"]}.get(card.rank, min(card.rank, 10))
+        if card == JOKER:
+            standard = JOKER_VALUE
+        elif card.rank == 1:
+            standard = self.rules["ace-value"]
+        else:
+            standard = min(card.rank, 10)
         arguments = {"value": standard, "card": card}
         value: int = self.rules.hooks.apply("card_value", arguments, at_least_zero)
         return value
 
     def start(self) -> State:
+        """The state before the first deal, with a blank score sheet."""
         board = Board(settle(self.rules, ()), pack=self._pack_mask)
         return State(board, (0,) * self.rules.seats, tuple(self.pack))
 
@@ -130,30 +140,37 @@ class Gin(Game[State, View]):
         return mask_of(self.pack) & WHOLE_PACK
 
     def deal(self, state: State, deck: Sequence[Card], lot: int) -> Sequence[Event]:
+        """Seat two players and deal to them. `lot` is the seat that deals the first hand."""
         return deal_hand(self.rules, self.solver, state.board, deck, lot)
 
     def turn(self, state: State) -> int:
+        """The seat to move. After a knock, that is the defender."""
         return state.board.turn
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
+        """The events that follow from a move, or an `IllegalMoveError` with the reason."""
         decider = self._referee.deciders[state.board.phase].get(type(move))
         if decider is None:
             raise self._referee.refusal(state.board)
         return decider(state, move)
 
     def evolve(self, state: State, event: Event) -> State:
+        """The state after one more event. Nothing is checked."""
         return FOLDS[type(event)](state, event)
 
     def view(self, state: State, seat: int | None) -> View:
+        """The board, and the seat's own cards. Seat None is an onlooker, who has no cards."""
         board = state.board
         if seat is None:
             return View(None, board)
         return View(seat, board, state.hands[seat - 1], state.drawn if seat == board.turn else None)
 
     def moves(self, view: View) -> Sequence[Move]:
+        """The legal moves. A knock or a show is listed only with its best layout."""
         return self._referee.moves(view)
 
     def automatic(self, state: State) -> Move | None:
+        """The defender's best show, or a pass on a last discard that gives no knock."""
         board = state.board
         if board.phase == "show":
             return moves.ShowBest()
@@ -163,32 +180,40 @@ class Gin(Game[State, View]):
         return None
 
     def default_move(self, state: State) -> Move | None:
+        """What a history may leave out: an automatic move, or any pass on a last discard."""
         return moves.Pass() if state.board.phase == "last-card" else self.automatic(state)
 
     def parse_move(self, text: str) -> Move:
+        """Read a move such as `discard 7h`, or raise `NotationError`."""
         return moves.parse_move(text)
 
     def notate(self, move: Move, events: Sequence[Event]) -> str:
+        """The move as it is recorded, with the card that it gained or the melds that it showed."""
         return moves.notate(move, events)
 
     def describe(self, view: View, voice: Voice) -> Table:
+        """The seat's table for a front end: the cards, the score and the moves on offer."""
         return description.describe(self._referee, view, voice)
 
     def narrate(self, event: Event, voice: Voice) -> Sequence[str]:
+        """The lines that tell an event to a player."""
         return narration.narrate(event, voice, self.rules)
 
     def places(self, state: State) -> Places:
+        """Where every card is: in the stock, hidden in a hand, or seen by all."""
         return places(state)
 
     def lead(self, result: HandEnded, seat: int) -> float:
+        """The points that a hand gave the seat's side, less those that it gave the others."""
         own = sum(result.points[each - 1] for each in (seat, *self.partners_of(seat)))
         return 2 * own - sum(result.points)
 
     def partners_of(self, seat: int) -> Sequence[int]:
+        """The seat's partner, at a table that has partners. Otherwise it is empty."""
         return [each for each in side_of(seat) if each != seat] if self._has_partners else ()
 
 
 def _cards_only(wild: frozenset[Card]) -> str | None:
-    return (
-        None if all(type(card) is Card for card in wild) else "it must hold Cards: see parse_cards"
-    )
+    if all(type(card) is Card for card in wild):
+        return None
+    return "it must hold Cards: see parse_cards"

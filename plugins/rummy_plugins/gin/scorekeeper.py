@@ -8,14 +8,16 @@ from rummy_plugins.gin.rules.partnership import has_partners, round_so_far
 
 
 class GinScorekeeper(Scorekeeper):
-    """It adds the table's bonus to a count of deadwood."""
+    """Reads a hand of gin from the pad, and adds the table's bonus to its count."""
 
     @classmethod
     def running_rules(cls, game: Any) -> dict[str, Any] | None:
+        """With a target of 0, the score runs on for ever."""
         return {"target": 0}
 
     @property
     def score_label(self) -> str:
+        """A bare number is the deadwood that the hand was won by, before any bonus."""
         return "Count"
 
     @property
@@ -27,6 +29,7 @@ class GinScorekeeper(Scorekeeper):
         return [round_so_far(self.state.board, self.voice)] if has_partners(self.game.rules) else []
 
     def questions(self) -> Sequence[Question]:
+        """Big gin is asked about only if it is played, and doubling if a variant may."""
         has_big_gin = self.game.rules["big-gin"]
         found = [each for each in super().questions() if has_big_gin or each.word != "big gin"]
         if self._may_double:
@@ -34,6 +37,7 @@ class GinScorekeeper(Scorekeeper):
         return found
 
     def examples(self) -> Sequence[tuple[str, str]]:
+        """A knock, a gin, a whole score and a dead hand, and doubling if it may apply."""
         name = self.voice.name(self.state.board.first)
         found = [
             (f"{name} 12", "A knock that won by 12."),
@@ -46,6 +50,7 @@ class GinScorekeeper(Scorekeeper):
         return found
 
     def result(self, entry: PadEntry) -> tuple[Stated, Sequence[str]]:
+        """Add the outcome's bonus to the winner's count, and then double it if asked."""
         times = 2 if entry.ticks.get("x2") else entry.times
         if times > 1 and not self._may_double:
             raise NotationError("no rule at this table doubles a score")

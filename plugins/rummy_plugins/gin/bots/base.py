@@ -9,6 +9,8 @@ _TAKE, _DRAW, _PASS = Take(), Draw(), Pass()
 
 
 class GinBot(Bot):
+    """A bot that is asked only whether to take the discard, and how to end its turn."""
+
     game = "gin"
     version = "1"
 
@@ -25,6 +27,7 @@ class GinBot(Bot):
         """The discard or knock that ends the turn."""
 
     def choose(self, turn: Turn) -> Move:
+        """Put the question that this phase of the turn raises, and make a move of the answer."""
         view: View = turn.view
         solver: Solver = turn.game.solver
         board = view.board
@@ -47,14 +50,16 @@ class Yardstick(GinBot):
 
     @classmethod
     def cannot_play(cls, game: Gin) -> str:
+        """Why a table with wild cards or a short pack is refused; empty for any other."""
         is_plain = not game.solver.wild and len(game.pack) == len(PACK)
         return "" if is_plain else f"it is not defined for {game.departure}"
 
 
 class Level(GinBot):
-    """Always goes gin when it can, and takes any wild card."""
+    """A bot to play against. It always goes gin when it can, and takes any wild card."""
 
     def choose(self, turn: Turn) -> Move:
+        """Take a wild card that is on offer, and otherwise play as any gin bot does."""
         board, wild = turn.view.board, turn.game.solver.wild
         if wild and board.phase in ("offer", "draw", "last-card") and wild >> board.pile[-1] & 1:
             return _TAKE
@@ -69,13 +74,13 @@ class Level(GinBot):
         return True
 
     def finish(self, turn: Turn, solver: Solver) -> Move:
+        """Go big gin, or knock with the best discard, or else throw the level's own choice."""
         view: View = turn.view
         if not solver.deadwood(view.hand) and BigGin() in turn.moves():
             return BigGin()
         least, card = solver.best_discard(view.hand, view.discardable)
-        if least <= view.board.knock_limit and (
-            not least or self.knocks(turn, solver, view.hand ^ 1 << card)
-        ):
+        may_knock = least <= view.board.knock_limit
+        if may_knock and (least == 0 or self.knocks(turn, solver, view.hand ^ 1 << card)):
             return Knock(card)
         return Discard(self.discard(turn, solver))
 
@@ -90,7 +95,8 @@ def improves_a_meld(solver: Solver, hand: int, card: Card) -> bool:
     before, full = solver.deadwood(hand), hand | 1 << card
     if solver.deadwood(full) == before + solver.values[card]:
         return False
-    return solver.best_discards(full, hand)[0] < before
+    after, _ = solver.best_discards(full, hand)
+    return after < before
 
 
 def loose_discards(solver: Solver, view: View) -> list[Card]:

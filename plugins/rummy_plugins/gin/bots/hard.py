@@ -1,10 +1,12 @@
+"""The strongest level that plays by rules of thumb."""
+
 from functools import lru_cache
 
 from rummy import Card, Turn
 from rummy_plugins.gin import Solver, View, cards_of, target_of
 from rummy_plugins.gin.bots.base import Level, improves_a_meld, loose_discards, own_turn
 from rummy_plugins.gin.bots.prospects import meld_gains
-from rummy_plugins.gin.bots.reading import Reading
+from rummy_plugins.gin.bots.reading import OpponentsHand
 
 # Added to every loose card's value, so that it plays for gin as well as for low deadwood.
 LOOSE_CARD_COST = 3
@@ -17,20 +19,23 @@ HOPE = {"low": 14, "high-low": 15, "wrap": 16}
 
 
 class Hard(Level):
+    """Plays for gin as well as for low deadwood, and weighs what each discard may give away."""
+
     name = "hard"
     summary = "Watches what its opponent takes and passes, avoids feeding them, times its knock."
 
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        """A card that gives a knock which it would make, or that improves a meld."""
         view: View = turn.view
         full = view.hand | 1 << top
         least, card = solver.best_discard(full, view.hand)
-        if least <= view.board.knock_limit and (
-            not least or self.knocks(turn, solver, full ^ 1 << card)
-        ):
+        may_knock = least <= view.board.knock_limit
+        if may_knock and (least == 0 or self.knocks(turn, solver, full ^ 1 << card)):
             return True
         return improves_a_meld(_for_gin(solver), view.hand, top)
 
     def knocks(self, turn: Turn, solver: Solver, kept: int) -> bool:
+        """Early in the hand, near the target, or with low deadwood and no card for gin."""
         view: View = turn.view
         if own_turn(view) <= EARLY_TURNS:
             return True
@@ -41,8 +46,10 @@ class Hard(Level):
         return risk <= 13 and not _may_go_gin(solver, kept, view.unseen)
 
     def discard(self, turn: Turn, solver: Solver) -> Card:
+        """The loose card that leaves the best hand, allowing for its use to the opponent."""
         view: View = turn.view
-        reading, live = Reading(turn, solver), view.unseen
+        theirs = OpponentsHand(turn, solver)
+        live = view.unseen
         for_gin = _for_gin(solver)
         # Wild cards make hands short, so there is less time for any one card to come.
         hurry = 2 * (solver.wild & view.board.pack).bit_count()
@@ -51,7 +58,7 @@ class Hard(Level):
         def cost(card: Card) -> tuple[int, int]:
             kept = view.hand ^ 1 << card
             outlook = 100 * for_gin.deadwood(kept) - hope * meld_gains(for_gin, kept, live)
-            return outlook + CAUTION * reading.danger(card), -card.rank
+            return outlook + CAUTION * theirs.danger(card), -card.rank
 
         return min(loose_discards(for_gin, view), key=cost)
 

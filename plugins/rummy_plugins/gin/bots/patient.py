@@ -1,8 +1,14 @@
+"""The stronger of the two baselines that other bots are measured against."""
+
 from fractions import Fraction
 
 from rummy import Card, Move, Turn
 from rummy_plugins.gin import Discard, Knock, Solver, View, cards_of
 from rummy_plugins.gin.bots.base import Yardstick, improves_a_meld, loose_discards, own_turn
+
+# By how many others of a card's rank the opponent is known to hold, and by how many are gone.
+_DANGER_OF_A_SET = (0, 4, 20, 20)
+_SAFETY_FROM_A_SET = (0, 4, 10, 10)
 
 
 class Patient(Yardstick):
@@ -12,13 +18,16 @@ class Patient(Yardstick):
     summary = "Baseline after MARJJ, the contest's reported winner: looks ahead, and waits for gin."
 
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        """Only a card that makes or lengthens a meld."""
         return improves_a_meld(solver, turn.view.hand, top)
 
     def takes_last(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        """Only if it gives gin."""
         hand = turn.view.hand
         return self.takes(turn, solver, top) and not solver.best_discards(hand | 1 << top, hand)[0]
 
     def finish(self, turn: Turn, solver: Solver) -> Move:
+        """Go gin if it can. Otherwise throw the least costly card, and knock only early."""
         view: View = turn.view
         least, card = solver.best_discard(view.hand, view.discardable)
         if not least:
@@ -49,6 +58,7 @@ class Patient(Yardstick):
 
 
 def _lowest_after_a_draw(solver: Solver, kept: int, unseen: int) -> list[int]:
+    """The seven lowest deadwoods that one unseen card could bring."""
     outs = solver.outs(kept) & unseen
     results = [solver.best_discards(kept | 1 << card)[0] for card in cards_of(outs)]
     # A card that melds with nothing is either thrown again or replaces the best discard.
@@ -58,6 +68,7 @@ def _lowest_after_a_draw(solver: Solver, kept: int, unseen: int) -> list[int]:
 
 
 def _danger(card: Card, known: int, unseen: int) -> int:
+    """Points for the melds that the opponent may make with `card`, less those ruled out."""
     rank, steps = card.rank - 1, (-2, -1, 1, 2)
     in_suit = [step for step in steps if 0 <= rank + step < 13]
     held = {step for step in in_suit if known >> card + step & 1}
@@ -67,5 +78,5 @@ def _danger(card: Card, known: int, unseen: int) -> int:
     danger = 20 if any(run <= held for run in runs) else sum(nearness[step] for step in held)
     danger -= 10 if all(run & gone for run in runs) else sum(nearness[step] for step in gone)
     others = sum(1 << other for other in range(rank, 52, 13) if other != card)
-    danger += (0, 4, 20, 20)[(others & known).bit_count()]
-    return danger - (0, 4, 10, 10)[(others & ~(known | unseen)).bit_count()]
+    danger += _DANGER_OF_A_SET[(others & known).bit_count()]
+    return danger - _SAFETY_FROM_A_SET[(others & ~(known | unseen)).bit_count()]

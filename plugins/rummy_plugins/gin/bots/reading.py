@@ -8,8 +8,11 @@ from rummy import Card, Turn
 from rummy_plugins.gin import Discarded, Drew, Passed, Solver, View, cards_of
 
 
-class Reading:
-    """`held` is the chance, in hundredths, that the opponent holds each card."""
+class OpponentsHand:
+    """A guess at the opponent's cards.
+
+    `held` is the chance, in hundredths, that the opponent holds each card.
+    """
 
     def __init__(self, turn: Turn, solver: Solver) -> None:
         view: View = turn.view

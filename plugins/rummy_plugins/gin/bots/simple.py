@@ -1,3 +1,5 @@
+"""The weaker of the two baselines that other bots are measured against."""
+
 from rummy import PACK, Card, Move, Turn
 from rummy_plugins.gin import Discard, Discarded, Knock, Solver, View, cards_of
 from rummy_plugins.gin.bots.base import Yardstick
@@ -10,20 +12,21 @@ class Simple(Yardstick):
     summary = "Baseline of the EAAI-2021 contest: least deadwood, and the first knock allowed."
 
     def takes(self, turn: Turn, solver: Solver, top: Card) -> bool:
+        """Any card that makes a meld with two of the hand's, even if it breaks another."""
         return solver.melds_with(turn.view.hand, top)
 
     def finish(self, turn: Turn, solver: Solver) -> Move:
+        """Throw any card that leaves the least deadwood, and knock if that is allowed."""
         view: View = turn.view
         allowed = view.hand
         # A card from the stock is new to the hand, so only a taken one can repeat a pair.
         if (taken := view.board.taken) is not None:
             allowed = view.discardable & ~_paired_with(turn, taken) or view.discardable
         least, cards = solver.best_discards(view.hand, allowed)
-        card = (
-            turn.random.choice(cards_of(cards))
-            if cards & cards - 1
-            else PACK[cards.bit_length() - 1]
-        )
+        if cards.bit_count() > 1:
+            card = turn.random.choice(cards_of(cards))
+        else:
+            card = PACK[cards.bit_length() - 1]
         return Knock(card) if least <= view.board.knock_limit else Discard(card)
 
 

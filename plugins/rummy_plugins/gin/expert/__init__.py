@@ -24,7 +24,7 @@ class Expert(Coach):
 
     @classmethod
     def cannot_play(cls, game: Gin) -> str:
-        return game.departure and f"it was not trained for {game.departure}"
+        return f"it was not trained for {game.departure}" if game.departure else ""
 
     def choose(self, turn: Turn) -> Move:
         return _judgement(turn).best()

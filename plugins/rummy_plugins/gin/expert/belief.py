@@ -1,4 +1,7 @@
-"""What a net is told about each card, and what is made of its guesses. Observations come in batches."""
+"""What a net is told about each card, and what is made of its guesses.
+
+Observations come in batches, one to a row.
+"""
 
 from typing import Any
 
@@ -27,9 +30,10 @@ CHANCES = np.rint(SURE / (1 + np.exp(-np.arange(-128, 129) / 16))).astype(np.int
 
 def _places_of_inputs(card: int) -> list[int]:
     """Where each of a card's inputs lies among the facts that `card_inputs` lines up."""
-    (suit, rank), size = divmod(card, 13), PLANES * 65
+    suit, rank = divmod(card, 13)
+    size = PLANES * 65
     near = [
-        size * (not 0 <= other < 13) + 65 * plane + 13 * row + other % 13
+        (0 if 0 <= other < 13 else size) + 65 * plane + 13 * row + other % 13
         for row, reach in ((suit, REACH), (4, 1))
         for other in range(rank - reach, rank + reach + 1)
         for plane in range(PLANES)
@@ -43,6 +47,7 @@ INPUTS = _PLACES.shape[1]
 
 
 def card_values(observations: Array) -> Array:
+    """For each observation, what each of the 52 cards counts."""
     values: Array = _OTHER_VALUES + _IS_ACE * observations[:, _ACE_VALUE, None]
     return values
 
@@ -80,7 +85,7 @@ def chances(observations: Array, log_odds: Array) -> Array:
 
 
 def context(observations: Array, beliefs: Array) -> Array:
-    """What is the same for all of a observation's options."""
+    """What is the same for all of an observation's options."""
     their_deadwood = (beliefs[:, 1] * card_values(observations)).sum(1, keepdims=True)
     return np.concatenate([observations[:, NUMBERS:], beliefs[:, 1:].sum(2), their_deadwood], 1)
 

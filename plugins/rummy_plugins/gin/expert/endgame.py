@@ -25,21 +25,22 @@ def possible_hands(view: View, observation: Observation, belief: Belief) -> dict
     unseen = cards_of(view.unseen)
     if comb(len(unseen), observation.stock) > _MOST_HANDS:
         return {}
-    return {
-        observation.theirs | view.unseen ^ mask_of(stock): prod(
-            1 + belief[IN_STOCK][c] for c in stock
-        )
-        for stock in combinations(unseen, observation.stock)
-    }
+    weights = {}
+    for stock in combinations(unseen, observation.stock):
+        hand = observation.theirs | view.unseen ^ mask_of(stock)
+        weights[hand] = prod(1 + belief[IN_STOCK][card] for card in stock)
+    return weights
 
 
 def points_of_knock(
     observation: Observation, solver: Solver, melds: Sequence[int], deadwood: int, their_hand: int
 ) -> int:
+    """What a knock gains against one hand of the opponent's. An undercut is negative."""
     if not deadwood:
         return solver.deadwood(their_hand) + observation.gin_bonus
     lead = solver.defence(their_hand, tuple(melds)).deadwood - deadwood
-    return lead - observation.undercut_bonus * (lead < 0 or not (lead or observation.ties_push))
+    is_undercut = lead < 0 or (lead == 0 and not observation.ties_push)
+    return lead - observation.undercut_bonus if is_undercut else lead
 
 
 def outcome_of_knock(
@@ -49,6 +50,7 @@ def outcome_of_knock(
     deadwood: int,
     hands: dict[int, int],
 ) -> Outcome:
+    """What a knock gains over the weighted `hands` that `possible_hands` gives."""
     found = [points_of_knock(observation, solver, melds, deadwood, hand) for hand in hands]
     total = sum(each * weight for each, weight in zip(found, hands.values(), strict=True))
     return Outcome(min(found), max(found), total / sum(hands.values()))

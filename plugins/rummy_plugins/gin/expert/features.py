@@ -126,7 +126,10 @@ def worth_a_look(observation: Observation, solver: Solver) -> bool:
 def options(
     observation: Observation, solver: Solver, counter: Solver, belief: Belief, thorough: bool
 ) -> list[Option]:
-    """`counter` values every card at 1. Only `thorough` includes the plainly bad discards."""
+    """Each way to go on from an observation, described for the judge.
+
+    `counter` values every card at 1. Only `thorough` includes the plainly bad discards.
+    """
     cards = (
         observation.hand if observation.top == NO_CARD else observation.hand | 1 << observation.top
     )

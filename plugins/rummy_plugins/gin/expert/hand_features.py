@@ -51,7 +51,7 @@ class Out(NamedTuple):
 
 
 class HandFeatures(NamedTuple):
-    """A stray card is in no meld that the hand could make."""
+    """What is known of a whole hand. A stray card is in no meld that the hand could make."""
 
     cards: int
     stray: int
@@ -76,6 +76,7 @@ def numbers_in(mask: int) -> list[int]:
 def features_of(
     observation: Observation, solver: Solver, counter: Solver, belief: Belief, cards: int
 ) -> HandFeatures:
+    """Work out what the options share. `cards` is the hand, with any discard on offer."""
     in_stock, values = belief[IN_STOCK], solver.values
     up_to, gain = [0] * (TOP_VALUE + 1), [0] * (TOP_VALUE + 1)
     for card in range(52):

@@ -15,7 +15,10 @@ _CARD_STEERING, _DEADWOOD_STEERING = 0.1, 0.001
 
 
 def chances_of_holding(judgement: Judgement) -> dict[int, float]:
-    """For each unseen card. They add up to the number of those that the opponent holds."""
+    """The chance that the opponent holds each unseen card.
+
+    The chances add up to the number of unseen cards that they hold.
+    """
     unseen, in_stock = numbers_in(judgement.view.unseen), judgement.belief[IN_STOCK]
     held = len(unseen) - judgement.view.board.stock_size
     odds = [(SURE + 1) / (in_stock[card] + 0.5) - 1 for card in unseen]
@@ -25,7 +28,10 @@ def chances_of_holding(judgement: Judgement) -> dict[int, float]:
 
 
 def their_hands(judgement: Judgement, count: int, seed: int) -> list[int]:
-    wanted, random, solver = chances_of_holding(judgement), Random(seed).random, judgement.solver
+    """So many hands for the opponent, as masks. The same seed gives the same hands."""
+    wanted = chances_of_holding(judgement)
+    random = Random(seed).random
+    solver = judgement.solver
     cards = sorted(wanted, key=lambda card: -wanted[card])
     held = len(cards) - judgement.view.board.stock_size
     hand = judgement.observation.theirs | sum(1 << card for card in cards[:held])
@@ -34,16 +40,21 @@ def their_hands(judgement: Judgement, count: int, seed: int) -> list[int]:
     loose = judgement.belief[LOOSE]
     usual = sum(chance * value for chance, value in zip(loose, solver.values, strict=False)) / SURE
     pull = {card: log(chance / (1 - chance)) for card, chance in wanted.items()}
-    deadwood, thrift, hands = solver.deadwood(hand), 0.1, []
+    # `pull` draws each card into the hand, and `thrift` favours hands with less deadwood.
+    thrift = 0.1
+    deadwood = solver.deadwood(hand)
+    hands = []
     for _ in range(_SETTLING_ROUNDS + count):
         for _ in range(_SWAPS):
-            here, there = int(random() * held), held + int(random() * (len(cards) - held))
+            here = int(random() * held)
+            there = held + int(random() * (len(cards) - held))
             leaving, coming = cards[here], cards[there]
             other = hand ^ 1 << leaving ^ 1 << coming
             its_deadwood = solver.deadwood(other)
             gain = pull[coming] - pull[leaving] + thrift * (deadwood - its_deadwood)
             if gain >= 0 or random() < exp(gain):
-                hand, deadwood, cards[here], cards[there] = other, its_deadwood, coming, leaving
+                hand, deadwood = other, its_deadwood
+                cards[here], cards[there] = coming, leaving
         for card, chance in wanted.items():
             pull[card] += _CARD_STEERING * (chance - (hand >> card & 1))
         thrift += _DEADWOOD_STEERING * (deadwood - usual)

@@ -8,7 +8,10 @@ _MORE_THAN_ANY = 6 * SURE
 
 
 class Loose(NamedTuple):
-    """A card is `lone` if no out needs it. `Option` has the same names."""
+    """The sums and extremes over an option's unmelded cards.
+
+    A card is `lone` if no out needs it. `Option` has the same names.
+    """
 
     highest: int
     second_highest: int
@@ -25,7 +28,7 @@ class Loose(NamedTuple):
 
 
 def loose_of(hand: HandFeatures, loose: int, needed: int) -> Loose:
-    """`loose` and `needed` are masks."""
+    """Add up the cards in the mask `loose`. Some out needs those in the mask `needed`."""
     highest = second_highest = lone_count = lone_points = room = 0
     danger = most_danger = gin_danger = own_layoffs = 0
     least_room = least_danger = least_gin_danger = _MORE_THAN_ANY if loose else 0

@@ -21,6 +21,8 @@ _LOWEST, _ZERO, _HIGHEST = (np.array(float(sign * INPUT_LIMIT * VALUE_UNIT)) for
 
 
 class Net:
+    """One net of a file of weights. Calling it turns rows of inputs into rows of outputs."""
+
     def __init__(self, stored: Mapping[str, Array], name: str) -> None:
         count = sum(key.startswith(name) for key in stored)
         self._shift, scale, *layers = (stored[f"{name}{n}"].astype(float) for n in range(count))
@@ -31,6 +33,7 @@ class Net:
         ]
 
     def __call__(self, inputs: Array) -> Array:
+        """Run the net, with each layer's inputs rounded to whole numbers."""
         values: Array = inputs.astype(float)
         values -= self._shift
         values *= self._scale
@@ -43,7 +46,10 @@ class Net:
 
 
 class Trained(NamedTuple):
-    """They read the opponent's hand, value the options, and give the chance of winning the game."""
+    """The three nets.
+
+    They read the opponent's hand, value the options, and give the chance of winning the game.
+    """
 
     reader: Net
     judge: Net
@@ -52,6 +58,7 @@ class Trained(NamedTuple):
 
 @cache
 def weights() -> dict[str, Array]:
+    """The arrays of the shipped `weights.npz`, by name."""
     path = files("rummy_plugins.gin.expert") / "weights.npz"
     with path.open("rb") as file, np.load(file, allow_pickle=False) as stored:
         return dict(stored)
@@ -59,4 +66,5 @@ def weights() -> dict[str, Array]:
 
 @cache
 def trained() -> Trained:
+    """The shipped nets, loaded on first use."""
     return Trained(*(Net(weights(), name) for name in Trained._fields))

@@ -39,8 +39,10 @@ class Improvement(NamedTuple):
 
 
 class Prospects(NamedTuple):
-    """`needed` has the cards that some out cannot meld without. The rest is about the outs that
-    would lengthen a meld: the chance of drawing one, and what the opponent could lay off.
+    """What the outs would do for the hand that one option keeps.
+
+    `needed` has the cards that some out cannot meld without. The rest is about the outs that would
+    lengthen a meld: the chance of drawing one, and what the opponent could lay off.
     """
 
     improvements: list[Improvement]
@@ -94,7 +96,10 @@ class Melding(NamedTuple):
 
 
 def melding_of(improvements: list[Improvement], kept: Kept, belief: Belief) -> Melding:
-    """An out is `fed` if the opponent throws it, and `wanted` if it melds for them too."""
+    """Add up the outs that improve a hand.
+
+    An out is `fed` if the opponent throws it, and `wanted` if it melds for them too.
+    """
     meld_outs = meld_chance = new_meld_chance = near_gin_chance = meld_gain = loose_gain = 0
     out_points = wanted_outs = fed_outs = fed_gain = fed_points = 0
     for out, deadwood, loose_count in improvements:
@@ -140,7 +145,7 @@ class Ending(NamedTuple):
 
 
 def ending_of(improvements: list[Improvement], limit: int) -> Ending:
-    """`limit` is the most deadwood that may knock."""
+    """Add up the outs that allow a knock, for which `limit` is the most deadwood."""
     knock_outs = knock_chance = low_knock_chance = 0
     gin_outs = gin_chance = fed_gin = gin_out_points = 0
     for out, deadwood, _ in improvements:

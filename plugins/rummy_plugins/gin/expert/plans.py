@@ -20,7 +20,10 @@ Melds = tuple[int, ...]
 
 
 class TurnPlan(NamedTuple):
-    """Only the differences between values mean anything. A knock shows `melds`."""
+    """One way to finish a turn, and its value.
+
+    Only the differences between values mean anything. A knock shows `melds`.
+    """
 
     value: float
     option: Option
@@ -29,30 +32,36 @@ class TurnPlan(NamedTuple):
 
     @property
     def knocks(self) -> bool:
+        """Whether it ends the hand, with gin or without."""
         return self.melds is not None
 
 
 class Valued(NamedTuple):
+    """An option, with the judge's values in points for playing on and for knocking."""
+
     option: Option
     played_on: float
     knocked: float
 
 
-class Planner:
+class TurnPlanner:
+    """Turns the judge's values into the plans that are legal in this phase."""
+
     def __init__(
         self, turn: Turn, observation: Observation, belief: Belief, valued: Sequence[Valued]
     ) -> None:
         self._view: View = turn.view
         self._solver: Solver = turn.game.solver
-        self._sight, self._belief, phase = observation, belief, self._view.board.phase
+        self._observation = observation
+        self._belief = belief
+        phase = self._view.board.phase
         may_be_taken = phase == "discard" and turn.game.rules["fiftieth-card"]
         self._is_dead_either_way = self._view.board.dying and not may_be_taken
+        may_leave = phase in BEFORE_A_CARD
+        may_discard = phase != "knock"
+        playable = [each for each in valued if (may_leave if each.option.leaves else may_discard)]
         self.playing_on = self._corrected(
-            [
-                TurnPlan(each.played_on, each.option)
-                for each in valued
-                if (phase in BEFORE_A_CARD if each.option.leaves else phase != "knock")
-            ]
+            [TurnPlan(each.played_on, each.option) for each in playable]
         )
         must_keep = phase in ("last-card", "knock")
         self._knockable = [
@@ -63,19 +72,26 @@ class Planner:
         ]
 
     def plans(self) -> list[TurnPlan]:
-        return self.playing_on + [self.knock(option.card, melds) for option, melds in self._ways]
+        """Those that play on, and then a knock for each layout within the limit."""
+        return self.playing_on + [
+            self.knock(option.card, melds) for option, melds in self._ways_to_knock
+        ]
 
     def knock(self, card: int, melds: Melds) -> TurnPlan:
-        """The judge says what the best knock is worth. Which one that is, is arithmetic."""
+        """The plan that throws `card` and shows `melds`.
+
+        The judge says what the best knock is worth. Which one that is, is arithmetic.
+        """
         option, _, value = next(each for each in self._knockable if each.option.card == card)
         worse_by = self._concession(option, melds) - self._least_concession
         value = min(value, self._best_knock - worse_by) if worse_by else self._best_knock
-        return TurnPlan(value, option, melds, not self._solver.points(option.kept - sum(melds)))
+        is_gin = not self._solver.points(option.kept - sum(melds))
+        return TurnPlan(value, option, melds, is_gin)
 
     def _corrected(self, plans: list[TurnPlan]) -> list[TurnPlan]:
         if self._is_dead_either_way:
             return [plan._replace(value=max(each.value for each in plans)) for plan in plans]
-        if self._sight.stock > LAST_RISK:
+        if self._observation.stock > LAST_RISK:
             return plans
         return [plan._replace(value=self._at_least(plan, plans)) for plan in plans]
 
@@ -95,47 +111,51 @@ class Planner:
         return max([plan.value, *beaten])
 
     def _is_risky(self, card: int) -> bool:
-        return bool(endgame.pairs_for(card, self._view, self._sight, self._solver))
+        return bool(endgame.pairs_for(card, self._view, self._observation, self._solver))
 
     @cached_property
-    def _ways(self) -> list[tuple[Option, Melds]]:
+    def _ways_to_knock(self) -> list[tuple[Option, Melds]]:
         return [
             (option, layout.melds)
             for option, *_ in self._knockable
             for layout in (self._solver.layout(option.kept), *self._solver.layouts(option.kept))
-            if layout.deadwood <= self._sight.limit
+            if layout.deadwood <= self._observation.limit
         ]
 
     @cached_property
-    def _hands(self) -> dict[int, int]:
+    def _their_hands(self) -> dict[int, int]:
         """The opponent's possible hands, if the choice is between a knock and a dead hand."""
-        is_last = self._view.board.dying
-        return endgame.possible_hands(self._view, self._sight, self._belief) if is_last else {}
+        if not self._view.board.dying:
+            return {}
+        return endgame.possible_hands(self._view, self._observation, self._belief)
 
     def _outcome(self, option: Option, melds: Melds) -> endgame.Outcome:
         deadwood = self._solver.points(option.kept - sum(melds))
-        return endgame.outcome_of_knock(self._sight, self._solver, melds, deadwood, self._hands)
+        return endgame.outcome_of_knock(
+            self._observation, self._solver, melds, deadwood, self._their_hands
+        )
 
     def _concession(self, option: Option, melds: Melds) -> float:
         """The deadwood that a layout shows, and the layoffs that it is likely to allow."""
-        if self._hands:
+        if self._their_hands:
             return -self._outcome(option, melds).expected
         solver, loose = self._solver, self._belief[LOOSE]
-        if not (deadwood := solver.points(option.kept - sum(melds))):
-            return -self._sight.gin_bonus
+        deadwood = solver.points(option.kept - sum(melds))
+        if not deadwood:
+            return -self._observation.gin_bonus
         fitting = cards_of(solver.open_to(melds) & ~option.kept)
         return deadwood + sum(loose[card] * solver.values[card] for card in fitting) / SURE
 
     @cached_property
     def _least_concession(self) -> float:
-        return min(self._concession(*way) for way in self._ways)
+        return min(self._concession(*way) for way in self._ways_to_knock)
 
     @cached_property
     def _best_knock(self) -> float:
         value = max(each.knocked for each in self._knockable)
-        if not (self._hands and self.playing_on):
+        if not (self._their_hands and self.playing_on):
             return value
         dead = max(plan.value for plan in self.playing_on)
-        outcomes = [self._outcome(*way) for way in self._ways]
+        outcomes = [self._outcome(*way) for way in self._ways_to_knock]
         least, most = max(each.least for each in outcomes), max(each.most for each in outcomes)
         return min(max(value, dead + least), dead + most)

@@ -34,13 +34,20 @@ def _chances() -> Array:
 
 
 def chance(is_weak: Numbers, own_need: Numbers, their_need: Numbers, points: Numbers) -> Array:
+    """The chance of winning the game after a hand that gains `points`, or loses them.
+
+    `is_weak` is 1 against a script, and 0 against an equal.
+    """
     own, theirs = own_need - np.maximum(points, 0), their_need + np.minimum(points, 0)
     found: Array = _chances()[is_weak, np.maximum(own, 0), np.maximum(theirs, 0)]
     return found
 
 
 def worth(is_weak: Numbers, own_need: Numbers, their_need: Numbers, points: Array) -> Array:
-    """Scaled so that a typical win and a typical loss lie as far apart as their points do."""
+    """What a hand's `points` do to the chance of winning the game.
+
+    It is scaled so that a typical win and a typical loss lie as far apart as their points do.
+    """
     now, after, won, lost = (
         chance(is_weak, own_need, their_need, each)
         for each in (0, points, _TYPICAL_WIN, -_TYPICAL_WIN)

@@ -27,7 +27,10 @@ _CARELESS_TAKES, _IDLE_TAKES = 85, 12
 
 
 class Style(NamedTuple):
-    """`caution` and `noise` are in tenths. After `early` turns, a knock needs `late_limit`."""
+    """How a script plays.
+
+    `caution` and `noise` are in tenths. After `early` turns, a knock needs `late_limit`.
+    """
 
     lookahead: int
     caution: int
@@ -89,6 +92,7 @@ def _any_of(table: Table, cards: int) -> int:
 
 @jit
 def takes(table: Table, style: Style) -> bool:
+    """Whether a script of this style wants the top discard."""
     solver, hand, top = solver_of(table), table.hands[table.turn], rules.top_card(table)
     if style.taking == ANY_MELD:
         return bool(outs(solver, hand) >> top & 1)

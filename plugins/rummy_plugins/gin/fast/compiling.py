@@ -19,6 +19,7 @@ _CACHE = Path(numba.config.CACHE_DIR or user_cache_path("rummy") / "compiled") /
 
 
 def jit(function: F) -> F:
+    """Have Numba compile a function on its first call, and cache it if that is possible."""
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
         return cast(F, numba.njit(nogil=True, cache=True, error_model="numpy")(function))

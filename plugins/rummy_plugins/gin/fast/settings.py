@@ -22,7 +22,10 @@ _PLAYED = {
 
 
 class Settings(NamedTuple):
-    """`aces` and `next_dealer` count along the tuples above. `ace_limit` is for `oklahoma`."""
+    """A table's rules. The defaults are standard gin's.
+
+    `aces` and `next_dealer` count along the tuples above. `ace_limit` is for `oklahoma`.
+    """
 
     target: int = 100
     limit: int = 10
@@ -58,6 +61,7 @@ def declined(game: Gin) -> str:
 
 
 def settings_of(game: Gin) -> Settings:
+    """A game's rules as numbers, or a `SetupError` if the compiled table cannot play it."""
     if lacking := declined(game):
         raise SetupError(f"the compiled table does not have {lacking}")
     rules = game.rules

@@ -29,7 +29,10 @@ _PARTNERS = np.array([[[*row[0].partners(card), 0, 0][:6] for card in PACK] for 
 
 
 class FastSolver(NamedTuple):
-    """`scale` is 0 to count cards, or else 1 more than the ace's place in `ACE_VALUES`."""
+    """Which tables to look hands up in.
+
+    `scale` is 0 to count cards, or else 1 more than the ace's place in `ACE_VALUES`.
+    """
 
     aces: int
     scale: int
@@ -37,11 +40,13 @@ class FastSolver(NamedTuple):
 
 @jit
 def lowest(cards: int) -> int:
+    """The number of the first card in a mask."""
     return (cards & -cards).bit_length() - 1
 
 
 @jit
 def value(solver: FastSolver, card: int) -> int:
+    """What a card counts on the solver's scale."""
     return int(_VALUES[solver.scale, card])
 
 
@@ -85,12 +90,14 @@ def _best_sets(solver: FastSolver, hand: int, able: int) -> tuple[int, int]:
 
 @jit
 def deadwood(solver: FastSolver, hand: int) -> int:
+    """The least that any layout of the hand leaves unmelded."""
     able = hand & _in_sets(hand)
     return _best_sets(solver, hand, able)[0] if able else _without_sets(solver, hand)
 
 
 @jit
 def best_discards(solver: FastSolver, hand: int, allowed: int) -> tuple[int, int]:
+    """The least deadwood after one `allowed` discard, and the mask of cards that leave it."""
     whole, stray = deadwood(solver, hand), hand & ~(_in_sets(hand) | _in_runs(solver, hand))
     least, best = 1 << 30, 0
     # A stray card takes off its own value and no card can take off more, so strays go first.
@@ -116,6 +123,7 @@ def _run_outs(solver: FastSolver, hand: int) -> int:
 
 @jit
 def outs(solver: FastSolver, hand: int) -> int:
+    """The cards outside `hand` that would make a meld with two of its cards."""
     c, d, h, s = hand & 8191, hand >> 13 & 8191, hand >> 26 & 8191, hand >> 39
     return (c & d | h & s | (c | d) & (h | s)) * EVERY_SUIT & ~hand | _run_outs(solver, hand)
 

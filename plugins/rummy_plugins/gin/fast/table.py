@@ -53,11 +53,13 @@ def solver_of(table: Table) -> Any:
 
 @jit
 def is_won(table: Table) -> bool:
+    """Whether either seat has reached the target."""
     return bool(max(table.scores[0], table.scores[1]) >= table.target)
 
 
 @jit
 def new_game(table: Table) -> None:
+    """Clear the scores, and the counts of how each seat has ended its hands."""
     for seat in range(2):
         table.scores[seat] = table.gins[seat] = table.waits[seat] = 0
         table.early_knocks[seat] = table.late_knocks[seat] = table.high_knocks[seat] = 0
@@ -65,6 +67,7 @@ def new_game(table: Table) -> None:
 
 @jit
 def shuffle(table: Table) -> None:
+    """Fill `table.deck` with the pack, in an order from the table's own stream."""
     for card in range(52):
         place = below(table, card + 1)
         table.deck[card] = table.deck[place]
@@ -95,6 +98,7 @@ def top_card(table: Table) -> int:
 
 @jit
 def discardable(table: Table) -> int:
+    """The hand of the seat on turn, less a card just taken from the pile."""
     return int(table.hands[table.turn] & ~((table.takes_in_a_row > 0) << table.gained))
 
 
@@ -114,6 +118,7 @@ def leave(table: Table) -> None:
 
 @jit
 def take(table: Table) -> None:
+    """Move the top discard into the hand of the seat on turn."""
     table.gained = top_card(table)
     table.hands[table.turn] |= 1 << table.gained
     table.pile ^= 1 << table.gained
@@ -124,6 +129,7 @@ def take(table: Table) -> None:
 
 @jit
 def discard(table: Table, card: int) -> None:
+    """Throw a card and pass the turn on. That may leave the hand dead."""
     table.hands[table.turn] ^= 1 << card
     table.pile, table.known = table.pile | 1 << card, table.known & ~(1 << card)
     table.stack[table.depth] = card
@@ -180,5 +186,6 @@ def knock(table: Table, kept: int, runs: int, sets: int) -> None:
 
 @jit
 def knock_with_best(table: Table, kept: int) -> None:
+    """End the hand with a best layout of the cards `kept`."""
     runs, sets = melded(solver_of(table), kept)
     knock(table, kept, runs, sets)

@@ -27,6 +27,7 @@ def new_tables(settings: Settings, count: int, seed: int) -> Tables:
 
 
 def set_rules(tables: Tables, settings: Settings) -> None:
+    """Give all these tables the same settings."""
     for name, setting in settings._asdict().items():
         tables[name] = setting
 
@@ -79,6 +80,7 @@ def deal_all(tables: Tables) -> None:
 
 @jit
 def set_deals(tables: Tables, decks: NDArray[np.int8]) -> None:
+    """Deal each table its own row of `decks`, in place of a shuffle."""
     for number, table in enumerate(tables):
         for place in range(52):
             table.deck[place] = decks[number, place]

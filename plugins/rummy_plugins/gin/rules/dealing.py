@@ -19,28 +19,40 @@ _LEAST_STOCK = STOCK_FLOOR + 2
 def deal_hand(
     rules: Rules, solver: Solver, board: Board, deck: Sequence[Card], lot: int
 ) -> list[Event]:
-    seating, number = _seating(rules, board, lot), board.hand_number + 1
+    """The events that open the next hand. `lot` is the seat that deals the first one."""
+    seating = _seating(rules, board, lot)
+    number = board.hand_number + 1
     opening = opening_of(rules, seating, number, len(deck), board.wins)
     sizes = list(opening.sizes)
-    sizes[opening.first - 1] += opening.start == "discard"
+    if opening.start == "discard":
+        sizes[opening.first - 1] += 1
     dealt = Dealt.from_deck(deck, seating.dealer, sizes, opening.upcards)
     second = seating.first + seating.second - opening.first
     upcard = dealt.upcards[-1] if dealt.upcards else None
     deal = describe_deal(solver, number, Seating(seating.dealer, opening.first, second), upcard)
     limit = 0 if opening.throw_is_upcard else knock_limit(rules, deal)
-    start: Any = opening.start * (opening.start != ("offer" if upcard else "discard"))
+    usual_start = "offer" if upcard else "discard"
+    start: Any = "" if opening.start == usual_start else opening.start
     return [dealt, Opened(opening.first, second, limit, start, opening.throw_is_upcard)]
 
 
 def standard_opening(rules: Rules, seating: Seating) -> Opening:
-    playing, extra = (seating.first, seating.second), rules["opening"] == "extra-card"
-    sizes = [rules["hand-size"] * (seat in playing) for seat in range(1, rules.seats + 1)]
-    return Opening(tuple(sizes), int(not extra), seating.first, "discard" if extra else "offer")
+    """How a hand begins by gin's options alone, before any variant's say."""
+    playing = (seating.first, seating.second)
+    size = rules["hand-size"]
+    sizes = tuple(size if seat in playing else 0 for seat in range(1, rules.seats + 1))
+    if rules["opening"] == "extra-card":
+        return Opening(sizes, upcards=0, first=seating.first, start="discard")
+    return Opening(sizes, upcards=1, first=seating.first, start="offer")
 
 
 def opening_of(
     rules: Rules, seating: Seating, number: int, cards: int, wins: Sequence[Win]
 ) -> Opening:
+    """How the hand of this `number` begins, from a pack of so many `cards`.
+
+    The variants have their say, and an opening that cannot be played is refused.
+    """
     standard = standard_opening(rules, seating)
 
     def fault(opening: Opening) -> str | None:
@@ -53,7 +65,8 @@ def opening_of(
             return f"first must be one of the seats that play, {seating.first} or {seating.second}"
         if start not in ("offer", "draw", "stock", "discard"):
             return "start must be offer, draw, stock or discard"
-        if opening.upcards < (start in ("offer", "draw")):
+        least_upcards = 1 if start in ("offer", "draw") else 0
+        if opening.upcards < least_upcards:
             return f"the start {start!r} needs an upcard; with none, start with stock or discard"
         if opening.throw_is_upcard and (opening.upcards or start != "discard"):
             return "throw_is_upcard needs the start discard, and no upcard"
@@ -67,12 +80,14 @@ def opening_of(
 
 
 def knock_limit(rules: Rules, deal: Deal) -> int:
+    """The most deadwood that may knock in this hand, once the variants have had their say."""
     arguments = {"limit": rules["knock-limit"], "deal": deal}
     limit: int = rules.hooks.apply("knock_limit", arguments, at_least_zero)
     return limit
 
 
 def describe_deal(solver: Solver, number: int, seating: Seating, upcard: Card | None) -> Deal:
+    """What the hooks are told about a hand as it opens."""
     if upcard is None:
         return Deal(number, seating, None, 0)
     return Deal(number, seating, upcard, solver.values[upcard], bool(solver.wild >> upcard & 1))
@@ -89,17 +104,20 @@ def facts_of_the_deal(
 
 
 def pack_fault(pack: Sequence[Card], hand_size: int) -> str | None:
+    """Why gin cannot be played with this pack, or None if it can."""
     naturals = [card for card in pack if card != JOKER]
     if not all(type(card) is Card and card <= JOKER for card in pack):
         return "a pack holds only cards of rummy.PACK, and rummy.JOKER"
     if len(set(naturals)) < len(naturals) or len(pack) - len(naturals) > MOST_JOKERS:
         return f"gin's pack has each card once at most, and up to {MOST_JOKERS} jokers"
-    if len(pack) < (least := 2 * hand_size + 1 + _LEAST_STOCK):
+    least = 2 * hand_size + 1 + _LEAST_STOCK
+    if len(pack) < least:
         return f"hands of {hand_size} need a pack of {least} cards or more"
     return None
 
 
 def at_least_zero(number: int) -> str | None:
+    """The complaint about a hook's negative answer, or None for any other."""
     return "it must be 0 or more" if number < 0 else None
 
 

@@ -29,30 +29,39 @@ class LimitSet(PublicEvent, frozen=True, tag="limit-set"):
 
 
 class Passed(PublicEvent, frozen=True, tag="passed"):
+    """A seat declined `card`, which was the first upcard or the hand's last discard."""
+
     seat: int
     card: Card
 
 
 class Took(PublicEvent, frozen=True, tag="took"):
+    """A seat took `card` from the top of the pile."""
+
     seat: int
     card: Card
 
 
 class Drew(Event, frozen=True, tag="drew"):
+    """A seat drew `card` from the stock."""
+
     seat: int
     card: Card
 
     def seen_by(self, seat: int | None) -> Event:
+        """The event as a seat is told it: the card is `HIDDEN` from all but the drawer."""
         return self if seat == self.seat else Drew(self.seat, HIDDEN)
 
 
 class Discarded(PublicEvent, frozen=True, tag="discarded"):
+    """A seat ended its turn by throwing `card` on the pile."""
+
     seat: int
     card: Card
 
 
 class Knocked(PublicEvent, frozen=True, tag="knocked"):
-    """`card` is the one thrown, and None for big gin."""
+    """A seat laid its hand down. `card` is the one thrown, and None for big gin."""
 
     seat: int
     card: Card | None
@@ -62,6 +71,8 @@ class Knocked(PublicEvent, frozen=True, tag="knocked"):
 
 
 class Showed(PublicEvent, frozen=True, tag="showed"):
+    """The defender's answer to a knock. `deadwood` is what the `loose` cards count."""
+
     seat: int
     melds: tuple[tuple[Card, ...], ...]
     layoffs: tuple[Card, ...]
@@ -97,7 +108,7 @@ class Entered(PublicEvent, frozen=True, tag="entered"):
 
 
 class Died(PublicEvent, frozen=True, tag="died"):
-    """`reason` is `stock`, `takes`, `tie` or `stated`."""
+    """The hand ended with no score. `reason` is `stock`, `takes`, `tie` or `stated`."""
 
     reason: str
 
@@ -111,6 +122,8 @@ class RoundScored(PublicEvent, frozen=True, tag="round-scored"):
 
 
 class Tallied(PublicEvent, frozen=True, tag="tallied"):
+    """The score sheet as it stands after a scored hand, or after a round between partners."""
+
     sheet: Sheet
 
 

@@ -35,8 +35,10 @@ class Deal(Struct, frozen=True):
 
 
 class Opening(Struct, frozen=True):
-    """`sizes` has each seat's cards between turns (3 to 13, or 0 to sit out), `upcards` how many
-    are turned up, and `first` the seat that starts.
+    """How a hand is dealt and begun.
+
+    `sizes` has each seat's cards between turns (3 to 13, or 0 to sit out), `upcards` how many are
+    turned up, and `first` the seat that starts.
 
     `start` is how: `offer` (take the upcard or pass), `draw` (an ordinary turn), `stock` (draw from
     it) or `discard` (with one more card dealt). With `throw_is_upcard`, the first card thrown then
@@ -62,6 +64,8 @@ class Showdown(Struct, frozen=True):
 
 
 class GinHooks:
+    """The questions that gin puts to its variants."""
+
     @hookspec
     def pack(self, pack: tuple[Card, ...]) -> tuple[Card, ...] | None:
         """The cards in play: any of the 52, once each, and up to four `JOKER`s. Asked once."""

@@ -17,31 +17,44 @@ def declared_layout(
     layoffs: Sequence[Card] = (),
     against: tuple[int, ...] = (),
 ) -> Layout:
+    """A hand as its player lays it down, or an `IllegalMoveError` that says why not.
+
+    `against` has the knocker's melds, on which the `layoffs` must fit.
+    """
     loose, masks = hand, []
     for cards in (*melds, layoffs):
-        masks.append(_use(cards, loose, hand))
+        masks.append(_mask_from_unused(cards, loose, hand))
         loose ^= masks[-1]
     laid = masks.pop()
     for meld in melds:
         meld_mask(solver, meld)
-    if laid and laid not in (choices := solver.layoffs(against, laid)):
-        misfits = cards_of(laid ^ max(choices, key=int.bit_count))
-        raise IllegalMoveError(f"{format_cards(misfits)} cannot be laid off on the knocker's melds")
+    if laid:
+        _check_layoffs(solver, laid, against)
     return Layout(solver.points(loose), tuple(masks), loose, laid)
 
 
-def _use(cards: Iterable[Card], unused: int, hand: int) -> int:
+def _check_layoffs(solver: Solver, laid: int, against: tuple[int, ...]) -> None:
+    choices = solver.layoffs(against, laid)
+    if laid not in choices:
+        misfits = cards_of(laid ^ max(choices, key=int.bit_count))
+        raise IllegalMoveError(f"{format_cards(misfits)} cannot be laid off on the knocker's melds")
+
+
+def _mask_from_unused(cards: Iterable[Card], unused: int, hand: int) -> int:
     used = 0
     for card in cards:
-        if not hand & (copies := JOKERS if card == JOKER else 1 << card):
+        copies = JOKERS if card == JOKER else 1 << card
+        if not hand & copies:
             raise IllegalMoveError(f"{card} is not in the hand that is shown")
-        if not (left := copies & unused & ~used):
+        left = copies & unused & ~used
+        if not left:
             raise IllegalMoveError(f"{card} is used twice, and no card serves in two melds")
         used |= left & -left
     return used
 
 
 def meld_mask(solver: Solver, cards: Sequence[Card]) -> int:
+    """The mask of cards that make a meld, or an `IllegalMoveError` that says why they do not."""
     mask = mask_of(cards)
     if solver.is_meld(mask):
         return mask
@@ -52,7 +65,7 @@ def meld_mask(solver: Solver, cards: Sequence[Card]) -> int:
 
 
 def why_no_meld(solver: Solver, mask: int) -> str:
-    """For cards that are none."""
+    """The rule that keeps these cards from being a meld."""
     if not mask & ~solver.wild:
         return "a meld needs a natural card"
     if mask in melds_for("wrap").cards:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rummy import (
     HIDDEN,
@@ -21,6 +22,8 @@ Groups = tuple[tuple[Card, ...], ...]
 
 
 class Pass(Move, frozen=True):
+    """Decline the first upcard, or the last discard of a hand that is about to be dead."""
+
     def __str__(self) -> str:
         return "pass"
 
@@ -41,6 +44,7 @@ class Draw(Move, frozen=True):
 
     @property
     def drawn(self) -> tuple[Card, ...]:
+        """The card that a recorded draw names, or nothing for a move that is yet to be made."""
         return () if self.card is None else (self.card,)
 
     def __str__(self) -> str:
@@ -48,6 +52,8 @@ class Draw(Move, frozen=True):
 
 
 class Discard(Move, frozen=True):
+    """End the turn by throwing `card` on the pile."""
+
     card: Card
 
     def __str__(self) -> str:
@@ -74,11 +80,15 @@ class GoGin(Knock, frozen=True):
 
 
 class BigGin(Move, frozen=True):
+    """Lay down a hand in which every card melds, with no discard."""
+
     def __str__(self) -> str:
         return "big-gin"
 
 
 class Show(Move, frozen=True):
+    """Answer a knock with these `melds` and `layoffs`. Every other card is deadwood."""
+
     melds: Groups = ()
     layoffs: tuple[Card, ...] = ()
 
@@ -89,6 +99,8 @@ class Show(Move, frozen=True):
 
 
 class ShowBest(Move, frozen=True):
+    """Answer a knock with the melds and layoffs that leave the least deadwood."""
+
     def __str__(self) -> str:
         return "show best"
 
@@ -99,12 +111,14 @@ _CLAUSE = re.compile(r"\b(meld|lay[ -]?off)s?\b:?", re.IGNORECASE)
 
 
 def split_verb(text: str) -> tuple[str, str]:
+    """A move's first word in lower case, and the rest. `big gin` counts as one word."""
     text = re.sub(r"^big[ _]?gin\b", "big-gin", " ".join(text.split()), flags=re.IGNORECASE)
     verb, _, rest = text.partition(" ")
     return verb.lower(), rest
 
 
 def parse_move(text: str) -> Move:
+    """Read a move in full notation, or raise `NotationError`."""
     verb, rest = split_verb(text)
     match verb:
         case "pass" | "big-gin":
@@ -117,19 +131,27 @@ def parse_move(text: str) -> Move:
         case "discard":
             return Discard(_one_card(verb, rest))
         case "knock" | "gin":
-            thrown, melds, layoffs = _clauses(rest)
-            if layoffs:
-                raise NotationError("only the defender lays off")
-            card = HIDDEN if thrown == str(HIDDEN) else _one_card(verb, thrown)
-            return (Knock if verb == "knock" else GoGin)(card, melds)
-        case "show" if rest.lower() == "best":
-            return ShowBest()
+            return _parse_knock(verb, rest)
         case "show":
-            stray, melds, layoffs = _clauses(rest)
-            if stray:
-                raise NotationError("write show, then 'melds' and 'layoff' before their cards")
-            return Show(melds or (), layoffs)
+            return _parse_show(rest)
     raise NotationError.unknown("move", verb, VERBS)
+
+
+def _parse_knock(verb: str, text: str) -> Knock:
+    clauses = _clauses(text)
+    if clauses.layoffs:
+        raise NotationError("only the defender lays off")
+    card = HIDDEN if clauses.lead == str(HIDDEN) else _one_card(verb, clauses.lead)
+    return Knock(card, clauses.melds) if verb == "knock" else GoGin(card, clauses.melds)
+
+
+def _parse_show(text: str) -> Show | ShowBest:
+    if text.lower() == "best":
+        return ShowBest()
+    clauses = _clauses(text)
+    if clauses.lead:
+        raise NotationError("write show, then 'melds' and 'layoff' before their cards")
+    return Show(clauses.melds or (), clauses.layoffs)
 
 
 def _one_card(verb: str, text: str) -> Card:
@@ -139,7 +161,15 @@ def _one_card(verb: str, text: str) -> Card:
     return parse_card(words[0])
 
 
-def _clauses(text: str) -> tuple[str, Groups | None, tuple[Card, ...]]:
+class _Clauses(NamedTuple):
+    """What follows a verb. `lead` is the text before the first `melds` or `layoff`."""
+
+    lead: str
+    melds: Groups | None
+    layoffs: tuple[Card, ...]
+
+
+def _clauses(text: str) -> _Clauses:
     lead, *parts = _CLAUSE.split(text)
     melds: Groups | None = None
     layoffs: tuple[Card, ...] = ()
@@ -149,7 +179,7 @@ def _clauses(text: str) -> tuple[str, Groups | None, tuple[Card, ...]]:
             melds = (*(melds or ()), *parse_melds(cards))
         else:
             layoffs += parse_cards(cards)
-    return lead.strip(), melds, layoffs
+    return _Clauses(lead.strip(), melds, layoffs)
 
 
 def notate(move: Move, events: Sequence[Event]) -> str:

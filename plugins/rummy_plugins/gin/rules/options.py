@@ -22,7 +22,7 @@ OPTIONS = (
         },
     ),
     Option("big-gin-bonus", 31, "Big gin scores {} plus the defender's deadwood."),
-    Option("box-bonus", 25, "At the end, everyone adds {} for each hand they won."),
+    Option("box-bonus", 25, "At the end, everyone adds a box of {} for each hand they won."),
     Option("game-bonus", 100, "The winner of the game adds {}."),
     Option(
         "shutout",
@@ -74,8 +74,14 @@ OPTIONS = (
         "fiftieth-card",
         False,
         {
-            False: "Nobody may take the discard on which a hand dies.",
-            True: "The discard on which a hand would die may be taken, but only to knock.",
+            False: (
+                "When a discard leaves two cards in the stock, the hand is dead and nobody may "
+                "take that discard."
+            ),
+            True: (
+                "When a discard leaves two cards in the stock, the other player may still take it, "
+                "but only to knock."
+            ),
         },
     ),
 )

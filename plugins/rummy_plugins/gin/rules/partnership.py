@@ -78,10 +78,11 @@ def round_so_far(board: Board, voice: Voice) -> str:
         return f"Round {number}, first hand"
     if board.phase == "over":
         return f"Round {number}, second hand"
-    leads = [
-        f"{side_name(win.seat, voice)} lead by {win.points}" for win in netted(board.rounds[-1:])
-    ]
-    return f"Round {number}, second hand: {leads[0] if leads else 'level so far'}"
+    wins = netted(board.rounds[-1:])
+    if not wins:
+        return f"Round {number}, second hand: level so far"
+    (win,) = wins
+    return f"Round {number}, second hand: {side_name(win.seat, voice)} lead by {win.points}"
 
 
 def round_in_words(event: RoundScored, voice: Voice) -> str:

@@ -37,6 +37,8 @@ _WHAT_IS_DUE = {
 
 
 class Referee:
+    """Applies one table's rules. `deciders` has, by phase, what decides each kind of move."""
+
     def __init__(self, rules: Rules, solver: Solver) -> None:
         self.rules = rules
         self.solver = solver
@@ -62,6 +64,7 @@ class Referee:
         return IllegalMoveError(_WHAT_IS_DUE[board.phase])
 
     def moves(self, view: View) -> list[Move]:
+        """The legal moves. A knock or a show is listed only with its best layout."""
         board, hand = view.board, view.hand
         match board.phase:
             case "offer":
@@ -82,7 +85,9 @@ class Referee:
         moves += [
             Knock(card) for card in cards if deadwood(hand ^ 1 << card) <= self.limit(board, card)
         ]
-        return moves + [Discard(card) for card in cards if board.phase == "discard"]
+        if board.phase == "discard":
+            moves += [Discard(card) for card in cards]
+        return moves
 
     def limit(self, board: Board, thrown: Card) -> int:
         """The knock limit for a turn that ends with this card."""
@@ -97,12 +102,16 @@ class Referee:
         return [LimitSet(thrown, self.limit(board, thrown))] if board.awaits_limit else []
 
     def can_big_gin(self, hand: int) -> bool:
+        """Whether the rules have big gin, and every card of the hand melds."""
         solver = self.solver
         return self._allows_big_gin and not solver.deadwood(hand) and not solver.layout(hand).loose
 
     def can_use_last_card(self, board: Board, hand: int) -> bool:
-        full, top = mask_of([*cards_of(hand), board.pile[-1]]), board.pile[-1]
-        least, _ = self.solver.best_discards(full, hand & ~(JOKERS * (top == JOKER)))
+        """Whether taking the top discard would let this hand knock at once."""
+        top = board.pile[-1]
+        full = mask_of([*cards_of(hand), top])
+        discardable = hand & ~JOKERS if top == JOKER else hand
+        least, _ = self.solver.best_discards(full, discardable)
         return least <= board.knock_limit or self.can_big_gin(full)
 
     def _pass(self, state: State, move: Pass) -> list[Event]:
@@ -188,6 +197,7 @@ class Referee:
 
 
 def throwable(state: State, card: Card) -> Card:
+    """The card, if the seat on turn may throw it. Otherwise it raises `IllegalMoveError`."""
     board = state.board
     if type(card) is not Card:
         raise IllegalMoveError(f"{card!r} is not a Card")

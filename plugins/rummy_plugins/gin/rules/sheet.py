@@ -37,23 +37,28 @@ class Column(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def totals(self) -> tuple[int, ...]:
+        """Each seat's hand points and bonuses together."""
         rows = [self.points, *(bonus.points for bonus in self.bonuses)]
         return tuple(map(sum, zip(*rows, strict=True)))
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
-    """The game is over once the sheet has a `winner`."""
+    """The score of a game, in one or more columns. The game is over once it has a `winner`."""
 
     columns: tuple[Column, ...]
     winner: int | None = None
 
     @property
     def open_column(self) -> Column:
-        """The first that nobody has won yet, or else the first."""
-        return min(self.columns, key=lambda column: column.winner is not None)
+        """The first column that nobody has won yet, or else the first of all."""
+        for column in self.columns:
+            if column.winner is None:
+                return column
+        return self.columns[0]
 
     @property
     def totals(self) -> tuple[int, ...]:
+        """Each seat's total over all the columns, bonuses included."""
         return tuple(map(sum, zip(*(column.totals for column in self.columns), strict=True)))
 
 

@@ -13,6 +13,7 @@ from rummy_plugins.gin.solving.solver import Solver
 
 
 def dead_hand(rules: Rules, board: Board, reason: str) -> list[Event]:
+    """The events that end a hand with no score. Between partners it may still close a round."""
     ended = HandEnded("dead", (0,) * rules.seats, ())
     if partnership.has_partners(rules):
         return [Died(reason), *_tally_for_partners(rules, board, None, ended)]
@@ -35,6 +36,7 @@ def outcome_of(rules: Rules, knocker: int, defender: int, is_big: bool) -> tuple
 def score_hand(
     rules: Rules, solver: Solver, board: Board, knock: Knocked, defence: Showed
 ) -> list[Event]:
+    """The events that follow the defender's show, up to the end of the hand or the game."""
     outcome, points = outcome_of(rules, knock.deadwood, defence.deadwood, knock.card is None)
     if outcome == "dead":
         return dead_hand(rules, board, "tie")
@@ -56,6 +58,7 @@ def score_hand(
 
 
 def tally(rules: Rules, board: Board, win: Win) -> list[Event]:
+    """Enter a win on the sheet and end the hand, and the game too if the sheet has a winner."""
     by_seat = tuple(win.points if seat == win.seat else 0 for seat in range(1, rules.seats + 1))
     ended = HandEnded(win.outcome, by_seat, (win.seat,))
     if partnership.has_partners(rules):
@@ -82,6 +85,8 @@ def _tally_for_partners(
 
 
 def settle(rules: Rules, wins: Sequence[Win]) -> Sheet:
+    """The score sheet after these wins, as the variants leave it."""
+
     def fault(sheet: Sheet) -> str | None:
         rows = [
             row
@@ -93,9 +98,9 @@ def settle(rules: Rules, wins: Sequence[Win]) -> Sheet:
             return (
                 f"every points and hands_won in it must be a tuple of {rules.seats} whole numbers"
             )
-        return (
-            None if sheet.winner in (None, *range(1, rules.seats + 1)) else "its winner is no seat"
-        )
+        if sheet.winner not in (None, *range(1, rules.seats + 1)):
+            return "its winner is no seat"
+        return None
 
     column = score_column(wins, rules)
     arguments = {"sheet": Sheet((column,), column.winner), "wins": wins}

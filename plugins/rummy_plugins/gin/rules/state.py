@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy import Card, Dealt, Event, GameEnded, HandEnded, Places
+from rummy import JOKER, Card, Dealt, Event, GameEnded, HandEnded, Places
 from rummy_plugins.gin.rules.events import (
     Died,
     Discarded,
@@ -75,7 +75,10 @@ class Board(Struct, frozen=True, gc=False):
 
 
 class State(Struct, frozen=True, gc=False):
-    """`stock` is as dealt; the last `board.stock_size` cards of it are left."""
+    """The board and all the hidden cards.
+
+    `stock` is as dealt; the last `board.stock_size` cards of it are left.
+    """
 
     board: Board
     hands: tuple[int, ...]
@@ -93,13 +96,16 @@ class View(Struct, frozen=True, gc=False):
 
     @property
     def cards(self) -> list[Card]:
+        """The seat's hand as a list, by suit and then by rank."""
         return cards_of(self.hand)
 
     @property
     def discardable(self) -> int:
         """The hand, less a card just taken from the pile."""
         taken = self.board.taken
-        return self.hand if taken is None else self.hand & ~(JOKERS if taken == 52 else 1 << taken)
+        if taken is None:
+            return self.hand
+        return self.hand & ~(JOKERS if taken == JOKER else 1 << taken)
 
     @property
     def unseen(self) -> int:
@@ -108,6 +114,7 @@ class View(Struct, frozen=True, gc=False):
 
 
 def places(state: State) -> Places:
+    """Every card's place. Those taken from the pile, or laid down, count as seen by all."""
     board = state.board
     stock = state.stock[len(state.stock) - board.stock_size :] if board.hand_number else state.stock
     shown = [each.seat for each in (board.knock, board.defence) if each]
@@ -119,7 +126,13 @@ def places(state: State) -> Places:
 
 
 def _flip(hands: tuple[int, ...], seat: int, card: Card, gains: bool) -> tuple[int, ...]:
-    bit = BIT[card] if card < 52 else next_joker(hands[seat - 1]) >> (not gains)
+    """The hands once a seat has gained a card, or lost it."""
+    if card < 52:
+        bit = BIT[card]
+    elif gains:
+        bit = next_joker(hands[seat - 1])
+    else:
+        bit = next_joker(hands[seat - 1]) >> 1
     if len(hands) == 2:  # The usual case, in half the time.
         one, other = hands
         return (one ^ bit, other) if seat == 1 else (one, other ^ bit)
@@ -144,7 +157,8 @@ def _dealt(state: State, event: Dealt) -> State:
 def _opened(state: State, event: Opened) -> State:
     phase = event.start or ("offer" if state.board.pile else "discard")
     sizes = [hand.bit_count() for hand in state.hands]
-    sizes[event.first - 1] -= phase == "discard"
+    if phase == "discard":
+        sizes[event.first - 1] -= 1
     board = replace(
         state.board,
         phase=phase,
@@ -196,7 +210,7 @@ def _discarded(state: State, event: Discarded) -> State:
         turn=board.waiting,
         waiting=board.turn,
         pile=board.pile + (card,),  # noqa: RUF005 (faster than unpacking)
-        known=board.known and board.known & ~BIT[card],
+        known=board.known & ~BIT[card] if board.known else 0,
         taken=None,
         turns=board.turns + 1,
     )

@@ -2,9 +2,25 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from rummy import Card, Move, SetupError
 from rummy_plugins.gin.rules.moves import Discard, Draw, Pass, Take
+
+
+class Way(NamedTuple):
+    """A deck, its dealer, and the moves that lead from that deal to a position."""
+
+    deck: list[Card]
+    dealer: int
+    moves: list[Move]
+
+
+class _PlayedTurn(NamedTuple):
+    """Whether a turn takes from the pile, and what it throws. One that draws throws that card."""
+
+    takes: bool
+    thrown: Card
 
 
 def way_to(
@@ -13,8 +29,11 @@ def way_to(
     cards: Sequence[Card],
     pile: Sequence[Card],
     taken: Sequence[Card],
-) -> tuple[list[Card], int, list[Move]]:
-    """The deck, the dealer and the moves. The opponent takes early, and nobody else does."""
+) -> Way:
+    """A hand of gin that leaves seat 1 with `cards`, and its opponent with those `taken`.
+
+    The opponent takes early, and seat 1 only if the pile is too short otherwise.
+    """
     if len(cards) not in (size, size + 1):
         raise SetupError(
             f"give {size} cards, or {size + 1} with the one drawn last, not {len(cards)}"
@@ -28,39 +47,51 @@ def way_to(
     if not pile:
         pile = [max(unseen, key=lambda card: (_distance(card, [*cards, *taken]), card.rank))]
         unseen.remove(pile[0])
-
     upcard, turns = _turns(held, list(pile), list(taken))
-    hands: list[list[Card]] = [[], []]
-    stock: list[Card] = []
-    moves: list[Move] = [Pass(), Pass()] * (not turns[0][0] if turns else bool(drawn))
-    for number, (takes, thrown) in enumerate(turns):
-        is_ours = (len(turns) - number) % 2 == 0
-        (hands[not is_ours] if takes else stock).append(thrown)
-        moves += [Take() if takes else Draw(), Discard(thrown)]
-    hands[0] += (Counter(held) - Counter(hands[1])).elements()
-    spare = size - len(hands[1])
-    if spare < 0 or len(hands[0]) != size or len(unseen) - spare < 2 + (not drawn):
+    # A card that is thrown after a take was dealt. The last turn is the opponent's.
+    our_first = len(turns) % 2
+    ours = [turn.thrown for turn in turns[our_first::2] if turn.takes]
+    theirs = [turn.thrown for turn in turns[1 - our_first :: 2] if turn.takes]
+    ours += (Counter(held) - Counter(theirs)).elements()
+    stock = [turn.thrown for turn in turns if not turn.takes]
+    spare = size - len(theirs)
+    least_stock = 2 if drawn else 3
+    if spare < 0 or len(ours) != size or len(unseen) - spare < least_stock:
         raise SetupError("no hand of gin leads to a pile of that size, with those cards taken")
-    deck = [*hands[0], *hands[1], *unseen[:spare], upcard, *stock, *drawn, *unseen[spare:]]
-    return deck, 2 - len(turns) % 2, moves + [Draw()] * len(drawn)
+    deck = [*ours, *theirs, *unseen[:spare], upcard, *stock, *drawn, *unseen[spare:]]
+    dealer = 1 if len(turns) % 2 else 2
+    return Way(deck, dealer, _moves(turns, ends_with_a_draw=bool(drawn)))
 
 
-def _turns(
-    held: list[Card], pile: list[Card], taken: list[Card]
-) -> tuple[Card, list[tuple[bool, Card]]]:
-    """The upcard; then whether each turn takes, and what it throws. The last is the opponent's."""
+def _moves(turns: Sequence[_PlayedTurn], ends_with_a_draw: bool) -> list[Move]:
+    moves: list[Move] = []
+    for turn in turns:
+        moves += [Take() if turn.takes else Draw(), Discard(turn.thrown)]
+    if ends_with_a_draw:
+        moves.append(Draw())
+    if moves and isinstance(moves[0], Draw):
+        # Nobody draws until both have passed on the upcard.
+        return [Pass(), Pass(), *moves]
+    return moves
+
+
+def _turns(held: list[Card], pile: list[Card], taken: list[Card]) -> tuple[Card, list[_PlayedTurn]]:
+    """The upcard, and the turns that build the pile. The last is the opponent's."""
+    turns = []
     if len(taken) < len(pile):
         upcard, *rest = pile
-        turns = [(False, rest.pop(0))] if (len(rest) - len(taken)) % 2 else []
+        if (len(rest) - len(taken)) % 2:
+            turns.append(_PlayedTurn(False, rest.pop(0)))
         for card in taken:
-            turns += [(False, card), (True, rest.pop(0))]
-        return upcard, turns + [(False, card) for card in rest]
+            turns += [_PlayedTurn(False, card), _PlayedTurn(True, rest.pop(0))]
+        return upcard, turns + [_PlayedTurn(False, card) for card in rest]
     # The pile is this short only if seat 1 has taken cards too.
     upcard, *rest = taken
     swapped = held[: len(taken) - len(pile)]
-    turns = [(True, (swapped + pile)[0])]
-    for number, (card, thrown) in enumerate(zip(rest, (swapped + pile)[1:], strict=True)):
-        turns += [(number < len(swapped), card), (True, thrown)]
+    first_throw, *later_throws = swapped + pile
+    turns.append(_PlayedTurn(True, first_throw))
+    for number, (card, thrown) in enumerate(zip(rest, later_throws, strict=True)):
+        turns += [_PlayedTurn(number < len(swapped), card), _PlayedTurn(True, thrown)]
     return upcard, turns
 
 

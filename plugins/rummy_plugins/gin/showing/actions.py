@@ -39,7 +39,7 @@ def choice(referee: Referee, view: View, voice: Voice) -> tuple[str, tuple[Actio
 
 
 def action_for(referee: Referee, view: View, move: Move, voice: Voice) -> Action:
-    """Any legal move of a turn."""
+    """A legal move as a front end offers it: its label, its key, and what it may cost."""
     board = view.board
     match move:
         case Draw():
@@ -78,9 +78,9 @@ def _knock(referee: Referee, view: View, move: Knock, voice: Voice, how: str = "
         deadwood = solver.points(kept) - sum(solver.points(mask_of(meld)) for meld in move.melds)
     label = f"{_knocking(deadwood).capitalize()}{how}, throwing {voice.card(move.card)}"
     action = Action(str(move), label, cards=(move.card,), final=True)
-    highest = deadwood - 1 if referee.rules["ties"] == "push" else deadwood
     if not deadwood:
         return action
+    highest = deadwood - 1 if referee.rules["ties"] == "push" else deadwood
     return replace(action, cost=f"You are undercut if they are left with {highest} or less.")
 
 
@@ -94,7 +94,9 @@ def knocks_with_groups(
     """Each knock, showing those of the groups that are melds once its card is thrown."""
     for card in (move.card for move in referee.moves(view) if isinstance(move, Knock)):
         kept = [list(group) for group in groups]
-        next((group for group in reversed(kept) if card in group), [card]).remove(card)
+        holding_it = [group for group in kept if card in group]
+        if holding_it:
+            holding_it[-1].remove(card)
         melds = tuple(tuple(group) for group in kept if referee.solver.is_meld(mask_of(group)))
         yield _knock(referee, view, Knock(card, melds), voice, " as arranged")
 
@@ -102,4 +104,5 @@ def knocks_with_groups(
 def best_knock(referee: Referee, view: View) -> Card:
     """The card to throw: one that allows a knock, if any does."""
     knocks = mask_of(move.card for move in referee.moves(view) if isinstance(move, Knock))
-    return referee.solver.best_discard(view.hand, knocks or view.discardable)[1]
+    _, card = referee.solver.best_discard(view.hand, knocks or view.discardable)
+    return card

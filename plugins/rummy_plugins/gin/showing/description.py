@@ -39,11 +39,26 @@ pass, or p        Decline the first upcard.
 knock, or k       Knock with the best discard. With no deadwood left, it is gin.
 knock 7h          Knock, throwing that card.
 knock 7h melds 2s 3s 4s, 6c 6d 6h
-                  Knock, showing a layout of your choice.
+                  Knock, showing melds of your choice.
 big-gin, or b     Lay down a hand in which every card melds, with no discard."""
 
 
 def describe(referee: Referee, view: View, voice: Voice) -> Table:
+    """All that a front end draws for a seat, with its prompt and its moves if it is on turn."""
+    board, solver = view.board, referee.solver
+    wild = by_rank(solver.wild & board.pack)
+    if solver.wild >> JOKER & 1:
+        wild += (JOKER,)
+    zones = _zones(referee, view, voice)
+    facts = _facts(referee, view, voice)
+    table = Table(zones, _scores(board), facts, wild=wild, outcome=_outcome(board))
+    if view.seat != board.turn or board.phase in ("show", "over"):
+        return table
+    prompt, actions = choice(referee, view, voice)
+    return replace(table, prompt=prompt, actions=actions)
+
+
+def _zones(referee: Referee, view: View, voice: Voice) -> tuple[Zone, ...]:
     board = view.board
     playing = [seat for seat in (board.first, board.second) if seat]
     zones = [_other_hand(referee, board, seat, voice) for seat in playing if seat != view.seat]
@@ -51,24 +66,22 @@ def describe(referee: Referee, view: View, voice: Voice) -> Table:
     zones.append(Zone("pile", "Top discard", (Group(board.pile),)))
     if view.seat in playing:
         zones.append(_own_hand(referee, view, voice))
-    facts: tuple[str, ...] = (
+    return tuple(zones)
+
+
+def _facts(referee: Referee, view: View, voice: Voice) -> tuple[str, ...]:
+    board, rules = view.board, referee.rules
+    facts = [
         limit_in_words(board.knock_limit, board.awaits_limit),
-        f"Game to {referee.rules['target']}" if referee.rules["target"] else "Running score",
-    )
+        f"Game to {rules['target']}" if rules["target"] else "Running score",
+    ]
     if wild := by_rank(referee.solver.wild & board.pack):
-        facts += (f"Wild: {voice.cards(wild)}",)
-    if board.hand_number and has_partners(referee.rules):
-        facts += (round_so_far(board, voice),)
-    if view.seat and view.seat not in playing:
-        facts += ("You sit out this hand",)
-    facts = facts_of_the_deal(referee.rules, referee.solver, board, facts)
-    if referee.solver.wild >> JOKER & 1:
-        wild += (JOKER,)
-    table = Table(tuple(zones), _scores(board), facts, wild=wild, outcome=_outcome(board))
-    if view.seat != board.turn or board.phase in ("show", "over"):
-        return table
-    prompt, actions = choice(referee, view, voice)
-    return replace(table, prompt=prompt, actions=actions)
+        facts.append(f"Wild: {voice.cards(wild)}")
+    if board.hand_number and has_partners(rules):
+        facts.append(round_so_far(board, voice))
+    if view.seat and view.seat not in (board.first, board.second):
+        facts.append("You sit out this hand")
+    return facts_of_the_deal(rules, referee.solver, board, tuple(facts))
 
 
 def _scores(board: Board) -> tuple[ScoreRow, ...]:
@@ -85,8 +98,9 @@ def _outcome(board: Board) -> str:
     """Why a hand is dead. It is empty for any other, and for one that was only written down."""
     if not board.dead or not (board.knock or board.dying):
         return ""
-    cause = "tie" if board.knock else "stock" if board.stock_size <= STOCK_FLOOR else "takes"
-    return death_in_words(cause)
+    if board.knock:
+        return death_in_words("tie")
+    return death_in_words("stock" if board.stock_size <= STOCK_FLOOR else "takes")
 
 
 def _laid_down(referee: Referee, board: Board, seat: int | None, voice: Voice) -> Zone | None:
@@ -106,7 +120,9 @@ def _laid_down(referee: Referee, board: Board, seat: int | None, voice: Voice) -
 
 
 def _other_hand(referee: Referee, board: Board, seat: int, voice: Voice) -> Zone:
-    size = board.sizes[seat - 1] + (seat == board.turn and board.phase in ("discard", "knock"))
+    size = board.sizes[seat - 1]
+    if seat == board.turn and board.phase in ("discard", "knock"):
+        size += 1
     hidden = Zone("hand", voice.name(seat), (Group((HIDDEN,) * size),), seat)
     return _laid_down(referee, board, seat, voice) or hidden
 
@@ -130,15 +146,12 @@ _SHORT_VERBS = {
 
 
 def read_typed(referee: Referee, view: View, text: str) -> Move:
+    """Read a move as a player types it, which may be a letter or a card alone."""
     typed, rest = split_verb(text)
     verb = _SHORT_VERBS.get(typed, typed)
     if verb == "d":
         verb = "discard" if rest else "draw"
-    if (
-        verb not in VERBS
-        and not rest
-        and (len(verb) <= 2 or verb == "joker" or verb[0].isdigit() or not verb.isalpha())
-    ):
+    if verb not in VERBS and not rest and _looks_like_a_card(verb):
         card = parse_card(verb)
         wanted = view.board.phase in ("offer", "draw", "last-card") and card == view.board.pile[-1]
         return Take(card) if wanted else Discard(card)
@@ -147,3 +160,7 @@ def read_typed(referee: Referee, view: View, text: str) -> Move:
     if verb in ("knock", "gin") and not rest:
         rest = str(best_knock(referee, view))
     return parse_move(f"{verb} {rest}")
+
+
+def _looks_like_a_card(word: str) -> bool:
+    return len(word) <= 2 or word == "joker" or word[0].isdigit() or not word.isalpha()

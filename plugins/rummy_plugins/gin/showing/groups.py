@@ -24,7 +24,8 @@ def as_meld(solver: Solver, cards: Cards) -> Group:
     """A legal meld, with what each wild card in it stands for."""
     (in_order,) = solver.cards_in([mask_of(cards)])
     naturals = [(at, card) for at, card in enumerate(in_order) if not solver.wild >> card & 1]
-    (place, first), ranks = naturals[0], {card.rank for _, card in naturals}
+    place, first = naturals[0]
+    ranks = {card.rank for _, card in naturals}
     if len(naturals) == 1:
         return Group(cards, "Meld", standing="meld")
     step = 1 if len(ranks) > 1 else 0
@@ -59,7 +60,7 @@ def _shared_out(solver: Solver, melds: Sequence[Cards], layoffs: Cards) -> list[
 
 def judged(solver: Solver, hand: Zone) -> Zone:
     """A hand in its player's own groups, and the deadwood that those leave."""
-    groups = tuple(_judged(solver, group.cards) for group in hand.groups)
+    groups = tuple(_judged_group(solver, group.cards) for group in hand.groups)
     loose = [card for group in groups if group.standing != "meld" for card in group.cards]
     deadwood, least = solver.points(mask_of(loose)), solver.deadwood(mask_of(hand.cards))
     note = f"deadwood {deadwood}"
@@ -68,7 +69,7 @@ def judged(solver: Solver, hand: Zone) -> Zone:
     return replace(hand, groups=groups, note=note)
 
 
-def _judged(solver: Solver, cards: Cards) -> Group:
+def _judged_group(solver: Solver, cards: Cards) -> Group:
     mask = mask_of(cards)
     if solver.is_meld(mask):
         return as_meld(solver, cards)

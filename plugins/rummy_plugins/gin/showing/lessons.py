@@ -8,11 +8,11 @@ _ACES = {"low": "Aces are low.", "high-low": "An ace may be low or high in a run
 
 
 def lessons(rules: Rules, view: View, move: Move, can_knock: bool, has_wild: bool) -> list[str]:
-    """All that bear on a move, in the order to tell them."""
+    """The rules that bear on a move, in the order to tell them."""
     aces = _ACES.get(rules["aces"], "A run may go round the corner, from king to ace to two.")
     wild = " A wild card stands for any other." if has_wild else ""
-    told = [f"Turn your cards into melds: sets such as 7c 7d 7h, and runs such as 4s 5s 6s. {aces}"]
-    told[0] += wild
+    melds = "Turn your cards into melds: sets such as 7c 7d 7h, and runs such as 4s 5s 6s."
+    told = [f"{melds} {aces}{wild}"]
     match view.board.phase:
         case "offer":
             told.append("The first card turned up is offered to each of you. Take it, or pass.")

@@ -1,6 +1,7 @@
 """Gin's events in words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from rummy import HIDDEN, Event, GameEnded, Rules, Voice
 from rummy_plugins.gin.rules.events import (
@@ -30,6 +31,7 @@ _DEATHS = {
 
 
 def limit_in_words(limit: int, is_awaited: bool = False) -> str:
+    """The knock limit as a short sentence, with no full stop."""
     if is_awaited:
         return "The first card thrown sets the knock limit"
     return f"Knock limit {limit}" if limit else "Gin only"
@@ -41,51 +43,42 @@ def death_in_words(reason: str) -> str:
 
 
 def narrate(event: Event, voice: Voice, rules: Rules) -> list[str]:
-    match event:
-        case Opened(first, second, limit):
-            pairing = (
-                f"{voice.name(first)} against {voice.name(second)}. " if rules.seats > 2 else ""
-            )
-            return [f"{pairing}{limit_in_words(limit, event.throw_is_upcard)}."]
-        case LimitSet(_, limit):
-            return [f"{limit_in_words(limit)}."]
-        case Passed(seat, card):
-            return [f"{voice.name(seat)} passed on {voice.card(card)}."]
-        case Took(seat, card):
-            return [f"{voice.name(seat)} took {voice.card(card)} from the pile."]
-        case Drew(seat, card):
-            named = "" if card == HIDDEN else f" {voice.card(card)}"
-            return [f"{voice.name(seat)} drew{named} from the stock."]
-        case Discarded(seat, card):
-            return [f"{voice.name(seat)} discarded {voice.card(card)}."]
-        case Knocked():
-            return _knock(event, voice)
-        case Showed():
-            laid = [f"  Laid off: {voice.cards(event.layoffs)}"] if event.layoffs else []
-            melds, deadwood = _layout(event, voice)
-            return [f"{voice.name(event.seat)} showed:", melds, *laid, deadwood]
-        case Scored():
-            return [_score(event, voice)]
-        case Entered(seat, outcome, points):
-            return [
-                f"{outcome.replace('-', ' ').capitalize()}: {voice.name(seat)} scored {points}."
-            ]
-        case Died("stated"):
-            return ["The hand is dead. Nobody scores."]
-        case Died(reason):
-            return [f"{death_in_words(reason)} Nobody scores."]
-        case RoundScored():
-            return [round_in_words(event, voice)]
-        case Tallied(sheet):
-            return _SheetTeller(voice, has_partners(rules)).lines(sheet)
-        case GameEnded(totals, winners):
-            names = " and ".join(map(voice.name, winners))
-            scores = _SheetTeller(voice, has_partners(rules)).scores(totals)
-            return [f"{names} won the game. Totals: {scores}."]
+    """The lines that tell an event. The deal and the end of a hand have none of gin's own."""
+    for kind, teller in _TELLERS.items():
+        if isinstance(event, kind):
+            return teller(event, voice, rules)
     return []
 
 
-def _knock(event: Knocked, voice: Voice) -> list[str]:
+def _opened(event: Opened, voice: Voice, rules: Rules) -> list[str]:
+    limit = limit_in_words(event.knock_limit, event.throw_is_upcard)
+    if rules.seats > 2:
+        return [f"{voice.name(event.first)} against {voice.name(event.second)}. {limit}."]
+    return [f"{limit}."]
+
+
+def _limit_set(event: LimitSet, voice: Voice, rules: Rules) -> list[str]:
+    return [f"{limit_in_words(event.knock_limit)}."]
+
+
+def _passed(event: Passed, voice: Voice, rules: Rules) -> list[str]:
+    return [f"{voice.name(event.seat)} passed on {voice.card(event.card)}."]
+
+
+def _took(event: Took, voice: Voice, rules: Rules) -> list[str]:
+    return [f"{voice.name(event.seat)} took {voice.card(event.card)} from the pile."]
+
+
+def _drew(event: Drew, voice: Voice, rules: Rules) -> list[str]:
+    named = "" if event.card == HIDDEN else f" {voice.card(event.card)}"
+    return [f"{voice.name(event.seat)} drew{named} from the stock."]
+
+
+def _discarded(event: Discarded, voice: Voice, rules: Rules) -> list[str]:
+    return [f"{voice.name(event.seat)} discarded {voice.card(event.card)}."]
+
+
+def _knocked(event: Knocked, voice: Voice, rules: Rules) -> list[str]:
     if event.card is None:
         deed = "went big gin"
     else:
@@ -93,12 +86,18 @@ def _knock(event: Knocked, voice: Voice) -> list[str]:
     return [f"{voice.name(event.seat)} {deed}:", *_layout(event, voice)]
 
 
+def _showed(event: Showed, voice: Voice, rules: Rules) -> list[str]:
+    laid = [f"  Laid off: {voice.cards(event.layoffs)}"] if event.layoffs else []
+    melds, deadwood = _layout(event, voice)
+    return [f"{voice.name(event.seat)} showed:", melds, *laid, deadwood]
+
+
 def _layout(event: Knocked | Showed, voice: Voice) -> tuple[str, str]:
     count = f" = {event.deadwood}" if event.loose else ""
     return f"  Melds: {voice.melds(event.melds)}", f"  Deadwood: {voice.cards(event.loose)}{count}"
 
 
-def _score(event: Scored, voice: Voice) -> str:
+def _scored(event: Scored, voice: Voice, rules: Rules) -> list[str]:
     working = str(event.loser_deadwood)
     if event.outcome in ("knock", "undercut"):
         working += f" - {event.winner_deadwood}"
@@ -107,8 +106,54 @@ def _score(event: Scored, voice: Voice) -> str:
     working += f" = {event.loser_deadwood - event.winner_deadwood + event.bonus}"
     for adjustment in event.adjustments:
         working += f", which {adjustment.variant} makes {adjustment.points}"
+    return [f"{_win_in_words(event, voice)} ({working})."]
+
+
+def _entered(event: Entered, voice: Voice, rules: Rules) -> list[str]:
+    return [f"{_win_in_words(event, voice)}."]
+
+
+def _win_in_words(event: Scored | Entered, voice: Voice) -> str:
     outcome = event.outcome.replace("-", " ").capitalize()
-    return f"{outcome}: {voice.name(event.seat)} scored {event.points} ({working})."
+    return f"{outcome}: {voice.name(event.seat)} scored {event.points}"
+
+
+def _died(event: Died, voice: Voice, rules: Rules) -> list[str]:
+    if event.reason == "stated":
+        return ["The hand is dead. Nobody scores."]
+    return [f"{death_in_words(event.reason)} Nobody scores."]
+
+
+def _round_scored(event: RoundScored, voice: Voice, rules: Rules) -> list[str]:
+    return [round_in_words(event, voice)]
+
+
+def _tallied(event: Tallied, voice: Voice, rules: Rules) -> list[str]:
+    return _SheetTeller(voice, has_partners(rules)).lines(event.sheet)
+
+
+def _game_ended(event: GameEnded, voice: Voice, rules: Rules) -> list[str]:
+    names = " and ".join(map(voice.name, event.winners))
+    scores = _SheetTeller(voice, has_partners(rules)).scores(event.totals)
+    return [f"{names} won the game. Totals: {scores}."]
+
+
+_TELLERS: dict[type[Event], Callable[[Any, Voice, Rules], list[str]]] = {
+    Opened: _opened,
+    LimitSet: _limit_set,
+    Passed: _passed,
+    Took: _took,
+    Drew: _drew,
+    Discarded: _discarded,
+    Knocked: _knocked,
+    Showed: _showed,
+    Scored: _scored,
+    Entered: _entered,
+    Died: _died,
+    RoundScored: _round_scored,
+    Tallied: _tallied,
+    GameEnded: _game_ended,
+}
 
 
 class _SheetTeller:

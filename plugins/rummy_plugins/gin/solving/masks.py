@@ -18,6 +18,7 @@ BIT = [1 << place for place in range(len(_CARD_AT))]
 
 
 def mask_of(cards: Iterable[Card]) -> int:
+    """Cards as one integer, in which bit `n` stands for card `n` and each joker has a bit."""
     mask = 0
     for card in cards:
         mask |= BIT[card] if card < 52 else next_joker(mask)
@@ -48,6 +49,7 @@ def bits_of(mask: int) -> Iterator[int]:
 
 
 def by_rank(mask: int) -> tuple[Card, ...]:
+    """The cards in a mask, by rank and then by suit."""
     return tuple(sorted(cards_of(mask), key=_RANK_ORDER.__getitem__)) if mask else ()
 
 

@@ -17,7 +17,10 @@ _RUN_STARTS = {"low": WHOLE_SUIT >> 2, "high-low": WHOLE_SUIT >> 1, "wrap": WHOL
 
 
 class Melds:
-    """`cards` maps the mask of every meld to its cards, a run's in sequence."""
+    """Tables of the melds under one ace rule.
+
+    `cards` maps the mask of every meld to its cards, a run's in sequence.
+    """
 
     def __init__(self, aces: str) -> None:
         self.aces = aces

@@ -2,6 +2,9 @@
 
 Runs lie within one suit, so a table of 8,192 entries gives each suit's deadwood. Only the few
 ranks that can form a set need a search, and only when they compete with a run.
+
+In the busiest functions the masks are written as numbers, which saves looking them up: 8191 is one
+suit and 67108863 is two. `c`, `d`, `h` and `s` stand for the suits.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -50,9 +53,11 @@ class Solver:
         self.deadwood = _deadwood_function(tables, self.melds.in_runs)
 
     def with_values(self, values: Sequence[int]) -> "Solver":
+        """A solver with the same melds and wild cards, in which the cards count differently."""
         return Solver(self.melds.aces, values)
 
     def is_meld(self, cards: int) -> bool:
+        """Whether the cards of a mask, all together, make one set or one run."""
         return cards in self.melds.cards
 
     def layoffs(self, against: tuple[int, ...], hand: int) -> set[int]:
@@ -157,7 +162,9 @@ class Solver:
 
     def _uncontested(self, hand: int) -> Layout | None:
         """The layout of a hand in which no card could serve two melds, as in most hands."""
-        ranks, in_runs, melds = set_ranks(hand), self.melds.in_runs, []
+        ranks = set_ranks(hand)
+        in_runs = self.melds.in_runs
+        melds = []
         for shift in (0, 13, 26, 39):
             if covered := in_runs[hand >> shift & WHOLE_SUIT]:
                 if covered & (ranks | self._two_ended):
@@ -173,13 +180,11 @@ class Solver:
     def defence(self, hand: int, against: tuple[int, ...]) -> Layout:
         """The best melds and layoffs together: of equals, the one with the fewest layoffs."""
         choices = self.layoffs(against, hand)
-        laid = (
-            0
-            if len(choices) == 1
-            else min(
+        laid = 0
+        if len(choices) > 1:
+            laid = min(
                 choices, key=lambda cards: (self.deadwood(hand ^ cards), cards.bit_count(), cards)
             )
-        )
         own = self.layout(hand ^ laid)
         return Layout(own.deadwood, own.melds, own.loose, laid)
 
@@ -200,6 +205,7 @@ class Solver:
 
 @lru_cache(maxsize=64)
 def _sum_table(values: tuple[int, ...]) -> list[int]:
+    """For each 13-bit holding in one suit, what its cards count."""
     table = [0]
     for value in values:
         table += [total + value for total in table]
@@ -208,6 +214,7 @@ def _sum_table(values: tuple[int, ...]) -> list[int]:
 
 @lru_cache(maxsize=64)
 def _run_table(melds: Melds, values: tuple[int, ...]) -> list[int]:
+    """For each 13-bit holding in one suit, the least deadwood that runs leave."""
     sums = _sum_table(values)
     table = [sums[ranks ^ covered] for ranks, covered in enumerate(melds.in_runs)]
     if melds.aces == "high-low":

@@ -1,3 +1,5 @@
+"""Hollywood scoring, in which one run of hands decides three games."""
+
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,6 +10,8 @@ COLUMNS = 3
 
 
 class Hollywood(Variant):
+    """A sheet of three columns. The game ends when all are won, and the highest total wins."""
+
     name = "hollywood"
     game = "gin"
     version = "1"
@@ -18,8 +22,10 @@ class Hollywood(Variant):
 
     @hookimpl(tryfirst=True)
     def settlement(self, wins: Sequence[Win]) -> Sheet:
+        """Enter each win in the open columns that its player has reached."""
         entered: list[list[Win]] = [[] for _ in range(COLUMNS)]
         still_open = list(range(COLUMNS))
+        # How many columns each seat's latest win reached.
         reach: Counter[int] = Counter()
         points: Counter[tuple[int, int]] = Counter()
         closers = []

@@ -12,11 +12,16 @@ class _ThreePlayers(Variant):
 
 
 class WinnerStays(_ThreePlayers):
+    """The winner of each hand plays the next against whoever sat out."""
+
     name = "winner-stays"
-    summary = "Three players. The loser of a hand sits out the next, and the newcomer deals."
+    summary = (
+        "Three players. The loser of a hand sits out the next, and the player who comes in deals."
+    )
 
     @hookimpl
     def seating(self, previous: Seating | None, winner: int | None) -> Seating | None:
+        """Bring in the third player as dealer. The first hand is seated as usual."""
         if previous is None or winner is None:
             return None
         (newcomer,) = {1, 2, 3} - {previous.first, previous.second}
@@ -24,9 +29,12 @@ class WinnerStays(_ThreePlayers):
 
 
 class DealerSitsOut(_ThreePlayers):
+    """Each player in turn deals a hand and takes no part in it."""
+
     name = "dealer-sits-out"
     summary = "Three players. The dealer deals to the other two, and the deal then moves on."
 
     @hookimpl
     def seating(self, seating: Seating) -> Seating:
+        """The two seats after the dealer play."""
         return Seating(seating.dealer, seating.first, second=seating.first % 3 + 1)

@@ -13,8 +13,12 @@ from rummy_plugins.gin.fast.tables import new_tables, set_deals
 def win_rate(
     brain: Brain, opponent: Sequence[int], rival: Brain, settings: Settings, pairs: int, seed: int
 ) -> float:
-    random, tables = np.random.default_rng(seed), new_tables(settings, 2 * pairs, seed)
-    opponents, playing, wins = np.array([opponent] * len(tables)), np.arange(len(tables)), 0
+    """The share of games that `brain` wins. `rival` plays if the `opponent` is of that kind."""
+    random = np.random.default_rng(seed)
+    tables = new_tables(settings, 2 * pairs, seed)
+    opponents = np.array([opponent] * len(tables))
+    playing = np.arange(len(tables))
+    wins = 0
     size = settings.hand_size
     swapped = np.r_[size : 2 * size, :size, 2 * size : 52]
     while len(tables):

@@ -18,7 +18,7 @@ _DOUBLE = np.dtype(float).itemsize
 
 
 class Layers(NamedTuple):
-    """Inputs are standardised by `shift` and `scale`."""
+    """One net's weights and biases. Its inputs are standardised by `shift` and `scale`."""
 
     shift: Array
     scale: Array
@@ -31,16 +31,20 @@ class Layers(NamedTuple):
 
 
 class Brain(NamedTuple):
+    """The two nets that play: one guesses at the hidden cards, and one values the options."""
+
     reader: Layers
     judge: Layers
 
 
 def layers_of(stored: Mapping[str, Array], name: str) -> Layers:
+    """The net of this name in a file of weights, in single precision."""
     shift, scale, *rest = (stored[f"{name}{n}"].astype(np.float32) for n in range(8))
     return Layers(shift, scale, *(layer / WEIGHT_UNIT for layer in rest))
 
 
 def brain_of(stored: Mapping[str, Array]) -> Brain:
+    """The two nets that play, from a file of weights, in single precision."""
     return Brain(layers_of(stored, "reader"), layers_of(stored, "judge"))
 
 

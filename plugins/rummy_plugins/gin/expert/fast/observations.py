@@ -18,6 +18,7 @@ _TOLD_FROM, _TOLD_COUNT = TOLD.start, TOLD.stop - TOLD.start
 
 @jit
 def observation_of(table: Table) -> Observation:
+    """What the seat on turn knows, exactly as the plain `observation_of` gives it."""
     seat, other, solver = table.turn, 1 - table.turn, solver_of(table)
     hand, pile, top, drawn = table.hands[seat], table.pile, top_card(table), table.gained
     if drawn != NO_CARD and table.takes_in_a_row:
@@ -100,6 +101,7 @@ def _planes(observation: Observation) -> Array:
 
 @jit
 def card_inputs(observation: Observation, solver: FastSolver) -> Array:
+    """The reader's inputs: a row for each card, about its neighbours in suit and in rank."""
     planes, inputs = _planes(observation), np.empty((52, INPUTS), np.float32)
     told = np.empty(_TOLD_COUNT, np.float32)
     for at in range(_TOLD_COUNT):
@@ -118,7 +120,7 @@ def card_inputs(observation: Observation, solver: FastSolver) -> Array:
 
 @jit
 def read(reader: Layers, observation: Observation, solver: FastSolver) -> Array:
-    """The `Belief`."""
+    """The reader's guesses at the hidden cards, as a `Belief`."""
     log_odds, belief = (
         forward(reader, card_inputs(observation, solver))[-1],
         np.empty((GUESSES, 52), np.int64),

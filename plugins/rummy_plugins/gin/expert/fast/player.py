@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numba import extending
 
-from rummy_plugins.gin.expert import features, loose_cards, next_draw
-from rummy_plugins.gin.expert import hand_features as hand_features
+from rummy_plugins.gin.expert import features, hand_features, loose_cards, next_draw
 from rummy_plugins.gin.expert.belief import CONTEXT, Array
 from rummy_plugins.gin.expert.fast.nets import Brain, brain_of, forward
 from rummy_plugins.gin.expert.fast.observations import observation_of, read
@@ -79,11 +78,13 @@ def weigh(
 
 @jit
 def has_a_choice(table: Table) -> bool:
+    """Whether the nets are needed: there is a card to throw, or one that may be worth taking."""
     return table.gained != NO_CARD or features.worth_a_look(observation_of(table), solver_of(table))
 
 
 @jit
 def make(table: Table, option: Option, knocks: bool) -> None:
+    """Play an option: leave the top card, or else take any on offer and discard or knock."""
     if option.leaves:
         rules.leave(table)
         return
@@ -128,6 +129,7 @@ def best_option(table: Table, brain: Brain, eagerness: int | np.int64) -> tuple[
 
 @jit
 def style_of(opponent: Array) -> bots.Style:
+    """The script's `Style` that an opponent's row holds."""
     return bots.Style(opponent[1], opponent[2], opponent[3], opponent[4], opponent[5], opponent[6])
 
 

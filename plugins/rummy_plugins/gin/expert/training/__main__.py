@@ -35,7 +35,8 @@ def train(
     if exploit and not start:
         raise typer.BadParameter("--exploit needs --start")
     course = Course(Schedule(hands // TABLES, seed, exploit), np.load(start) if start else None)
-    checkpoint, started = weights.with_suffix(".checkpoint.npz"), time.monotonic()
+    checkpoint = weights.with_suffix(".checkpoint.npz")
+    started = time.monotonic()
     if checkpoint.exists():
         course.restore(checkpoint)
     with threadpool_limits(1), ThreadPoolExecutor(ROOMS) as threads:

@@ -18,7 +18,7 @@ from rummy_plugins.gin.expert.training import league
 from rummy_plugins.gin.expert.training.lesson import Lesson, Nets
 from rummy_plugins.gin.expert.training.network import Network, new_layers
 from rummy_plugins.gin.expert.training.secrets import SECRETS
-from rummy_plugins.gin.fast.tables import new_tables, set_rules
+from rummy_plugins.gin.fast.tables import Tables, new_tables, set_rules
 
 # The rooms are played side by side. A desk is few enough tables for the processor's cache.
 ROOMS, DESKS, DESK = 2, 4, 24
@@ -30,7 +30,10 @@ _RATE, _LONGEST_AT_FULL_RATE = 0.001, 25_000
 
 
 class Schedule(NamedTuple):
-    """With `exploits`, the only opponent is the first weights, and the only rules are `eaai`."""
+    """How long a run is, and what it plays against.
+
+    With `exploits`, the only opponent is the first weights, and the only rules are `eaai`.
+    """
 
     lessons: int
     seed: int
@@ -48,10 +51,11 @@ class Schedule(NamedTuple):
 
 
 class Course:
-    """It begins with the weights in `start`, or with none."""
+    """The nets, their rivals and the tables of one run. It begins with `start`, or afresh."""
 
     def __init__(self, schedule: Schedule, start: Mapping[str, Array] | None = None) -> None:
-        self.schedule, self._is_new = schedule, start is None
+        self.schedule = schedule
+        self._is_new = start is None
         random = np.random.default_rng(schedule.seed)
         self.nets = _first_nets(start, random)
         self.rivals = [_copied(self.nets.brain) for _ in range(RIVALS)]
@@ -62,10 +66,11 @@ class Course:
 
     @property
     def done(self) -> int:
+        """How many lessons have been taught."""
         return int(self._done[0])
 
     def teach(self, threads: Executor) -> None:
-        """One lesson."""
+        """Play a hand at every table, and take one step on each net."""
         left = 1 - self.done / self.schedule.lessons
         found = threads.map(self._room, range(ROOMS), [0.25 + 0.4 * left] * ROOMS)
         for net, *by_desk in zip(self.nets, *chain(*found), strict=True):
@@ -86,16 +91,15 @@ class Course:
             kept[:] = now
 
     def _room(self, room: int, temperature: float) -> list[list[list[Array]]]:
-        random, found = np.random.default_rng([self.schedule.seed, self.done, room]), []
+        """Play a hand at each of a room's desks, and give each desk's gradients."""
+        random = np.random.default_rng([self.schedule.seed, self.done, room])
+        found = []
         for desk in range(room * DESKS, (room + 1) * DESKS):
             seats = slice(desk * DESK, (desk + 1) * DESK)
             tables, opponents = self._tables[seats], self._opponents[seats]
             ended = (tables["scores"].max(1) >= tables["target"]) | (self.done == 0)
-            for number in () if self.schedule.exploits else np.flatnonzero(ended):
-                set_rules(tables[number : number + 1], league.draw_settings(random))
-                # As if the game were won under these rules too, so that the deal starts a new one.
-                tables["scores"][number] = tables["target"][number]
-                opponents[number] = league.draw_opponent(random)
+            if not self.schedule.exploits:
+                _start_new_games(tables, opponents, np.flatnonzero(ended), random)
             rival = self.rivals[random.integers(RIVALS)]
             found.append(Lesson(self.nets, tables, opponents, rival, temperature).gradients(random))
         return found
@@ -115,6 +119,7 @@ class Course:
             nets.forecaster.fit_inputs(lesson.rows)
 
     def weights(self) -> dict[str, Array]:
+        """The arrays for `weights.npz`, which has every net but the critic."""
         shipped = zip(Nets._fields[:-1], self.nets, strict=False)
         return {key: array for name, net in shipped for key, array in net.stored(name).items()}
 
@@ -123,17 +128,30 @@ class Course:
         return [self._done, self._tables, self._opponents, *nets, *chain(*chain(*self.rivals))]
 
     def save(self, checkpoint: Path) -> None:
+        """Write all that the run needs to go on. An old checkpoint stays until this is whole."""
         partial = checkpoint.with_suffix(".partial.npz")
         np.savez(partial, *self._state(), schedule=self.schedule, allow_pickle=False)
         partial.replace(checkpoint)
 
     def restore(self, checkpoint: Path) -> None:
+        """Go on from a checkpoint, which must be of the same run or of a shorter one like it."""
         with np.load(checkpoint, allow_pickle=False) as stored:
             lessons, *others = stored["schedule"]
             if Schedule(max(lessons, self.schedule.lessons), *others) != self.schedule:
                 raise SetupError(f"{checkpoint} is from a run with other options")
             for number, array in enumerate(self._state()):
                 array[:] = stored[f"arr_{number}"]
+
+
+def _start_new_games(
+    tables: Tables, opponents: Array, numbers: Array, random: np.random.Generator
+) -> None:
+    """Draw new rules and a new opponent for the tables with these numbers."""
+    for number in numbers:
+        set_rules(tables[number : number + 1], league.draw_settings(random))
+        # As if the game were won under these rules too, so that the deal starts a new one.
+        tables["scores"][number] = tables["target"][number]
+        opponents[number] = league.draw_opponent(random)
 
 
 def _copied(brain: Brain) -> Brain:

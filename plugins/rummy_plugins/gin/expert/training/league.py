@@ -55,6 +55,7 @@ _HOUSE_RULES = {
 
 
 def draw_settings(random: np.random.Generator) -> Settings:
+    """The rules for a new game: mostly a common table's, and sometimes a random mixture."""
     lot = random.random()
     for share, settings in _TABLES:
         if (lot := lot - share) < 0:
@@ -64,6 +65,7 @@ def draw_settings(random: np.random.Generator) -> Settings:
 
 
 def draw_opponent(random: np.random.Generator) -> tuple[int, ...]:
+    """The row for a new game's opponent: the learner, a past self, or a script."""
     name = str(random.choice(list(_SHARES), p=list(_SHARES.values())))
     if name == "rival with a habit":
         return (RIVAL, *_NO_STYLE, int(random.choice(_EAGERNESS)))

@@ -28,7 +28,10 @@ _STOCK, _OWN_NEED, _THEIR_NEED = map(Observation._fields.index, ("stock", "own_n
 
 
 class Nets(NamedTuple):
-    """The critic values an option with every card in view. Only the others are shipped."""
+    """The four nets that learn.
+
+    The critic values an option with every card in view. Only the others are shipped.
+    """
 
     reader: Network
     judge: Network
@@ -37,21 +40,21 @@ class Nets(NamedTuple):
 
     @property
     def brain(self) -> Brain:
+        """The two that play. They are not copied, so they change as the nets learn."""
         return Brain(self.reader.layers, self.judge.layers)
 
 
 class Lesson:
+    """Making one deals and plays the hands. `made` has the choices, and `rows` their inputs."""
+
     def __init__(
         self, nets: Nets, tables: Tables, opponents: Array, rival: Brain, temperature: float
     ) -> None:
         deal_all(tables)
         self.nets = nets
         self.made, self.rows = turns.play(tables, opponents, nets.brain, rival, temperature)
-        number, seat, observations = (
-            self.made["number"],
-            self.made["seat"],
-            self.made["observation"],
-        )
+        number, seat = self.made["number"], self.made["seat"]
+        observations = self.made["observation"]
         self._kinds = opponents[number, 0]
         is_weak = (self._kinds == SCRIPT).astype(np.int64)
         self._stakes = is_weak, observations[:, _OWN_NEED], observations[:, _THEIR_NEED]
@@ -61,7 +64,7 @@ class Lesson:
         self._is_last_turn = observations[:, _STOCK] <= STOCK_FLOOR
 
     def gradients(self, random: np.random.Generator) -> list[list[Array]]:
-        """For each of `Nets`."""
+        """What these hands teach each of `Nets`, in that order."""
         made, critic = self.made, self.nets.critic
         seen = forward(critic.layers, self.rows)
         valued = np.zeros((*self._present.shape, 2), np.float32)
@@ -83,9 +86,8 @@ class Lesson:
         ]
 
     def _for_reader(self, random: np.random.Generator) -> list[Array]:
-        sample = self.made[
-            random.permutation(len(self.made))[: 1 + int(_READ_SHARE * len(self.made))]
-        ]
+        size = 1 + int(_READ_SHARE * len(self.made))
+        sample = self.made[random.permutation(len(self.made))[:size]]
         observations = sample["observation"]
         values = forward(self.nets.reader.layers, belief.card_inputs(observations))
         truth = (sample["answers"][:, :, None] >> np.arange(52) & 1).transpose(0, 2, 1)

@@ -15,6 +15,7 @@ _SETTLING_STEPS = 20
 
 
 def new_layers(sizes: Sequence[int], random: np.random.Generator) -> Layers:
+    """A net with random weights. `sizes` runs from its inputs to its outputs."""
     arrays = [np.zeros(sizes[0]), np.ones(sizes[0])]
     for inputs, outputs in pairwise(sizes):
         arrays += [random.normal(0, (2 / inputs) ** 0.5, (inputs, outputs)), np.zeros(outputs)]
@@ -23,6 +24,8 @@ def new_layers(sizes: Sequence[int], random: np.random.Generator) -> Layers:
 
 
 class Network:
+    """A net's layers, with the running averages that Adam keeps for them."""
+
     def __init__(self, layers: Layers) -> None:
         self.layers = layers
         self._means = [np.zeros_like(layer) for layer in layers[2:]]
@@ -40,7 +43,10 @@ class Network:
         self.layers.scale[start:] = 1 / np.maximum(sample.std(0), 0.25)
 
     def gradients(self, values: Sequence[Array], slope: Array) -> list[Array]:
-        """`values` are those of `forward`, and `slope` is the loss's gradient at the outputs."""
+        """Back-propagate to each layer's weights and biases.
+
+        `values` are those of `forward`, and `slope` is the loss's gradient at the outputs.
+        """
         found: list[Array] = []
         slope = slope.astype(np.float32)
         for depth in (2, 1, 0):
@@ -51,6 +57,7 @@ class Network:
         return found
 
     def learn(self, gradients: Sequence[Array], rate: float) -> None:
+        """Take one step of Adam, with clipped gradients and a little weight decay."""
         self._steps += 1
         steps = int(self._steps[0])
         rate *= min(1, steps / _SETTLING_STEPS) * (1 - 0.99**steps) ** 0.5 / (1 - 0.9**steps)
