@@ -15,7 +15,7 @@ from rummy.coaching.choices import choice_at, choices
 from rummy.coaching.rollouts import Rollouts
 from rummy.model.chance import new_secret
 from rummy.play.match import Match
-from rummy_plugins.melding.bots.coaching.playing_out import Hand
+from rummy_plugins.melding.bots.coaching.playing_out import TrialHand
 from tests.benchmarks.ladder import SEED
 from tests.support import played, short_rules
 
@@ -64,7 +64,7 @@ def real_losses(name, seed):
         leads = []
         for each in (match.ask(coach), move):
             events = match.public_events(match.hand_start)
-            hand = Hand(game, match.state, events, Random(b"", seed, 0))
+            hand = TrialHand(game, match.state, events, Random(b"", seed, 0))
             hand.play(each)
             leads.append(game.lead(hand.play_out(coach.choose), match.turn))
         found.append((cost, leads[0] - leads[1]))

@@ -16,13 +16,14 @@ __all__: list[str] = []
 
 
 class Level(Bot):
-    """It plays any game on the melding kit."""
+    """A bot for any game on the melding kit, which plays with one `skill`."""
 
     game = "melding"
     version = "3"
     skill: ClassVar[skill.Skill]
 
     def choose(self, turn: Turn) -> Move:
+        """The move of the judge that suits this table."""
         return chosen_by(judge_of(turn, self.skill))
 
 
@@ -68,26 +69,33 @@ class Expert(Level, Coach):
         return latest
 
     def choose(self, turn: Turn) -> Move:
+        """The move that its hints and its analysis call the best."""
         return self._assess(turn).best
 
     def noise_in(self, game: MeldingGame) -> float:
+        """The cost in points below which a move is not called a mistake in this game."""
         return yardsticks.noise_in(game)
 
     def scale_in(self, game: MeldingGame) -> Sequence[tuple[str, float, int]]:
+        """Each level's name, its average loss on a decision in this game, and its rating."""
         return yardsticks.scale_in(game)
 
     def cost(self, turn: Turn, move: Move) -> float:
+        """The points that a move gives up, against the expert's own."""
         return self._assess(turn).cost(move)
 
     def reason(self, turn: Turn, voice: Voice, instead_of: Move | None = None) -> str:
+        """Why its own move is good or, given another, why it is better than that one."""
         return wording.reason(self._assess(turn), voice, instead_of)
 
     def kind_of_mistake(self, turn: Turn, move: Move) -> str:
+        """Which of the `habits` a worse move belongs to."""
         return wording.kind_of_mistake(self._assess(turn), move)
 
     def rollouts(
         self, turn: Turn, moves: Sequence[Move], count: int, seed: int
     ) -> Sequence[Sequence[tuple[float, HandEnded]]] | None:
+        """Each move's results in `count` deals that fit what the seat knows."""
         return playing_out.rollouts(turn, moves, count, seed)
 
 

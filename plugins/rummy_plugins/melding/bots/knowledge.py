@@ -30,7 +30,10 @@ class Pack(NamedTuple):
 
 
 class Knowledge:
-    """`live` has, by card, how many copies the seat cannot place. There are `unseen` in all."""
+    """The rules and the count of the cards, for one decision.
+
+    `live` has, by card, how many copies the seat cannot place. There are `unseen` in all.
+    """
 
     def __init__(self, turn: Turn, skill: Skill) -> None:
         self.game: MeldingGame = turn.game
@@ -83,13 +86,13 @@ class Knowledge:
 
     @cached_property
     def opponents(self) -> list[int]:
-        """Those who are in the hand, the next to play first."""
+        """The opponents who are in the hand, the next to play first."""
         partners = self.game.partners_of(self.seat)
         return [seat for seat in self.board.seats_after(self.seat) if seat not in partners]
 
     @cached_property
     def turns_played(self) -> float:
-        """About how many each player has had in this hand."""
+        """About how many turns each player has had in this hand."""
         board = self.board
         thrown = len(board.pile) + sum(map(len, board.known)) + board.turnovers * self.unseen
         return thrown / (len(board.sizes) - len(board.absent))
@@ -100,7 +103,7 @@ class Knowledge:
 
 
 def rulebook_of(game: MeldingGame) -> Rulebook:
-    """A game whose rules are all in its methods is taken for the plainest rummy."""
+    """A game's rulebook. One whose rules are all in its methods passes for plain rummy."""
     return game._rulebook if isinstance(game, RulebookGame) else _plainest(game.lowest_wins)
 
 

@@ -18,10 +18,12 @@ from rummy_plugins.melding.state import State, View
 _DEALS_FOR_EACH_PLAN = 6
 _MOST_DEALS = 24
 _MOST_JUDGED = 15
+# More than a move can be worth in points.
+_GOING_OUT = 1000
 
 
 def worthwhile_own_move(judge: Judge) -> OwnMove | None:
-    """One that is likely to win the hand, or else the one that most lightens it, if any does.
+    """An added move that is likely to win the hand, or else most lightens it, if any.
 
     Those that the judge can weigh are left to it.
     """
@@ -33,23 +35,28 @@ def worthwhile_own_move(judge: Judge) -> OwnMove | None:
     advice = {move: move.is_wise(game, turn.view) for move in moves}
     if wise := [move for move in moves if advice[move]]:
         return wise[0]
-    if not (moves := [move for move in moves if advice[move] is None][:_MOST_JUDGED]):
+    moves = [move for move in moves if advice[move] is None][:_MOST_JUDGED]
+    if not moves:
         return None
     tries = min(_MOST_DEALS, _DEALS_FOR_EACH_PLAN * judge.skill.breadth)
     deals = [possible_state(game, turn.view, turn.random) for _ in range(tries)]
-
-    def worth(move: OwnMove) -> int:
-        results = [game.decide(state, move) for state in deals[:1]]
-        if not _ending(results[0]):
-            # A final move that leaves the others a last turn is a way to go out.
-            return 1000 * move.final + _relief(game, turn.seat, deals[0], results[0])
-        results += [game.decide(state, move) for state in deals[1:]]
-        endings = [ending for events in results if (ending := _ending(events))]
-        wins = sum(turn.seat in ending.winners for ending in endings)
-        return 1000 + wins if wins >= tries - 1 else 0
-
-    best = max(moves, key=(worths := {move: worth(move) for move in moves}).__getitem__)
+    worths = {move: _worth(game, turn.seat, move, deals) for move in moves}
+    best = max(moves, key=worths.__getitem__)
     return best if worths[best] > 0 else None
+
+
+def _worth(game: MeldingGame, seat: int, move: OwnMove, deals: Sequence[State]) -> int:
+    """A move that ends the hand is tried in every deal, and any other only in the first."""
+    first, *others = deals
+    events = game.decide(first, move)
+    if not _ending(events):
+        relief = _relief(game, seat, first, events)
+        # A final move that leaves the others a last turn is a way to go out.
+        return _GOING_OUT + relief if move.final else relief
+    results = [events, *(game.decide(state, move) for state in others)]
+    endings = filter(None, map(_ending, results))
+    wins = sum(seat in ending.winners for ending in endings)
+    return _GOING_OUT + wins if wins >= len(deals) - 1 else 0
 
 
 def loose_cards(game: MeldingGame, view: View) -> Cards:

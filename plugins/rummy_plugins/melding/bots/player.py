@@ -15,7 +15,7 @@ _JUDGES: dict[str, type[Judge]] = {"concealed": Concealed, "sides": Sides, "rear
 
 
 def judge_of(turn: Turn, skill: Skill) -> Judge:
-    """The one that suits the table, for this decision."""
+    """A new judge for this decision, of the kind that suits the table."""
     know = Knowledge(turn, skill)
     if know.book.table in _JUDGES:
         return _JUDGES[know.book.table](know)

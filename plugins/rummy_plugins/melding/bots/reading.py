@@ -17,8 +17,8 @@ _THROWS_RECALLED = 5
 _PAIRING = 2.0
 
 
-class Reading:
-    """`holds` has, by card, the chance that the `seat` has a copy."""
+class LikelyHolding:
+    """A guess at one seat's cards. `holds` has, by card, the chance that it has a copy."""
 
     def __init__(self, know: Knowledge, seat: int) -> None:
         self._know, self.seat = know, seat
@@ -38,7 +38,7 @@ class Reading:
             self.holds[other] = min(1, self.holds[other] * factor)
 
     def chance_to_meld(self, card: Card, sets: bool = True, runs: bool = True) -> float:
-        """That the seat holds two cards which make a meld with this one, of the kinds given."""
+        """The chance that the seat holds two cards that meld with this, in the kinds given."""
         chance = 0.0
         for one, other in partners(self._know.rules, card):
             if sets if one.rank == other.rank else runs:

@@ -4,7 +4,9 @@ from msgspec import Struct
 
 
 class Skill(Struct, frozen=True):
-    """`breadth` is how many ways to build a hand it keeps in mind.
+    """What a level notices and what it overlooks.
+
+    `breadth` is how many ways to build a hand it keeps in mind.
 
     If it `counts_cards`, it knows which are gone. If it `reads_others`, it knows what they collect.
     If it `holds_back`, it may keep melds that it could lay. `carelessness` is how far it misjudges

@@ -13,10 +13,11 @@ from rummy_plugins.melding.parts.claims import NoBuys
 
 
 class Assessment:
-    """For the seat of a `turn`."""
+    """The expert's verdicts on the moves of one turn."""
 
     def __init__(self, turn: Turn) -> None:
-        self.turn, self.judge = turn, judge_of(turn, EXPERT)
+        self.turn = turn
+        self.judge = judge_of(turn, EXPERT)
 
     def is_of(self, turn: Turn) -> bool:
         """Whether that is the same turn of the same game."""
@@ -25,11 +26,14 @@ class Assessment:
 
     @cached_property
     def best(self) -> Move:
-        """The expert's own."""
+        """The move that the expert would make."""
         return chosen_by(self.judge)
 
     def as_chosen(self, move: Move) -> Move:
-        """Without the cards that a recorded move drew. To buy no more is, for now, to pass."""
+        """A recorded move as its player chose it, without the cards that it drew.
+
+        To buy no more is, for now, to pass.
+        """
         if isinstance(move, NoBuys):
             return Pass()
         if isinstance(move, OwnMove):
@@ -37,18 +41,18 @@ class Assessment:
         return type(move)() if isinstance(move, Draw) else move
 
     def can_weigh(self, move: Move) -> bool:
-        """Not a move that a game has added, nor one that is made without being chosen."""
+        """False for a move that a game has added, or that is made without being chosen."""
         return isinstance(move, self.judge.known_moves) and not isinstance(move, Replace)
 
     def cost(self, move: Move) -> float:
-        """In points. It is nothing where either move cannot be weighed."""
+        """The points that a move gives up, or 0 if it or the best cannot be weighed."""
         move, judge = self.as_chosen(move), self.judge
         if not (self.can_weigh(move) and self.can_weigh(self.best)):
             return 0
         return judge.points_per_worth * max(0, judge.worth(self.best) - judge.worth(move))
 
     def rival(self) -> Move | None:
-        """The move that a player would most likely make in its place."""
+        """The move that a player would most likely make in place of the best."""
         judge, best = self.judge, self.best
         others = [move for move in judge.offered if self.can_weigh(move) and move != best]
         if not isinstance(best, Discard):

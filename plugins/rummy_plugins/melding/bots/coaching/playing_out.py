@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from rummy import Card, Event, HandEnded, IllegalMoveError, Move, Random, Shuffled, Turn
 from rummy_plugins.melding.bots.player import chosen_by, judge_of
-from rummy_plugins.melding.bots.reflexes.habits import Habits
-from rummy_plugins.melding.bots.reflexes.race import ConcealedHabits, OpenHabits
-from rummy_plugins.melding.bots.reflexes.rearranged import RearrangedHabits
-from rummy_plugins.melding.bots.reflexes.sides import SideHabits
+from rummy_plugins.melding.bots.reflexes.base import Reflexes
+from rummy_plugins.melding.bots.reflexes.race import ConcealedReflexes, OpenReflexes
+from rummy_plugins.melding.bots.reflexes.rearranged import RearrangedReflexes
+from rummy_plugins.melding.bots.reflexes.sides import SideReflexes
 from rummy_plugins.melding.bots.skill import QUICK
 from rummy_plugins.melding.game import MeldingGame
 from rummy_plugins.melding.parts.assembly import MOVE_OPTIONS
@@ -18,23 +18,23 @@ from rummy_plugins.melding.state import Board, State, View
 # Bots may never end a hand, which then counts as one without a score.
 _MOST_MOVES = 2000
 
-_HABITS: dict[str, type[Habits]] = {
-    "open": OpenHabits,
-    "concealed": ConcealedHabits,
-    "sides": SideHabits,
-    "rearranged": RearrangedHabits,
+_REFLEXES: dict[str, type[Reflexes]] = {
+    "open": OpenReflexes,
+    "concealed": ConcealedReflexes,
+    "sides": SideReflexes,
+    "rearranged": RearrangedReflexes,
 }
 
 Chooser = Callable[[Turn], Move]
 
 
-def habits_of(game: MeldingGame, board: Board) -> Habits | None:
-    """A game that has added a move, or decides moves in its own way, has none."""
+def reflexes_of(game: MeldingGame, board: Board) -> Reflexes | None:
+    """The quick rules for a table. A game with moves or rulings of its own has none."""
     if not isinstance(game, RulebookGame) or type(game).decide is not RulebookGame.decide:
         return None
     if not all(issubclass(kind, tuple(MOVE_OPTIONS)) for kind in game._own_moves.values()):
         return None
-    return _HABITS[game._rulebook.table](game, game.meld_rules_at(board))
+    return _REFLEXES[game._rulebook.table](game, game.meld_rules_at(board))
 
 
 def quickly(turn: Turn) -> Move:
@@ -42,8 +42,8 @@ def quickly(turn: Turn) -> Move:
     return chosen_by(judge_of(turn, QUICK))
 
 
-class Hand:
-    """One in progress. Every seat is told the `events` so far, as an onlooker saw them."""
+class TrialHand:
+    """A hand played with no log. Every seat is told the `events` as an onlooker saw them."""
 
     def __init__(
         self, game: MeldingGame, state: State, events: Sequence[Event], random: Random
@@ -73,9 +73,12 @@ class Hand:
         if due and not self._result:
             self.add([Shuffled(tuple(shuffled(due, self._random)))])
 
-    def _plays_by_reflex(self, habits: Habits, view: View) -> bool:
-        """Such a move is not told to the seats, since the player of rollouts recalls none."""
-        for move in habits.moves(view):
+    def _plays_by_reflex(self, reflexes: Reflexes, view: View) -> bool:
+        """Make the first legal move that the reflexes offer, and say whether there was one.
+
+        Such a move is not told to the seats, since the player of rollouts recalls none.
+        """
+        for move in reflexes.moves(view):
             try:
                 events, self._state, following = self._game._decided(self._state, view, move)
             except IllegalMoveError:
@@ -87,8 +90,11 @@ class Hand:
             return True
         return False
 
-    def play_out(self, choose: Chooser, habits: Habits | None = None) -> HandEnded:
-        """Its result, with one chooser in every seat. With `habits`, it is asked only in doubt."""
+    def play_out(self, choose: Chooser, reflexes: Reflexes | None = None) -> HandEnded:
+        """Play to the end of the hand, with one chooser in every seat.
+
+        With `reflexes`, the chooser is asked only when they have no legal move.
+        """
         game = self._game
         for _ in range(_MOST_MOVES):
             if self._result:
@@ -97,7 +103,7 @@ class Hand:
             view = game.view(self._state, seat)
             if forced := game.automatic(self._state):
                 self.play(forced)
-            elif not (habits and self._plays_by_reflex(habits, view)):
+            elif not (reflexes and self._plays_by_reflex(reflexes, view)):
                 self.play(choose(Turn(game, seat, view, self._events, self._random)))
         return HandEnded("unfinished", (0,) * game.rules.seats, ())
 
@@ -105,15 +111,19 @@ class Hand:
 def rollouts(
     turn: Turn, moves: Sequence[Move], count: int, seed: int
 ) -> list[list[tuple[float, HandEnded]]] | None:
-    """As `Coach.rollouts`. It is None for a game that moves cards in a way of its own."""
+    """Each move's lead and result in `count` deals, as `Coach.rollouts` gives them.
+
+    It is None for a game that moves cards in a way of its own.
+    """
     game: MeldingGame = turn.game
     rows: list[list[tuple[float, HandEnded]]] = [[] for _ in moves]
     for number in range(seed, seed + count):
-        if (state := game._dealt_by_chance(turn.view, Random(b"deals", number, 0))) is None:
+        state = game._dealt_by_chance(turn.view, Random(b"deals", number, 0))
+        if state is None:
             return None
         for row, move in zip(rows, moves, strict=True):
-            hand = Hand(game, state, turn.this_hand(), Random(b"shuffles", number, 0))
+            hand = TrialHand(game, state, turn.this_hand(), Random(b"shuffles", number, 0))
             hand.play(move)
-            result = hand.play_out(quickly, habits_of(game, state.board))
+            result = hand.play_out(quickly, reflexes_of(game, state.board))
             row.append((game.lead(result, turn.seat), result))
     return rows

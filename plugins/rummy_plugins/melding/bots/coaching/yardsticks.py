@@ -5,7 +5,7 @@ from statistics import fmean
 
 from rummy import Move, Random, Turn
 from rummy_plugins.melding.bots.coaching.assessment import Assessment
-from rummy_plugins.melding.bots.coaching.playing_out import Hand
+from rummy_plugins.melding.bots.coaching.playing_out import TrialHand
 from rummy_plugins.melding.bots.knowledge import rulebook_of
 from rummy_plugins.melding.bots.player import chosen_by, judge_of
 from rummy_plugins.melding.bots.skill import EASY, HARD, NORMAL
@@ -21,7 +21,7 @@ _EXPERT = ("expert", 0.0, 1650)
 
 
 def noise_in(game: MeldingGame) -> float:
-    """It goes with what the game's cards and bonuses count."""
+    """The cost in points that is too small to trust, by what cards and bonuses count."""
     book = rulebook_of(game)
     noise = _OF_A_CARD * fmean(abs(game.value(card)) for card in game.pack)
     if book.table == "sides":
@@ -33,11 +33,16 @@ def noise_in(game: MeldingGame) -> float:
 
 @lru_cache(maxsize=16)
 def scale_in(game: MeldingGame) -> list[tuple[str, float, int]]:
-    """Each level answers the same positions. One that does no worse than the next is left out."""
+    """Each level's name, average loss and rating, from the weakest up.
+
+    Each level answers the same positions. One that does no worse than the next is left out.
+    """
     losses = _losses(game)
     scale = [_EXPERT]
     for name, _, rating in reversed(_LEVELS):
-        if (loss := round(fmean(losses[name] or [0]), 3)) > scale[0][1]:
+        loss = round(fmean(losses[name] or [0]), 3)
+        _, loss_of_the_next_level, _ = scale[0]
+        if loss > loss_of_the_next_level:
             scale.insert(0, (name, loss, rating))
     return scale
 
@@ -56,8 +61,9 @@ def _losses(game: MeldingGame) -> dict[str, list[float]]:
     for number in range(_MOST_HANDS):
         if len(losses["normal"]) >= _DECISIONS_GRADED:
             break
-        random, start = Random(b"yardstick", number, 0), game.start()
-        hand = Hand(game, start, (), random)
+        random = Random(b"yardstick", number, 0)
+        start = game.start()
+        hand = TrialHand(game, start, (), random)
         hand.add(game.deal(start, shuffled(game.pack, random), 1))
         hand.play_out(graded)
     return losses

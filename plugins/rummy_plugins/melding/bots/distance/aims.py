@@ -10,7 +10,9 @@ from rummy_plugins.melding.state import Board
 
 
 class Aim(NamedTuple):
-    """First come the `needs`, or melds worth the `opening`.
+    """What a hand must meld in order to go out.
+
+    First come the `needs`, or melds worth the `opening`.
 
     The other cards go on the melds of the `table`, or with `more_melds` into new ones. With
     `is_whole`, none can be laid until all can.
@@ -29,7 +31,7 @@ class Aim(NamedTuple):
 
 
 def aim_of(know: Knowledge, board: Board, seat: int) -> Aim:
-    """That of a seat, with these melds on the board."""
+    """What a seat has yet to do, with these melds on the board."""
     book = know.book
     if not isinstance(know.game, RulebookGame):
         return Aim(table=board.melds)
@@ -41,7 +43,10 @@ def aim_of(know: Knowledge, board: Board, seat: int) -> Aim:
     table = tuple(meld for meld in board.melds if going_down.may_add_to(meld, seat))
     if going_down.is_down(board, seat):
         return Aim(table=table, more_melds=book.more_melds)
-    opening = going_down.points_due(board, seat) or int(book.meld_first and not book.contracts)
+    opening = going_down.points_due(board, seat)
+    if not opening and book.meld_first and not book.contracts:
+        # A first meld of any worth will do.
+        opening = 1
     if not book.contracts:
         return Aim(opening=opening, table=table)
     contract = going_down.contract_of(board, seat)

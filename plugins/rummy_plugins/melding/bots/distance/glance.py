@@ -15,7 +15,9 @@ _CACHED = 1 << 15
 
 
 class Glance(NamedTuple):
-    """The melds that are needed have `missing` cards, which the `outs` would give.
+    """A quick count of what a hand lacks.
+
+    The melds that are needed have `missing` cards, which the `outs` would give.
 
     The `loose` cards are natural, and in no meld. Those `in_use` are for the last meld needed.
     """
@@ -27,7 +29,7 @@ class Glance(NamedTuple):
     wilds: int
 
 
-class _Pile(NamedTuple):
+class _Gathered(NamedTuple):
     """Some cards toward one meld, and the `outs` that would join them."""
 
     size: int
@@ -36,25 +38,31 @@ class _Pile(NamedTuple):
     outs: frozenset[Card]
 
 
-_NOTHING = _Pile(0, 0, (), frozenset())
+_NOTHING = _Gathered(0, 0, (), frozenset())
 
 
 @lru_cache(1 << 8)
 def glance(rules: MeldRules, needs: tuple[Need, ...], more_melds: bool, hand: Cards) -> Glance:
-    """With `more_melds`, those that the hand has beyond its needs are kept too."""
+    """Sort a hand toward its `needs`.
+
+    With `more_melds`, those that the hand has beyond its needs are kept too.
+    """
     left = tuple([card for card in hand if card not in rules.wild])
-    wilds, missing, outs, pile = len(hand) - len(left), 0, frozenset[Card](), _NOTHING
+    wilds = len(hand) - len(left)
+    missing = 0
+    outs: frozenset[Card] = frozenset()
+    gathered = _NOTHING
     for need in needs:
-        pile = _best_pile(rules, need, left)
-        left = without_any(left, pile.cards)
-        missing += max(0, need.size - pile.size)
-        if pile.size < need.size or more_melds:
-            outs |= pile.outs
+        gathered = _best_gathered(rules, need, left)
+        left = without_any(left, gathered.cards)
+        missing += max(0, need.size - gathered.size)
+        if gathered.size < need.size or more_melds:
+            outs |= gathered.outs
     if more_melds:
         for need in _plain_melds(rules):
-            while (meld := _best_pile(rules, need, left)).size >= need.size:
+            while (meld := _best_gathered(rules, need, left)).size >= need.size:
                 left, outs = without_any(left, meld.cards), outs | meld.outs
-    return Glance(missing, outs, left, pile.cards, wilds)
+    return Glance(missing, outs, left, gathered.cards, wilds)
 
 
 def _plain_melds(rules: MeldRules) -> Iterator[Need]:
@@ -64,18 +72,23 @@ def _plain_melds(rules: MeldRules) -> Iterator[Need]:
         yield Need("set", SMALLEST_SET)
 
 
-def _best_pile(rules: MeldRules, need: Need, cards: Cards) -> _Pile:
+def _best_gathered(rules: MeldRules, need: Need, cards: Cards) -> _Gathered:
     lines: dict[int, Cards] = {}
     is_mixed = need.kind == "run" and rules.mixed_runs
     for card in cards:
-        key = card % 13 if need.kind == "set" else 0 if is_mixed else card // 13
+        if need.kind == "set":
+            key = card % 13
+        elif is_mixed:
+            key = 0
+        else:
+            key = card // 13
         lines[key] = (*lines.get(key, ()), card)
-    piles = [_pile_of(rules, need, line) for line in lines.values() if len(line) > 1]
-    return max(piles, default=_NOTHING)
+    found = [_gathered_from(rules, need, line) for line in lines.values() if len(line) > 1]
+    return max(found, default=_NOTHING)
 
 
 @lru_cache(_CACHED)
-def _pile_of(rules: MeldRules, need: Need, line: Cards) -> _Pile:
+def _gathered_from(rules: MeldRules, need: Need, line: Cards) -> _Gathered:
     if need.kind == "run":
         cards, ranks = _toward_a_run(rules, need.size, line)
         suits = "cdhs" if rules.mixed_runs else line[0].suit
@@ -85,7 +98,7 @@ def _pile_of(rules: MeldRules, need: Need, line: Cards) -> _Pile:
         outs = set(PACK[line[0].rank - 1 :: 13]) - set(cards if rules.different_suits else ())
     else:
         cards, outs = line, {card for card in PACK if card.suit == line[0].suit}
-    return _Pile(len(cards), len(outs), cards, frozenset(outs))
+    return _Gathered(len(cards), len(outs), cards, frozenset(outs))
 
 
 def _toward_a_run(rules: MeldRules, size: int, line: Cards) -> tuple[Cards, set[int]]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from rummy import Card
 from rummy_plugins.melding.bots.distance.aims import Aim
-from rummy_plugins.melding.bots.distance.plans import Plan, Planner
+from rummy_plugins.melding.bots.distance.plans import HandPlan, HandPlanner
 from rummy_plugins.melding.bots.distance.prices import Prices
 from rummy_plugins.melding.bots.distance.search import PRIORITY, Search
 from rummy_plugins.melding.bots.knowledge import Knowledge
@@ -21,7 +21,9 @@ _NEARLY_AS_GOOD = 0.8
 
 
 class Prospect(Struct, frozen=True, gc=False):
-    """`distance` is that of the best `plan`, and `gains` has what each card would take off it.
+    """How near a hand is to going out.
+
+    `distance` is that of the best `plan`, and `gains` has what each card would take off it.
 
     `progress` is what a draw takes off on average. `loose_points` are those that no meld saves.
     """
@@ -30,22 +32,22 @@ class Prospect(Struct, frozen=True, gc=False):
     to_go_down: float
     progress: float
     loose_points: float
-    plan: Plan
+    plan: HandPlan
     gains: dict[Card, float]
 
 
-class Outlook:
-    """For a hand of which `kept` cards are to stay."""
+class HandOutlook:
+    """The `plans` for a hand of which `kept` cards are to stay, the nearest first."""
 
     def __init__(self, know: Knowledge, prices: Prices, hand: Cards, aim: Aim, kept: int) -> None:
         self._know, self._prices, self._hand = know, prices, hand
         self._points = know.points(hand)
-        planner = Planner(know, prices, aim, kept)
+        planner = HandPlanner(know, prices, aim, kept)
         sharings = Search(know, prices, hand, aim).best(planner.room)
         self.plans = sorted(map(planner.plan, sharings), key=attrgetter("distance"))
 
     def spare_cards(self) -> set[Card]:
-        """Those that some good plan does without."""
+        """The cards that some good plan does without."""
         limit = self.plans[0].distance + _NEARLY_AS_GOOD
         spare = reduce(or_, [plan.spare for plan in self.plans if plan.distance <= limit])
         return {card for card in self._hand if spare & FIELD * ONE[card]}
@@ -55,7 +57,7 @@ class Outlook:
         return card not in self._know.rules.wild and bool(self.plans[0].spare & FIELD * ONE[card])
 
     def after(self, thrown: Card | None) -> Prospect:
-        """With that card gone, or with them all."""
+        """How the hand stands once a card is thrown, or as it is for None."""
         know, plans = self._know, self.plans
         points = self._points - (0 if thrown is None else know.pack.values[thrown])
         if thrown is not None:
@@ -76,7 +78,8 @@ class Outlook:
         price = self._prices.usual * (_A_WILD_CARD if thrown in know.rules.wild else _A_CARD_IN_USE)
         needed = PRIORITY * price if piece and piece.need else 0
         lost = know.points(piece.start.cards) if piece else know.pack.values[thrown]
-        loose, distance = points - best.safe_points + lost, best.distance + (needed or price)
+        loose = points - best.safe_points + lost
+        distance = best.distance + (needed or price)
         progress = self._progress(best.gains)
         return Prospect(distance, best.to_go_down + needed, progress, loose, best, best.gains)
 
@@ -85,7 +88,7 @@ class Outlook:
         return sum([live[card] * gain for card, gain in gains.items()]) / self._know.unseen
 
 
-def _gains(plans: list[Plan]) -> dict[Card, float]:
+def _gains(plans: list[HandPlan]) -> dict[Card, float]:
     """A card may help more by another plan than by the first, which is the best."""
     gains = dict(plans[0].gains)
     for plan in plans[1:]:

@@ -18,8 +18,10 @@ _WEIGHT_OF_THE_OPENING = 0.5
 _SAFETY_OF_A_START = 0.25
 
 
-class Plan(Struct, frozen=True, gc=False):
-    """`distance` adds up the prices of the missing cards, of which there are `missing`.
+class HandPlan(Struct, frozen=True, gc=False):
+    """One way to meld a whole hand, and what it still lacks.
+
+    `distance` adds up the prices of the missing cards, of which there are `missing`.
 
     `to_go_down` is the part of it that must come first. `waiting` has the pieces that lack a card
     even with the wild ones placed, and `gains` what each natural card would take off the distance.
@@ -37,7 +39,7 @@ class Plan(Struct, frozen=True, gc=False):
 
     @property
     def spare_cards(self) -> Cards:
-        """Those that are in no piece, wild ones included."""
+        """The cards that are in no piece, wild ones included."""
         return unpacked(self.spare)
 
 
@@ -51,8 +53,8 @@ class _Hole(Struct, gc=False):
     is_open: bool = True
 
 
-class Planner:
-    """For a hand that will have `size` cards at the end of the turn."""
+class HandPlanner:
+    """Prices the ways to finish a hand that will have `size` cards at the end of the turn."""
 
     def __init__(self, know: Knowledge, prices: Prices, aim: Aim, size: int) -> None:
         self._know, self._prices, self._aim, self._size = know, prices, aim, size
@@ -63,21 +65,24 @@ class Planner:
         # With no last discard to keep, the card that is drawn can be melded with all the rest.
         self.room = size if book.final_discard or book.table == "concealed" else size + 1
 
-    def plan(self, way: Sharing) -> Plan:
+    def plan(self, way: Sharing) -> HandPlan:
         """The plan that a sharing of the cards leads to."""
         holes = [hole for piece in way.pieces for hole in _holes_of(piece)]
         holes += self._empty_places(way)
         wilds = unpacked(way.spare & self._wild_mask)
         freed = _place_wild_cards(holes, len(wilds))
         gains: dict[Card, float] = {}
-        distance, to_go_down, missing, waiting = 0.0, 0.0, 0, list[Piece]()
+        waiting: list[Piece] = []
+        distance = to_go_down = 0.0
+        missing = 0
         for hole in holes:
             gain = hole.price if hole.is_open else min(hole.price, freed)
             for card in hole.outs:
                 if gain > gains.get(card, 0):
                     gains[card] = gain
             if hole.is_open:
-                distance, missing = distance + hole.price, missing + 1
+                distance += hole.price
+                missing += 1
                 if hole.piece:
                     waiting.append(hole.piece)
                     to_go_down += hole.price if hole.piece.need else 0
@@ -85,8 +90,9 @@ class Planner:
             to_go_down = self._to_open(way.pieces, holes)
             distance += _WEIGHT_OF_THE_OPENING * to_go_down
         safe = self._know.points(wilds) + self._safe_points(way.pieces, waiting)
-        to_go_down = distance if self._aim.is_whole else to_go_down
-        return Plan(distance, missing, to_go_down, safe, way.pieces, waiting, gains, way.spare)
+        if self._aim.is_whole:
+            to_go_down = distance
+        return HandPlan(distance, missing, to_go_down, safe, way.pieces, waiting, gains, way.spare)
 
     def _empty_places(self, way: Sharing) -> list[_Hole]:
         """The cards that the pieces leave to find, as layoffs or as new melds."""
@@ -98,7 +104,8 @@ class Planner:
         ends = ends.union(*[piece.start.ends for piece in way.pieces])
         unmade = sum([1 for piece in way.pieces if not piece.start.ends and piece.prices])
         count = self._know.count_live(tuple(ends)) + unmade * _FUTURE_ENDS * self._know.book.packs
-        layoff, size = self._prices.of_outs(count), len(self._new_meld) + 1
+        layoff = self._prices.of_outs(count)
+        size = len(self._new_meld) + 1
         most_melds = (self.room - way.size) // size if self._aim.more_melds else 0
 
         def price_with(melds: int) -> float:
@@ -127,7 +134,8 @@ class Planner:
         short, total = float(self._aim.opening), 0.0
         for price, worth in sorted(offers, key=lambda offer: offer[0] / offer[1]):
             if short > 0:
-                short, total = short - worth, total + price
+                short -= worth
+                total += price
         usual_worth = SMALLEST_SET * self._know.pack.average_value
         new_melds = 0 if short <= 0 else 0.5 + 0.5 * short / usual_worth
         return total + new_melds * sum(self._new_meld)

@@ -18,7 +18,10 @@ _SECOND_CARD = 0.42
 
 
 class Prices:
-    """`usual` is the price of an ordinary gap, and `usual_pure` of one that no wild card fills."""
+    """What gaps cost, by the cards that are live at one decision.
+
+    `usual` is the price of an ordinary gap, and `usual_pure` of one that no wild card fills.
+    """
 
     def __init__(self, know: Knowledge) -> None:
         self._live, self._unseen = know.live, know.unseen
@@ -27,16 +30,16 @@ class Prices:
         self.usual_pure = _price(_USUAL_CHANCE)
 
     def of(self, gap: Gap) -> float:
-        """That of one gap."""
+        """The price of a gap, by how many of its outs are live."""
         live = self._live
         return self.of_outs(sum([live[card] for card in gap.outs]), gap.takes_wild)
 
     def of_outs(self, count: float, takes_wild: bool = True) -> float:
-        """That of a gap which so many live cards would fill."""
+        """The price of a gap that so many live cards would fill."""
         return _price(count / self._unseen + (self._wild_chance if takes_wild else 0))
 
     def from_one_card(self, size: int, is_pure: bool = False) -> list[float]:
-        """Those of the gaps in a meld that has yet to be started."""
+        """The price of each gap in a meld that has yet to be started."""
         usual = self.usual_pure if is_pure else self.usual
         return [usual] * (size - 2) + [_SECOND_CARD * usual]
 

@@ -44,7 +44,7 @@ class Sharing(Struct, frozen=True, gc=False):
 
 
 class Search:
-    """For one hand and one aim."""
+    """Shares one hand's cards among the melds of one aim."""
 
     def __init__(self, know: Knowledge, prices: Prices, hand: Cards, aim: Aim) -> None:
         self._know, self._prices, self._hand, self._aim = know, prices, hand, aim
@@ -53,19 +53,24 @@ class Search:
         self._empty_place = new_meld if aim.more_melds else prices.usual * 0.7
 
     def best(self, room: int) -> list[Sharing]:
-        """Those that need no more than `room` cards, unless the aim's needs alone are more."""
+        """The sharings that save most, the best first.
+
+        They need no more than `room` cards, unless the aim's needs alone are more.
+        """
         found = [Sharing(0, (), 0, packed(self._hand))]
         still_due = sum(need.size for need in self._aim.needs)
         for need in self._aim.needs:
             still_due -= need.size
             found = self._with_a_need(found, need, room - still_due)
-        pieces, latest = self._free_pieces(), found
+        pieces = self._free_pieces()
+        latest = found
         while latest := self._with_a_free_piece(latest, pieces, room):
             found = found + latest
         return sorted(found, key=_BY_SAVING, reverse=True)[: 2 * self._breadth]
 
     def _with_a_need(self, before: list[Sharing], need: Need, room: int) -> list[Sharing]:
-        pieces, found = self._pieces_for(need), {}
+        pieces = self._pieces_for(need)
+        found = {}
         keeps_runs_apart = need.kind == "run" and self._know.book.runs_apart
         for way in before:
             for piece in pieces:
@@ -90,7 +95,8 @@ class Search:
                 start = pieces[at].start
                 if way.size + start.size <= room and holds(way.spare, start.held):
                     found.append(_with(way, pieces[at], at if start.kind else at + 1))
-                    if (tried := tried + 1) == self._breadth:
+                    tried += 1
+                    if tried == self._breadth:
                         break
         return sorted(found, key=_BY_SAVING, reverse=True)[: self._breadth]
 

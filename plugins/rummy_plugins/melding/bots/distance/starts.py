@@ -49,7 +49,7 @@ class Start(Struct, frozen=True, gc=False):
 
 
 def starts_on(rules: MeldRules, need: Need, hand: Cards, most_gaps: int) -> list[Start]:
-    """Two or more cards toward a meld."""
+    """Each group of two or more cards toward a meld, with `most_gaps` at most."""
     lines: dict[int, list[Card]] = {}
     for card in hand:
         if card not in rules.wild or (need.is_pure and rules.wild_as_itself and card != JOKER):
@@ -106,7 +106,8 @@ def _of_one_suit(rules: MeldRules, need: Need, line: Cards) -> Iterator[Start]:
 
 def _runs(rules: MeldRules, need: Need, line: Cards) -> Iterator[Start]:
     """One for each stretch from a card that is held to a higher one."""
-    suit, by_rank = "" if rules.mixed_runs else line[0].suit, {card.rank: card for card in line}
+    suit = "" if rules.mixed_runs else line[0].suit
+    by_rank = {card.rank: card for card in line}
     places = [place for place in _places(rules) if rules.rank_at(place) in by_rank]
     for low, high in combinations(places, 2):
         if low > rules.longest or high - low >= rules.longest:

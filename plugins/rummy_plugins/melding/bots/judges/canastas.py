@@ -23,7 +23,10 @@ _LEAST_BONUS = 5
 
 
 class Bonuses(NamedTuple):
-    """For a canasta of `size` cards, of which `most_wilds` may be wild, each at a `wild_price`."""
+    """What a canasta of one rank may earn.
+
+    It has `size` cards, of which `most_wilds` may be wild, each at a `wild_price`.
+    """
 
     size: int
     natural: float
@@ -33,8 +36,8 @@ class Bonuses(NamedTuple):
     starts_again: bool
 
 
-class Prospects:
-    """For the seat's side, with about so many turns to come."""
+class CanastaProspects:
+    """The bonuses that the seat's side may yet earn, with about so many `turns` to come."""
 
     def __init__(self, know: Knowledge, side: Side, turns: float) -> None:
         self._know, self._book, self.turns = know, know.book, turns
@@ -67,7 +70,10 @@ class Prospects:
         return sum([self.of_rank(side, rank, held[rank]) for rank in {*held, *side.melds} if rank])
 
     def of_rank(self, side: Side, rank: int, held: int) -> float:
-        """The same for one rank, of which the hand has so many, above what any rank may bring."""
+        """The bonuses still to come from one rank, of which so many are `held`.
+
+        It counts only what is above the bonuses that any rank may bring.
+        """
         if side.is_stop(rank):
             return 0
         bonuses, live = self._bonuses, self._live[rank - 1]
@@ -84,7 +90,7 @@ class Prospects:
         return _expected(bonuses, naturals, wilds, live, self.share) - unstarted
 
     def of_wild_cards(self, side: Side, held: int) -> float:
-        """The bonus still to come from a canasta of them, less the cards that it will take."""
+        """The bonus still to come from a wild canasta, less the cards that it will take."""
         if not side.meld_rules.wild_melds:
             return 0
         meld, size = side.melds.get(ALL_WILD), self._book.canasta_size
@@ -97,7 +103,9 @@ class Prospects:
 
     def of_runs(self, side: Side, hand: Cards) -> tuple[float, list[Card]]:
         """The bonuses still to come from runs, and the cards that the hand keeps for them."""
-        total, spare, kept = 0.0, list(hand), list[Card]()
+        total = 0.0
+        spare = list(hand)
+        kept: list[Card] = []
         claimed: Counter[Card] = Counter()
         for run in sorted(side.open_runs.values(), key=lambda run: -len(run.cards)):
             ways = _ways_to_fill(side, run)
@@ -130,7 +138,8 @@ def _allowed(know: Knowledge, wilds: int) -> int:
 
 def _ways_to_fill(side: Side, run: Meld) -> list[Cards]:
     """The cards that would make a run full, for each place where it could then start."""
-    rules, size, ways = side.meld_rules, side.book.canasta_size, []
+    rules, size = side.meld_rules, side.book.canasta_size
+    ways = []
     ace = 13 * "cdhs".index(rules.suit_of(run) or "c")
     for start in range(run.start + len(run.cards) - size, run.start + 1):
         if rules.aces == "wrap" or start in rules.starts(size):

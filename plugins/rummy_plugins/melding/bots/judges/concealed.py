@@ -22,15 +22,20 @@ _DRAWS_TRIED = 12
 
 
 class Concealed(Race):
-    """On a last turn only the points matter, and they can be counted exactly."""
+    """A race in which nothing is laid, and a hand may be declared or dropped.
+
+    On a last turn only the points matter, and they can be counted exactly.
+    """
 
     known_moves = (*Race.known_moves, Declare, Drop)
 
     @cached_property
     def weights(self) -> Mapping[str, float]:
+        """Points count for more where the others get a last turn."""
         return weights.LAST_TURNS if self.know.book.last_turn else weights.CONCEALED
 
     def weigh(self, move: Move) -> Verdict:
+        """A drop is worth the best other move, plus what dropping gains over playing on."""
         if isinstance(move, Declare):
             return self._declaring(self.view, move)
         if isinstance(move, Drop):
@@ -42,13 +47,14 @@ class Concealed(Race):
 
     @property
     def playing_on(self) -> Prospect:
-        """That of the hand as it stands, or with the top discard if that is worth taking."""
+        """The prospect of the hand as it stands, or with the top discard if that is better."""
         if Take() in self.candidates() and self.worth(Take()) > self.worth(Draw()):
             taking = self.verdict(Take())
             return self.outlook(taking.then).after(taking.thrown)
         return self.as_it_stands
 
     def stopping(self, then: View) -> Verdict | None:
+        """A declaration if one is on offer, and otherwise the best discard."""
         for move in self.moves_at(then):
             if isinstance(move, Declare):
                 return self._declaring(then, move)
@@ -60,6 +66,7 @@ class Concealed(Race):
         return self.summed({"points": -self.know.book.wrong_show}, then, *move.cards)
 
     def discarding(self, then: View, card: Card) -> Verdict:
+        """On a last turn a discard is worth only the points that it leaves."""
         if not then.board.went_out:
             return super().discarding(then, card)
         return self.summed({"points": -self.points_without(then, card)}, then, card)
@@ -70,6 +77,7 @@ class Concealed(Race):
         return self.know.book.capped(ConcealedTable.of(self.game).held(kept)[1])
 
     def leaving_the_pile(self, move: Draw | Pass) -> Verdict:
+        """On a last turn a draw is worth the average over a sample of the live cards."""
         if not self.view.board.went_out:
             return super().leaving_the_pile(move)
         live = [Card(card) for card, copies in enumerate(self.know.live) for _ in range(copies)]

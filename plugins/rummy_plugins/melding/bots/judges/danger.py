@@ -13,7 +13,7 @@ _BY_A_NEW_MELD = 0.06
 
 
 def danger(know: Knowledge, prices: Prices) -> float:
-    """It is 1 on a last turn."""
+    """The chance that the seat gets no other turn. It is 1 on a last turn."""
     board, book = know.board, know.book
     is_last_round = book.empty_stock == "ends" and board.stock_size < len(board.sizes)
     if board.went_out or (is_last_round and book.has_pile):
@@ -25,7 +25,7 @@ def danger(know: Knowledge, prices: Prices) -> float:
 
 
 def usual_turns(know: Knowledge, prices: Prices, cards: int) -> float:
-    """About how many it takes to meld a whole hand."""
+    """About how many turns it takes to meld a whole hand of so many cards."""
     return 1 + cards * prices.usual**2 + 3 * know.book.pure_sequences
 
 

@@ -30,7 +30,7 @@ _ENDLESS_ROOM = 2000
 
 
 def chance_of_going_out_first(know: Knowledge, prices: Prices, prospect: Prospect) -> float:
-    """Against opponents who have come as far as hands usually have by now."""
+    """The hand's chance against opponents who have come as far as is usual by now."""
     turns = usual_turns(know, prices, len(know.view.hand))
     still_to_go = max(_LEFT_AT_THE_END, 1 - (1 - _LEFT_AT_THE_END) * know.turns_played / turns)
     lead = _DISTANCE_A_TURN * turns * still_to_go - prospect.distance
@@ -44,11 +44,12 @@ def price_of_a_drop(know: Knowledge) -> int:
 
 
 def gain_by_dropping(know: Knowledge, prices: Prices, prospect: Prospect) -> float:
-    """In points, against playing on. It allows for how near each player is to being out."""
+    """The points that a drop saves, allowing for how near each player is to being out."""
     book, opponents = know.book, len(know.opponents) or 1
     full_hand = book.capped(round(len(know.view.hand) * know.pack.average_value))
     usual = _OF_A_FULL_HAND * full_hand
-    held, loose = book.capped(know.points(know.view.hand)), max(0.0, prospect.loose_points)
+    held = book.capped(know.points(know.view.hand))
+    loose = max(0.0, prospect.loose_points)
     unsafe = (1 - 0.5**prospect.to_go_down) * max(0, held - loose)
     loss = _OF_LOOSE_POINTS * loose + _OF_UNSAFE_MELDS * unsafe
 
@@ -64,7 +65,8 @@ def gain_by_dropping(know: Knowledge, prices: Prices, prospect: Prospect) -> flo
     gain = (standing(price_of_a_drop(know), to_the_others) - playing_on) / a_point
     if know.seat not in know.board.started:
         gain -= _FOR_EACH_WHO_MAY_DROP * usual * (opponents - 1)
-        gain -= usual if _has_a_pure_sequence(prospect) else 0
+        if _has_a_pure_sequence(prospect):
+            gain -= usual
     return max(-full_hand, min(full_hand, gain))
 
 
@@ -85,4 +87,6 @@ def _chance_of_the_game(know: Knowledge, own: int, others: int, usual: float) ->
         return (room + usual / 2) ** 2 if room > 0 else 0
 
     mine = strength(know.seat, own)
-    return mine and mine / (mine + sum(strength(seat, others) for seat in know.opponents))
+    if not mine:
+        return 0
+    return mine / (mine + sum(strength(seat, others) for seat in know.opponents))

@@ -34,7 +34,7 @@ class Verdict(Struct, frozen=True, gc=False):
 
 
 class Judge(ABC):
-    """For one decision. Only the differences between its values mean anything.
+    """Values the moves of one decision. Only the differences between its values mean anything.
 
     It can weigh the `known_moves`, but not those that a game has added.
     """
@@ -75,7 +75,7 @@ class Judge(ABC):
         return self._verdicts[move]
 
     def worth(self, move: Move) -> float:
-        """That of its verdict."""
+        """A move's value, by its verdict."""
         return self.verdict(move).worth
 
     def summed(self, terms: Terms, then: View, thrown: Card | None = None) -> Verdict:

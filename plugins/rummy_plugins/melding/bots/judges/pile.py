@@ -5,7 +5,7 @@ from functools import cached_property
 from math import exp
 
 from rummy import Card
-from rummy_plugins.melding.bots.judges.canastas import Prospects
+from rummy_plugins.melding.bots.judges.canastas import CanastaProspects
 from rummy_plugins.melding.bots.judges.judge import Terms
 from rummy_plugins.melding.bots.knowledge import Knowledge
 from rummy_plugins.melding.bots.reading import thrown_by
@@ -30,9 +30,11 @@ _MELDS_TO_FREEZE = 4
 
 
 class PileFight:
-    """`worth` is the pile's, with one more card on it."""
+    """Values cards by what they do to win the pile. `worth` is its own, with one more card."""
 
-    def __init__(self, know: Knowledge, ours: Side, theirs: Side, prospects: Prospects) -> None:
+    def __init__(
+        self, know: Knowledge, ours: Side, theirs: Side, prospects: CanastaProspects
+    ) -> None:
         self._know, self._ours, self._theirs, self._prospects = know, ours, theirs, prospects
         self._turns = prospects.turns
         self._next = (know.opponents or [know.seat])[0]
@@ -57,11 +59,12 @@ class PileFight:
         theirs = self._theirs
         if card in theirs.wild:
             freezes = not theirs.frozen and self._know.skill.reads_others
-            return {"freezing": self.worth * freezes * self._lead_in_a_frozen_fight}
+            return {"freezing": self.worth * self._lead_in_a_frozen_fight if freezes else 0}
         if theirs.is_stop(card.rank):
             return {}
         gift = self._prospects.of_rank(theirs, card.rank, 1) if card.rank in theirs.melds else 0
-        gift -= self._prospects.of_rank(theirs, card.rank, 0) if gift else 0
+        if gift:
+            gift -= self._prospects.of_rank(theirs, card.rank, 0)
         return {"feeding": -self.chance_of_a_take(card) * (self.worth + max(0, gift) / 2)}
 
     @property
@@ -73,7 +76,7 @@ class PileFight:
         return 2 * (ours - theirs) / (ours + theirs) + more_melds / _MELDS_TO_FREEZE
 
     def chance_of_a_take(self, card: Card) -> float:
-        """That the next player takes the pile with a discard."""
+        """The chance that the next player takes the pile if this card is thrown."""
         theirs = self._theirs
         if theirs.takes_alone(card.rank) or (not theirs.frozen and theirs.runs_for(card)):
             return 1
@@ -89,10 +92,11 @@ class PileFight:
         known = sum([card.rank == rank for card in seen])
         unknown = know.board.sizes[self._next - 1] - len(seen)
         expected = _BUNCHING * sum(know.live[rank - 1 : 52 : 13]) * unknown / know.unseen
-        expected *= _ONCE_THROWN if rank in self._thrown_ranks else 1
-        expected *= _ONCE_MELDED if rank in theirs.melds else 1
-        one = 1 if known else 1 - exp(-expected)
-        two = 1 if known > 1 else 1 - exp(-expected) * (1 if known else 1 + expected)
+        if rank in self._thrown_ranks:
+            expected *= _ONCE_THROWN
+        if rank in theirs.melds:
+            expected *= _ONCE_MELDED
+        one, two = _chances_of_one_and_two(known, expected)
         if rank in self._declined:
             two *= min(1, _EACH_TURN_SINCE * self._declined[rank])
         if not theirs.all_melds:
@@ -136,3 +140,16 @@ class PileFight:
     def _likelihood(self, rank: int) -> float:
         """That a rank is thrown to the seat in the next few turns."""
         return 2.5 * sum(self._know.live[rank - 1 : 52 : 13]) / self._know.unseen
+
+
+def _chances_of_one_and_two(known: int, expected: float) -> tuple[float, float]:
+    """That a hand has at least one card of a rank, and at least two.
+
+    It is `known` to have so many, and the others are a Poisson count with the `expected` mean.
+    """
+    if known > 1:
+        return 1, 1
+    none_more = exp(-expected)
+    if known:
+        return 1, 1 - none_more
+    return 1 - none_more, 1 - none_more * (1 + expected)

@@ -29,14 +29,19 @@ _FEWER_WITH_EACH = 0.7
 
 
 class Points(Race):
-    """Until the seat has made any opening or contract, it is a race like any other."""
+    """Plays for the points of its melds.
+
+    Until the seat has made any opening or contract, it is a race like any other.
+    """
 
     @cached_property
     def weights(self) -> Mapping[str, float]:
+        """Those of a race until the seat is down, and then those for scoring."""
         return weights.POINTS if self._is_down else weights.RACE_TO_SCORE
 
     @property
     def points_per_worth(self) -> float:
+        """Less once the seat is down, since the weights for scoring are larger."""
         return _POINTS_PER_WORTH if self._is_down else super().points_per_worth
 
     @cached_property
@@ -46,7 +51,7 @@ class Points(Race):
 
     @cached_property
     def turns_left(self) -> float:
-        """About how many more the seat will have, unless it goes out itself."""
+        """About how many more turns the seat will have, unless it goes out itself."""
         board = self.view.board
         fewest = min([board.sizes[seat - 1] for seat in self.know.opponents], default=1)
         by_the_stock = board.stock_size / len(board.sizes)
@@ -55,6 +60,7 @@ class Points(Race):
         return 0 if board.went_out else min(_LONGEST_WAIT, by_the_stock, 2 + fewest / _CARDS_A_TURN)
 
     def discards_worth_weighing(self, then: View, cards: list[Card]) -> list[Card]:
+        """Once down: every discard now, and only a few when it looks ahead."""
         if not self._is_down:
             return super().discards_worth_weighing(then, cards)
         if then == self.view:
@@ -71,6 +77,7 @@ class Points(Race):
         return sum(self.know.points(meld.cards) for meld in then.board.melds) - before
 
     def discarding(self, then: View, card: Card) -> Verdict:
+        """Weigh the points laid, the cards kept, and what the next player may gain."""
         if not self._is_down:
             terms = super().discarding(then, card).terms
             return self.summed({**terms, "scored": self.scored(then)}, then, card)
@@ -79,14 +86,15 @@ class Points(Race):
             use = self.use_to_the_next_player(then, card)
             terms["feeding"] = -use * (self.value(card) + self.know.pack.average_value)
             if self.game.pile_kind == "spread":
-                terms["the pile"] = -gain_from_a_discard(self.know, self.reading, then, card)
+                terms["the pile"] = -gain_from_a_discard(self.know, self.next_player, then, card)
         return self.summed(terms, then, card)
 
     def _keeping(self, then: View, hand: Cards, thrown: Card | None) -> Terms:
         """The terms for the cards that stay in the hand, and for the pile that is left."""
         know, time = self.know, self.turns_left / _LONGEST_WAIT
         loose = self._unmelded(then, hand) if self.skill.holds_back else hand
-        in_melds, a_card = know.points(hand) - know.points(loose), time * know.pack.average_value
+        in_melds = know.points(hand) - know.points(loose)
+        a_card = time * know.pack.average_value
         terms = {
             "scored": self.scored(then),
             "melds kept": in_melds,
@@ -102,7 +110,8 @@ class Points(Race):
             terms["layoffs in the pile"] = -know.pack.average_value * depth_of_a_layoff(know, then)
             pile = then.board.pile if thrown is None else (*then.board.pile, thrown)
             safety = (1 - self.danger) * min(1, self.turns_left / 2)
-            terms["a claim"] = safety * a_card * (card_to_dig_for(know, hand, pile) is not None)
+            can_dig = card_to_dig_for(know, hand, pile) is not None
+            terms["a claim"] = safety * a_card if can_dig else 0
         return terms
 
     def _unmelded(self, then: View, hand: Cards) -> Cards:
@@ -114,7 +123,7 @@ class Points(Race):
         return (*[card for card in loose if card not in layoffs], *wilds)
 
     def outs(self, hand: Cards) -> dict[Card, int]:
-        """What each card would meld with two of the hand's."""
+        """Each card that would meld with two of the hand's, and the most that it would score."""
         held, values = set(hand), self.know.pack.values
         found: dict[Card, int] = {}
         for card in held - self.know.rules.wild:
@@ -129,6 +138,7 @@ class Points(Race):
         return sum([know.live[card] * worth for card, worth in outs.items()]) / know.unseen
 
     def buying(self) -> Verdict:
+        """Once down, a buy is worth the meld that it makes, less the cards that come with it."""
         if not self._is_down:
             return super().buying()
         view, top = self.view, self.view.board.pile[-1]
@@ -138,6 +148,7 @@ class Points(Race):
         return self.summed(terms, view)
 
     def going_out(self, then: View, card: Card | None) -> Verdict:
+        """Weigh the points laid, and those that the opponents are caught with."""
         know, board = self.know, then.board
         cards = [board.sizes[seat - 1] for seat in know.opponents] or [0]
         caught = know.pack.average_value * sum(cards) / len(cards)
@@ -146,6 +157,7 @@ class Points(Race):
         return self.summed(terms, then, card)
 
     def leaving_the_pile(self, move: Draw | Pass) -> Verdict:
+        """Once down, weigh the hand as it is and what a draw may meld."""
         if not self._is_down:
             return super().leaving_the_pile(move)
         view = self.view

@@ -28,7 +28,10 @@ Table = list[Cards]
 
 
 class Rearranged(Judge):
-    """A card that could be played is as good as gone, and nobody else can use it meanwhile."""
+    """Chooses between playing cards now and keeping them.
+
+    A card that could be played is as good as gone, and nobody else can use it meanwhile.
+    """
 
     known_moves = (Draw, Pass, Rearrange)
 
@@ -40,19 +43,24 @@ class Rearranged(Judge):
 
     @cached_property
     def weights(self) -> Mapping[str, float]:
+        """The same for every game whose table is rearranged."""
         return weights.REARRANGED
 
     @property
     def points_per_worth(self) -> float:
+        """One figure for every such game."""
         return _POINTS_PER_WORTH
 
     def candidates(self) -> Sequence[Move]:
-        view, part, plays = self.view, self._part, []
+        """The fullest play, some smaller ones, and the draw or the pass."""
+        view, part = self.view, self._part
+        plays = []
         if part.may_draft_on_the_table(view):
             plays += [change(self._finder.rules, self._table, table) for table in self._tables()]
         if not part.going_down.may_use_the_table(view.board, self.know.seat):
             plays += part.plays_from_the_hand(view)
-            plays += self._smaller_openings(plays[-1]) if plays and self.skill.holds_back else []
+            if plays and self.skill.holds_back:
+                plays += self._smaller_openings(plays[-1])
         legal = [play for play in plays if play.melds and self.game.is_legal(view, play)]
         return [*dict.fromkeys(legal), Draw() if view.board.stock_size else Pass()]
 
@@ -80,10 +88,9 @@ class Rearranged(Judge):
             yield [*table[:at], (*table[at], card), *table[at + 1 :]]
         for meld in finder.best_table(cards, ()):
             yield [*table, meld]
-        for card in (
-            () if fits else sorted(cards, key=lambda card: -card.rank)[:_SINGLE_CARDS_TRIED]
-        ):
-            yield finder.best_table((card,), table)
+        if not fits:
+            for card in sorted(cards, key=lambda card: -card.rank)[:_SINGLE_CARDS_TRIED]:
+                yield finder.best_table((card,), table)
 
     @cached_property
     def _fullest(self) -> Table:
@@ -123,6 +130,7 @@ class Rearranged(Judge):
         return len(self.view.hand) < _LARGEST_HAND and self.view.board.stock_size > _LEAST_STOCK
 
     def weigh(self, move: Move) -> Verdict:
+        """Weigh the cards that stay stuck in the hand, and those that the others can then use."""
         know, view, stake = self.know, self.view, self.know.pack.average_value
         then = view
         if isinstance(move, Rearrange):
@@ -134,7 +142,7 @@ class Rearranged(Judge):
         terms = {
             "late points": -self.danger * know.points(then.hand),
             "cards stuck": -stake * len(without_any(then.hand, self.playable)),
-            "going down": stake * (know.seat in then.board.laid_before),
+            "going down": stake if know.seat in then.board.laid_before else 0,
             "drawing": 0 if played else -stake,
         }
         if self.skill.holds_back and isinstance(move, Draw) and self._has_room_to_wait:

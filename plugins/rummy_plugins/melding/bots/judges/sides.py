@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from rummy import Card, Move
 from rummy_plugins.melding.bots import weights
-from rummy_plugins.melding.bots.judges.canastas import NEEDED, Prospects
+from rummy_plugins.melding.bots.judges.canastas import NEEDED, CanastaProspects
 from rummy_plugins.melding.bots.judges.judge import Judge, Terms, Verdict
 from rummy_plugins.melding.bots.judges.pile import PileFight
 from rummy_plugins.melding.bots.knowledge import Knowledge
@@ -28,7 +28,10 @@ _POINTS_PER_WORTH_IN_A_FIGHT = 0.55
 
 
 class Sides(Judge):
-    """A lay is valued by the hand that it leaves, with the discard that is best as things stand."""
+    """Plays for its side's canastas, and for the pile.
+
+    A lay is valued by the hand that it leaves, with the discard that is best as things stand.
+    """
 
     known_moves = (Draw, Pass, Take, Lay, Discard)
 
@@ -37,12 +40,13 @@ class Sides(Judge):
         self._table = SideTables.of(self.game)
         self.ours = self._table.side(know.board, know.seat)
         self.theirs = self._table.side(know.board, (know.opponents or [know.seat])[0])
-        self.prospects = Prospects(know, self.ours, self.turns_left)
+        self.prospects = CanastaProspects(know, self.ours, self.turns_left)
         self.pile = PileFight(know, self.ours, self.theirs, self.prospects)
         self._on_the_table = cache(self._count_the_table)
 
     @cached_property
     def weights(self) -> Mapping[str, float]:
+        """They depend on how much of the pile is taken, and on whether it fights for that."""
         book = self.know.book
         if book.cards_taken or book.pile != "whole-pile":
             return weights.BOOKS
@@ -51,15 +55,18 @@ class Sides(Judge):
 
     @property
     def points_per_worth(self) -> float:
+        """Less in a fight for the pile, whose weights are larger."""
         if self.weights is weights.PILE_FIGHT:
             return _POINTS_PER_WORTH_IN_A_FIGHT
         return super().points_per_worth
 
     @property
     def slip(self) -> float:
+        """What carelessness may cost: a tenth of a mixed canasta."""
         return self.prospects.unit / 10
 
     def candidates(self) -> Sequence[Move]:
+        """The moves on offer, and the lays of several cards that finish a canasta."""
         moves = super().candidates()
         if self.view.board.phase != "play" or not self.ours.all_melds:
             return moves
@@ -68,7 +75,7 @@ class Sides(Judge):
 
     @cached_property
     def turns_left(self) -> float:
-        """About how many more the seat will have."""
+        """About how many more turns the seat will have."""
         board, book = self.know.board, self.know.book
         by_the_stock = board.stock_size / (len(board.sizes) * max(1, book.cards_drawn))
         if book.empty_stock != "ends":
@@ -84,6 +91,7 @@ class Sides(Judge):
         return _TURNS_A_CANASTA * side.canastas_needed + _TURNS_TO_GO_OUT + fewest / 2
 
     def weigh(self, move: Move) -> Verdict:
+        """Weigh the melds and the hand that a move leaves, and what it gains or throws."""
         view = self.view
         if isinstance(move, Discard):
             return self._throwing(view, self.ours, move.card)
@@ -125,12 +133,13 @@ class Sides(Judge):
     def _count_the_table(self, side: Side) -> Terms:
         prospects, melds = self.prospects, side.all_melds.values()
         kinds = [(side.kind_of(meld), meld.rank) for meld in melds if side.is_full(meld)]
+        has_a_partner = len(side.seats) > 1
         return {
             "canastas": sum([prospects.bonus(kind, rank) for kind, rank in kinds]),
             "melded": sum([side.points(meld.cards) for meld in melds]),
             "cards laid": self._scale * sum([len(meld.cards) for meld in melds]),
-            "melds begun": self._scale * (len(melds) - len(kinds)) * (len(side.seats) > 1),
-            "going down": self._scale * bool(melds),
+            "melds begun": self._scale * (len(melds) - len(kinds)) if has_a_partner else 0,
+            "going down": self._scale if melds else 0,
             "ready to go out": -NEEDED * prospects.unit * side.canastas_lacking.get("", 0),
         }
 
@@ -165,7 +174,7 @@ class Sides(Judge):
     def _with_no_cards(self, then: View, side: Side, card: Card | None) -> Verdict:
         if then.board.has_foot(self.know.seat):
             terms = self.holding(then, side, ())
-            terms["the foot"] = self._scale * (1 if card is None else 0)
+            terms["the foot"] = self._scale if card is None else 0
             return self.summed(terms, then, card)
         know, terms = self.know, dict(self._on_the_table(side))
         is_concealed = self._table.is_concealed(then.board, know.seat)
@@ -185,9 +194,11 @@ class Sides(Judge):
 
     def points_held(self, seats: Sequence[int]) -> float:
         """About what some other players hold."""
-        know, board, total = self.know, self.know.board, 0.0
+        know, board = self.know, self.know.board
+        total = 0.0
         for seat in set(seats) - {know.seat}:
-            known, foot = board.known[seat - 1], board.feet[seat - 1] if board.feet else 0
+            known = board.known[seat - 1]
+            foot = board.feet[seat - 1] if board.feet else 0
             unknown = board.sizes[seat - 1] - len(known) + foot
             total += know.points(known) + 1.5 * unknown * know.pack.average_value
         return total

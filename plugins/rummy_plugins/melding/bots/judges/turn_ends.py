@@ -19,7 +19,10 @@ _MOST_TAKES = 5
 
 
 class TurnEnds(Judge):
-    """After a move it may stop, or lay what needs no wild card, or lay all that it can."""
+    """Looks ahead to the end of the turn.
+
+    After a move it may stop, or lay what needs no wild card, or lay all that it can.
+    """
 
     known_moves: ClassVar[tuple[type[Move], ...]] = (
         Draw,
@@ -49,6 +52,7 @@ class TurnEnds(Judge):
         """The verdict on a draw or a pass."""
 
     def candidates(self) -> Sequence[Move]:
+        """The moves worth weighing. One who never holds back lays natural cards first."""
         moves = [move for move in self.moves_at(self.view) if isinstance(move, self.known_moves)]
         lays = [move for move in moves if isinstance(move, Lay)]
         if not self.skill.holds_back and (natural := self._natural(lays)):
@@ -61,13 +65,13 @@ class TurnEnds(Judge):
         return [*others, *takes, *lays[:_MOST_LAYS], *discards]
 
     def takes_worth_weighing(self, takes: list[Take]) -> list[Take]:
-        """A player who counts no cards digs only a little way into a spread pile."""
+        """A few of the takes. One who counts no cards digs only a little way."""
         if not self.skill.counts_cards:
             return takes[: self.skill.breadth]
         return takes if len(takes) <= _MOST_TAKES else [takes[0], *takes[1 - _MOST_TAKES :]]
 
     def discards_worth_weighing(self, then: View, cards: list[Card]) -> list[Card]:
-        """One or more of the legal ones."""
+        """One or more of the legal discards. Here it is all of them."""
         return cards
 
     def _discards_at(self, then: View) -> list[Card]:
@@ -75,6 +79,7 @@ class TurnEnds(Judge):
         return self.discards_worth_weighing(then, cards) if len(cards) > 1 else cards
 
     def weigh(self, move: Move) -> Verdict:
+        """A draw, a pass or a discard is weighed as it is, and any other move by its best end."""
         if isinstance(move, Draw | Pass):
             return self.leaving_the_pile(move)
         if isinstance(move, Discard):

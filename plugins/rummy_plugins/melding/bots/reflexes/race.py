@@ -6,7 +6,7 @@ from functools import cached_property
 from rummy import Card, Move
 from rummy_plugins.melding.bots.distance.glance import Glance, company_for, glance, pairs_for
 from rummy_plugins.melding.bots.distance.starts import Need
-from rummy_plugins.melding.bots.reflexes.habits import Habits
+from rummy_plugins.melding.bots.reflexes.base import Reflexes
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.melds.meld import Play
 from rummy_plugins.melding.melds.offers import fitting
@@ -24,7 +24,7 @@ _PATIENCE = 4
 _LARGEST_HAND_THAT_BUYS = 15
 
 
-class OpenHabits(Habits):
+class OpenReflexes(Reflexes):
     """Take what melds, lay it all, and throw the loneliest card."""
 
     def __init__(self, game: RulebookGame, rules: MeldRules) -> None:
@@ -34,6 +34,7 @@ class OpenHabits(Habits):
         self._needs: dict[int, tuple[Need, ...]] = {}
 
     def moves(self, view: View) -> Iterator[Move]:
+        """A take or a draw, then lays and a discard; or a buy or a pass, out of turn."""
         board = view.board
         if board.phase == "play":
             return self._playing(view)
@@ -107,9 +108,8 @@ class OpenHabits(Habits):
             yield from self.game.lays(view)
         elif not self._is_down(board):
             seen = self._glance(view)
-            if seen.missing <= seen.wilds and not (
-                len(seen.loose) > seen.wilds + 1 and self._is_whole(board)
-            ):
+            has_too_many_loose = len(seen.loose) > seen.wilds + 1
+            if seen.missing <= seen.wilds and not (has_too_many_loose and self._is_whole(board)):
                 yield from self.game.lays(view)
             yield from self._discards(board, seen.loose or seen.in_use, self._company_at(board))
         else:
@@ -155,7 +155,7 @@ class OpenHabits(Habits):
         return (Discard(card) for _, _, card in ranked)
 
 
-class ConcealedHabits(OpenHabits):
+class ConcealedReflexes(OpenReflexes):
     """A hand that is never down, and declares when the solver agrees."""
 
     def _is_down(self, board: Board) -> bool:

@@ -6,7 +6,7 @@ from itertools import chain
 
 from rummy import Card, Move
 from rummy_plugins.melding.bots.distance.glance import glance, pairs_for
-from rummy_plugins.melding.bots.reflexes.habits import Habits
+from rummy_plugins.melding.bots.reflexes.base import Reflexes
 from rummy_plugins.melding.hands import Cards, without
 from rummy_plugins.melding.melds.meld import Meld
 from rummy_plugins.melding.melds.offers import fitting, new_melds
@@ -17,10 +17,11 @@ from rummy_plugins.melding.parts.tables.rearranged.table import RearrangedTable
 from rummy_plugins.melding.state import View
 
 
-class RearrangedHabits(Habits):
+class RearrangedReflexes(Reflexes):
     """Make one small play a turn, since any play saves the draw."""
 
     def moves(self, view: View) -> Iterator[Move]:
+        """Each small play that may be legal, and last the draw or the pass."""
         board = view.board
         if self.game._parts.going_down.may_use_the_table(board, board.turn):
             yield from self._plays(board.melds, view.hand)
@@ -31,7 +32,9 @@ class RearrangedHabits(Habits):
     def _plays(self, melds: tuple[Meld, ...], hand: Cards) -> Iterator[Rearrange]:
         held = set(hand)
         if not held.isdisjoint(self.rules.wild) or self._has_a_meld(held):
-            yield from (Rearrange((play.cards,)) for play in new_melds(self.rules, hand)[:1])
+            plays = new_melds(self.rules, hand)
+            if plays:
+                yield Rearrange((plays[0].cards,))
         for number, meld in enumerate(melds, 1):
             uses = _uses_of(self.rules, meld)
             for cards in filter(held.issuperset, uses):
@@ -48,7 +51,8 @@ class RearrangedHabits(Habits):
 @lru_cache(1 << 12)
 def _uses_of(rules: MeldRules, meld: Meld) -> dict[frozenset[Card], tuple[Cards, ...]]:
     """The cards that one meld lets a player lay, each with the melds that it would become."""
-    cards, uses = meld.cards, dict[frozenset[Card], tuple[Cards, ...]]()
+    cards = meld.cards
+    uses: dict[frozenset[Card], tuple[Cards, ...]] = {}
     for card in sorted(fitting(rules, meld)):
         uses[frozenset([card])] = ((*cards, card),)
     if meld.start:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rummy import Card, Move
-from rummy_plugins.melding.bots.reflexes.habits import Habits
+from rummy_plugins.melding.bots.reflexes.base import Reflexes
 from rummy_plugins.melding.hands import Cards
 from rummy_plugins.melding.melds.meld import Meld
 from rummy_plugins.melding.melds.rules import MeldRules
@@ -18,7 +18,7 @@ from rummy_plugins.melding.state import Board, View
 _SMALL_HAND = 3
 
 
-class SideHabits(Habits):
+class SideReflexes(Reflexes):
     """Take the pile, lay the natural cards, spend wild ones on canastas, and go out."""
 
     def __init__(self, game: RulebookGame, rules: MeldRules) -> None:
@@ -37,6 +37,7 @@ class SideHabits(Habits):
         return self._sides[seat]
 
     def moves(self, view: View) -> Iterator[Move]:
+        """A take before a draw, and then every lay before any discard."""
         board = view.board
         side = self._side(board, board.turn)
         if board.phase == "play":
@@ -60,8 +61,10 @@ class SideHabits(Habits):
             yield from offers.lays(side, hand)
             return
         ranks = [card.rank for card in hand if card not in side.wild]
-        wilds, unmelded = len(hand) - len(ranks), [rank for rank in ranks if rank not in side.melds]
-        if [unmelded.count(rank) for rank in unmelded].count(1) <= 1 and side.canastas:
+        wilds = len(hand) - len(ranks)
+        unmelded = [rank for rank in ranks if rank not in side.melds]
+        single_cards = [unmelded.count(rank) for rank in unmelded].count(1)
+        if single_cards <= 1 and side.canastas:
             yield from offers.going_out(side, hand)
         if side.meld_rules.aces or len(unmelded) < len(ranks) or len(ranks) - len({*ranks}) > 1:
             yield from offers.natural_lays(side, hand)
@@ -87,7 +90,9 @@ class SideHabits(Habits):
         def use(card: Card, rank: int) -> int:
             if card in side.wild:
                 return 100
-            return 0 if side.is_stop(rank) else ranks.count(rank) + 2 * (rank in theirs)
+            if side.is_stop(rank):
+                return 0
+            return ranks.count(rank) + 2 if rank in theirs else ranks.count(rank)
 
         ranked = sorted([(use(card, rank), card) for card, rank in zip(hand, ranks, strict=True)])
         return (Discard(card) for _, card in ranked)

@@ -9,21 +9,24 @@ from rummy_plugins.melding.parts.ending import Declare, Drop
 
 
 class ConcealedContrast(RaceContrast[Concealed]):
-    """The rest are those of any race."""
+    """Adds facts about drops and counted points to those of any race."""
 
     def tellers(self) -> Mapping[str, Callable[[], str]]:
+        """A race's, and those for a drop and for the points of a last turn."""
         return {**super().tellers(), "dropping": self.dropping, "points": self.points_counted}
 
     def in_itself(self) -> str:
+        """A drop is explained by the hand's chances. A last turn has no remark."""
         if isinstance(self.better, Drop):
             return self.dropping()
         return "" if self.view.board.went_out else super().in_itself()
 
     def going_out(self) -> str:
-        return super().going_out() and "every card then melds, so the hand can be declared"
+        """That the better move lets the hand be declared."""
+        return "every card then melds, so the hand can be declared" if super().going_out() else ""
 
     def dropping(self) -> str:
-        """For a drop or against one, by the hand's chances and the score."""
+        """The case for a drop or against one, by the hand's chances and the score."""
         know, prospect = self.know, self.judge.playing_on
         price, target = price_of_a_drop(know), know.book.target
         chance = chance_of_going_out_first(know, self.judge.prices, prospect)
@@ -37,7 +40,7 @@ class ConcealedContrast(RaceContrast[Concealed]):
         return f"{lack} like this {wins}; losing it is likely to cost more than the drop's {price}"
 
     def points_counted(self) -> str:
-        """On a last turn, or for a wrong declaration."""
+        """The points that each move leaves on a last turn, or a wrong declaration's cost."""
         ours, theirs = (round(-each.terms.get("points", 0)) for each in (self.ours, self.theirs))
         if isinstance(self.worse, Declare):
             return f"the cards do not all meld, so declaring costs {theirs}"

@@ -16,7 +16,9 @@ _MOST_NAMED, _MOST_SHOWN = 4, 8
 
 
 class Contrast(Generic[J]):
-    """`ours` is the verdict on the `better` move, and `theirs` on the `worse`.
+    """Compares two moves, for a reason in words.
+
+    `ours` is the verdict on the `better` move, and `theirs` on the `worse`.
 
     A fact is a clause in favour of the better move. It is empty if it would not be true.
     """
@@ -42,21 +44,23 @@ class Contrast(Generic[J]):
         """The terms that favour the better move, with their worth. The weightiest is first."""
         ours, theirs, weights = self.ours.terms, self.theirs.terms, self.judge.weights
         gains = {t: weights[t] * (ours.get(t, 0) - theirs.get(t, 0)) for t in ours | theirs}
-        return sorted([each for each in gains.items() if each[1] > 0], key=lambda each: -each[1])
+        favouring = [term for term, gain in gains.items() if gain > 0]
+        favouring.sort(key=lambda term: -gains[term])
+        return [(term, gains[term]) for term in favouring]
 
     # Naming.
 
     def card(self, card: Card) -> str:
-        """In the listener's voice."""
+        """A card as the listener's voice writes it."""
         return self.voice.card(card)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        """Side by side, as a meld lies. A great many are only counted."""
+        """Some cards side by side, as a meld lies. A great many are only counted."""
         cards = by_rank(cards)
         return self.voice.cards(cards) if len(cards) <= _MOST_SHOWN else f"{len(cards)} cards"
 
     def any_of(self, cards: Iterable[Card]) -> str:
-        """As in `6h or 9h`. A long list is cut short."""
+        """Cards as alternatives, as in `6h or 9h`. A long list is cut short."""
         cards = by_rank(set(cards))
         if len(cards) > 2 and len({card.rank for card in cards}) == 1:
             return f"one of the {PLURALS[cards[0].rank]}"
@@ -80,7 +84,7 @@ class Contrast(Generic[J]):
         return without_any(verdict.then.hand, [] if verdict.thrown is None else [verdict.thrown])
 
     def is_wild(self, card: Card | None) -> bool:
-        """None is no card, and so is not."""
+        """Whether a card is wild at this table. None, for no card, is not."""
         return card in self.know.rules.wild
 
     @property
@@ -92,20 +96,20 @@ class Contrast(Generic[J]):
     # Facts.
 
     def going_out(self) -> str:
-        """That the better move does so."""
+        """That only the better move goes out."""
         if "going out" not in self.ours.terms or "going out" in self.theirs.terms:
             return ""
         return "it goes out on this turn"
 
     def points_held(self) -> str:
-        """That it leaves fewer."""
+        """That the better move leaves fewer points in the hand."""
         ours, theirs = (self.know.points(self.kept(each)) for each in (self.ours, self.theirs))
         if ours >= theirs:
             return ""
         return f"it leaves fewer points in hand if someone goes out ({ours} against {theirs})"
 
     def wild_card_kept(self) -> str:
-        """That the worse move spends one, or throws it away."""
+        """That the better move keeps a wild card which the worse one spends or throws."""
         spent = without_any(self.kept(self.ours), self.kept(self.theirs))
         wild = next((card for card in spent if self.is_wild(card)), None)
         return "" if wild is None else f"it keeps the wild {self.card(wild)} for a better use"

@@ -10,9 +10,10 @@ from rummy_plugins.melding.rulebook.phrases import counted
 
 
 class PointsContrast(RaceContrast[Points]):
-    """Until the seat is down, they are those of any race."""
+    """Adds facts about scoring and the spread pile to those of any race."""
 
     def tellers(self) -> Mapping[str, Callable[[], str]]:
+        """A race's, and those for the terms that count once the seat is down."""
         return {
             **super().tellers(),
             "prospects": self.prospects,
@@ -27,6 +28,7 @@ class PointsContrast(RaceContrast[Points]):
         }
 
     def in_itself(self) -> str:
+        """That the move goes out or scores, before anything that a race would say."""
         return self.going_out() or self.scored() or super().in_itself()
 
     def prospects(self) -> str:
@@ -44,8 +46,10 @@ class PointsContrast(RaceContrast[Points]):
 
     def claim(self) -> str:
         """That a card of the pile can be dug for later."""
-        ours, pile = self.ours, self.ours.then.board.pile
-        pile += () if ours.thrown is None else (ours.thrown,)
+        ours = self.ours
+        pile = ours.then.board.pile
+        if ours.thrown is not None:
+            pile += (ours.thrown,)
         if (card := card_to_dig_for(self.know, self.kept(ours), pile)) is None:
             return ""
         return f"{self.card(card)} can be dug for later, when more cards lie on it"
@@ -59,7 +63,7 @@ class PointsContrast(RaceContrast[Points]):
         return f"otherwise the next player could take {depth} cards, by laying off {card}"
 
     def meld_in_the_pile(self) -> str:
-        """That the worse move's discard would have one."""
+        """That the worse move's discard would lie with cards that it melds with."""
         if (card := self.other_discard) is None:
             return ""
         if not (near := neighbours(self.know.rules, card).intersection(self.view.board.pile)):

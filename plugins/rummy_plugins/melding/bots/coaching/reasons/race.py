@@ -24,9 +24,10 @@ _LEAST_DANGER_NAMED, _LEAST_POINTS_NAMED = 0.05, 3
 
 
 class RaceContrast(Contrast[R]):
-    """Its facts are about the melds that the hand is building."""
+    """Compares two moves by the melds that the hand is building."""
 
     def tellers(self) -> Mapping[str, Callable[[], str]]:
+        """The usual ones, and one for each of the terms that `Race` weighs."""
         return {
             **super().tellers(),
             "distance": self.nearer,
@@ -52,14 +53,14 @@ class RaceContrast(Contrast[R]):
         }
 
     def in_itself(self) -> str:
+        """That the move goes out, throws a spare card, takes a useful one, or goes down."""
         if self.going_out() or not self.kept(self.ours):
             return self.going_out()
-        if isinstance(self.better, Discard) and not self.is_wild(card := self.better.card):
-            near = neighbours(self.know.rules, card).intersection(self.kept(self.ours))
-            spare = (
-                "is the card that the hand can best spare" if near else "goes with no other card"
-            )
-            return f"{self.card(card)} {spare}"
+        if isinstance(self.better, Discard) and not self.is_wild(self.better.card):
+            card = self.better.card
+            if neighbours(self.know.rules, card).isdisjoint(self.kept(self.ours)):
+                return f"{self.card(card)} goes with no other card"
+            return f"{self.card(card)} is the card that the hand can best spare"
         return self._use_of_the_take(self.better) or self.going_down()
 
     # The hand's melds.
@@ -155,12 +156,12 @@ class RaceContrast(Contrast[R]):
         return f"{also} would then help too, which makes {more} live cards against {fewer}"
 
     def other_outs(self) -> str:
-        """The same, unless the fact about the hand's melds names those cards already."""
+        """As `more_outs`, unless the fact about the hand's melds names those cards already."""
         nearer = self.nearer()
         return nearer if nearer.endswith("live)") else self.more_outs()
 
     def more_promise(self) -> str:
-        """Between two spare cards."""
+        """That of two spare cards, the one kept has more ways left to meld."""
         if self.other_discard is None or self.ours.thrown is None:
             return ""
         kept, thrown = self.card(self.other_discard), self.card(self.ours.thrown)
@@ -188,7 +189,7 @@ class RaceContrast(Contrast[R]):
         )
 
     def scored(self) -> str:
-        """That it lays more."""
+        """That the better move lays more points."""
         laid = self.laid(self.ours)
         more, less = self.know.points(laid), self.know.points(self.laid(self.theirs))
         return f"this turn can lay {self.cards(laid)}, for {more} points" if more > less else ""
@@ -209,7 +210,7 @@ class RaceContrast(Contrast[R]):
         return f"while {self.cards(held)} can wait in the hand, the others have less to lay off on"
 
     def toward_a_rummy(self) -> str:
-        """That nothing has been laid."""
+        """That by laying nothing, the hand may still go out in one turn."""
         if self.laid(self.ours) or not self.laid(self.theirs):
             return ""
         return "going out in one turn earns more, and is still possible"
@@ -219,19 +220,21 @@ class RaceContrast(Contrast[R]):
     def feeding(self) -> str:
         """That the worse move's discard is of more use to the next player."""
         know, card = self.know, self.other_discard
-        if card is None or self.is_wild(card):
-            return "" if card is None else f"the next player could take the wild {self.card(card)}"
-        reading = self.judge.reading
-        for meld in aim_of(know, self.theirs.then.board, reading.seat).table:
+        if card is None:
+            return ""
+        if self.is_wild(card):
+            return f"the next player could take the wild {self.card(card)}"
+        next_player = self.judge.next_player
+        for meld in aim_of(know, self.theirs.then.board, next_player.seat).table:
             if card in fitting(know.rules, meld):
                 return (
                     f"the next player could lay {self.card(card)} off on {self.cards(meld.cards)}"
                 )
-        if seen := neighbours(know.rules, card).intersection(reading.taken):
+        if seen := neighbours(know.rules, card).intersection(next_player.taken):
             return f"the next player took {self.cards(seen)}, and may want {self.card(card)}"
         if (thrown := self.ours.thrown) is None:
             return ""
-        if seen := neighbours(know.rules, thrown).intersection(reading.thrown[-3:]):
+        if seen := neighbours(know.rules, thrown).intersection(next_player.thrown[-3:]):
             return f"the next player threw {self.cards(seen)}, so {self.card(thrown)} is safer"
         use = partial(self.judge.use_to_the_next_player, self.view)
         if use(card) < use(thrown) + _LEAST_DANGER_NAMED:

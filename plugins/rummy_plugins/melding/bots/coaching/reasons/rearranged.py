@@ -8,9 +8,10 @@ from rummy_plugins.melding.hands import without_any
 
 
 class RearrangedContrast(Contrast[Rearranged]):
-    """Its facts are about which cards are played, and which can wait."""
+    """Compares two moves by which cards are played, and which can wait."""
 
     def tellers(self) -> Mapping[str, Callable[[], str]]:
+        """The usual ones, and those for playing cards or holding them back."""
         return {
             **super().tellers(),
             "cards given": self.holding_back,
@@ -21,6 +22,7 @@ class RearrangedContrast(Contrast[Rearranged]):
         }
 
     def in_itself(self) -> str:
+        """Only that the move goes out, if it does."""
         return self.going_out()
 
     def playing(self) -> str:

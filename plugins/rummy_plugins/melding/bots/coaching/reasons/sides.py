@@ -15,9 +15,10 @@ _LEAST_DANGER_NAMED, _NEARLY_FULL = 0.05, 2
 
 
 class SidesContrast(Contrast[Sides]):
-    """Its facts are about canastas, wild cards and the pile."""
+    """Compares two moves by their canastas, their wild cards and the pile."""
 
     def tellers(self) -> Mapping[str, Callable[[], str]]:
+        """The usual ones, and one for each of the terms that `Sides` weighs."""
         return {
             **super().tellers(),
             "canastas": self.canasta,
@@ -34,7 +35,9 @@ class SidesContrast(Contrast[Sides]):
             "pairs": self.pair_kept,
             "cards in hand": self.cards_kept,
             "feeding": self.feeding,
-            "freezing": lambda: f"it freezes a pile of {self._pile + 1} against the other side",
+            "freezing": lambda: (
+                f"it freezes a pile of {self._pile_size + 1} against the other side"
+            ),
             "a card that the side needs": lambda: self.wild_card_kept() or self.toward_a_canasta(),
             "the foot": self.toward_the_foot,
             "cards to shed": self.toward_going_out,
@@ -46,13 +49,16 @@ class SidesContrast(Contrast[Sides]):
         }
 
     def in_itself(self) -> str:
+        """Why a discard can be spared, or else the greatest thing that the move does."""
         if isinstance(self.better, Discard) and self.kept(self.ours):
             return self._about_the_discard(self.better.card)
         return self.going_out() or self.canasta() or self.the_pile() or self.going_down()
 
     def _about_the_discard(self, card: Card) -> str:
         if self.is_wild(card):
-            safe = f"nobody can take the pile of {self._pile + 1} with {self.card(card)} on top"
+            safe = (
+                f"nobody can take the pile of {self._pile_size + 1} with {self.card(card)} on top"
+            )
             return safe if self.judge.theirs.frozen else ""
         if self.judge.ours.is_stop(card.rank):
             return f"{self.card(card)} stops the next player from taking the pile"
@@ -61,7 +67,7 @@ class SidesContrast(Contrast[Sides]):
         return f"{self.card(card)} is a single card of a rank that your side has not melded"
 
     @property
-    def _pile(self) -> int:
+    def _pile_size(self) -> int:
         return len(self.view.board.pile)
 
     @property
@@ -84,7 +90,7 @@ class SidesContrast(Contrast[Sides]):
     # Melds.
 
     def canasta(self) -> str:
-        """That the better move finishes one."""
+        """That the better move finishes a canasta."""
         side, before = self.judge.ours, self.view.board.melds
         for at, meld in enumerate(self.ours.then.board.melds):
             if side.is_full(meld) and not (at < len(before) and side.is_full(before[at])):
@@ -93,7 +99,7 @@ class SidesContrast(Contrast[Sides]):
         return ""
 
     def toward_a_canasta(self) -> str:
-        """That it builds toward one, or keeps a meld free of wild cards."""
+        """That the better move builds toward a canasta, or keeps a meld natural."""
         side, card = self.judge.ours, self.other_discard
         if card is not None and not self.is_wild(card) and card not in self.laid(self.ours):
             if meld := side.melds.get(card.rank):
@@ -121,23 +127,23 @@ class SidesContrast(Contrast[Sides]):
         return ""
 
     def toward_a_run(self) -> str:
-        """That a card is kept for one, or laid on it."""
+        """That a card is kept for one of the side's runs, or laid on it."""
         if run := next((meld for meld in self._changed(self.ours) if meld.start), None):
             return f"it builds the {self._name_of(run)}"
         gone = without_any(self.kept(self.ours), self.kept(self.theirs))
-        wanted = self.judge.prospects.of_runs(self.judge.ours, self.view.hand)[1]
+        _, wanted = self.judge.prospects.of_runs(self.judge.ours, self.view.hand)
         card = next((card for card in gone if card in wanted), None)
         return "" if card is None else f"your side's run will need {self.card(card)}"
 
     def melded(self) -> str:
-        """That it lays more."""
+        """That the better move lays cards which the worse one keeps."""
         if not (laid := without_any(self.laid(self.ours), self.laid(self.theirs))):
             return ""
         points = self.judge.ours.points(laid)
         return f"the {points} points of {self.cards(laid)} count for your side, and not against it"
 
     def for_the_partner(self) -> str:
-        """That a new meld gives them somewhere to play."""
+        """That a new meld gives the partner somewhere to play."""
         begun = [
             meld for meld in self._changed(self.ours) if meld.rank not in self.judge.ours.melds
         ]
@@ -152,22 +158,21 @@ class SidesContrast(Contrast[Sides]):
     # The pile.
 
     def the_pile(self) -> str:
-        """That it takes some cards."""
+        """How many cards the better move takes from the pile."""
         if not isinstance(self.better, Take):
             return ""
-        return (
-            f"it takes {counted(self._pile - len(self.ours.then.board.pile), 'card')} from the pile"
-        )
+        taken = counted(self._pile_size - len(self.ours.then.board.pile), "card")
+        return f"it takes {taken} from the pile"
 
     def drawing(self) -> str:
         """That the stock is better."""
         if not (isinstance(self.better, Draw) and isinstance(self.worse, Take)):
             return ""
-        taken = counted(self._pile - len(self.theirs.then.board.pile), "card")
+        taken = counted(self._pile_size - len(self.theirs.then.board.pile), "card")
         return f"the pile gives only {taken}, and the stock may give a wild one"
 
     def pair_kept(self) -> str:
-        """That the hand keeps one with which to take the pile."""
+        """That the hand keeps a pair with which to take the pile."""
         if isinstance(self.better, Take):
             return self.the_pile()
         for rank in sorted({card.rank for card in self.kept(self.ours)}):
@@ -217,7 +222,7 @@ class SidesContrast(Contrast[Sides]):
         return "it leaves fewer odd cards in the way of going out"
 
     def end_of_the_game(self) -> str:
-        """That going out would settle it."""
+        """That going out now would win the game, or lose it."""
         if self.going_out():
             return "going out now is likely to win the game"
         return "going out now is likely to lose the game"

@@ -34,7 +34,7 @@ _LEAST_SHARE = 0.2
 
 
 def reason(assessment: Assessment, voice: Voice, instead_of: Move | None) -> str:
-    """As `Coach.reason`."""
+    """Why the best move is good or, given another, why it is better than that one."""
     if not assessment.can_weigh(assessment.best):
         return "this move of the game's own is likely to lighten the hand, or to win it"
     other = assessment.as_chosen(instead_of) if instead_of else assessment.rival()
@@ -67,15 +67,18 @@ def _facts(contrast: Contrast[Any]) -> list[str]:
     if going_out := contrast.going_out():
         return [going_out]
     tellers, advantages = contrast.tellers(), contrast.advantages()
-    weighty = [term for term, worth in advantages if worth >= _LEAST_SHARE * advantages[0][1]]
+    most = max((worth for _, worth in advantages), default=0)
+    weighty = [term for term, worth in advantages if worth >= _LEAST_SHARE * most]
     # What a move does for one's own hand is told before a guess at someone else's.
-    weighty.sort(key=lambda term: term == "feeding")
+    if "feeding" in weighty:
+        weighty.remove("feeding")
+        weighty.append("feeding")
     facts = [tellers[term]() for term in weighty if term in tellers]
     return list(dict.fromkeys(filter(None, facts)))
 
 
 def kind_of_mistake(assessment: Assessment, move: Move) -> str:
-    """As `Coach.kind_of_mistake`."""
+    """Which of the habits a worse move belongs to, or its verb if it cannot be weighed."""
     move, best = assessment.as_chosen(move), assessment.best
     if not (assessment.can_weigh(move) and assessment.can_weigh(best)):
         return str(move).split()[0]
@@ -95,8 +98,8 @@ def _kind_after_the_draw(contrast: Contrast[Any]) -> str:
     if contrast.wild_card_kept():
         return "wild card"
     if isinstance(contrast.better, Discard) and isinstance(contrast.worse, Discard):
-        weightiest = [term for term, _ in contrast.advantages()[:1]]
-        return "feeding" if weightiest == ["feeding"] else "discard"
+        terms = [term for term, _ in contrast.advantages()]
+        return "feeding" if terms and terms[0] == "feeding" else "discard"
     ours, theirs = contrast.laid(contrast.ours), contrast.laid(contrast.theirs)
     if ours and theirs:
         return "choice of melds"

@@ -9,8 +9,8 @@ from rummy_plugins.melding.rulebook_game import RulebookGame
 from rummy_plugins.melding.state import View
 
 
-class Habits(ABC):
-    """For every seat in one hand, whose melds follow the `rules`."""
+class Reflexes(ABC):
+    """Quick rules of play for every seat in one hand, whose melds follow the `rules`."""
 
     def __init__(self, game: RulebookGame, rules: MeldRules) -> None:
         self.game, self.book, self.rules = game, game._rulebook, rules
