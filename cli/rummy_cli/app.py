@@ -27,6 +27,8 @@ _READER_LEFT = 141
 
 
 class _Commands(TyperGroup):
+    """Ends quietly, with a status of its own, when the reader of its output leaves."""
+
     def invoke(self, ctx: Any) -> Any:
         # Typer would exit with 1, which here means a failed audit.
         try:
@@ -63,6 +65,7 @@ def _root(
 
 
 def build(arguments: Sequence[str] = ()) -> typer.Typer:
+    """The Typer app, with only the built-in command that `arguments` name, or else with all."""
     app = typer.Typer(
         name="rummy",
         cls=_Commands,
@@ -72,28 +75,33 @@ def build(arguments: Sequence[str] = ()) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
-    asked = [name for name in arguments[:1] if name in COMMANDS]
-    for name in asked or COMMANDS:
+    is_built_in = bool(arguments) and arguments[0] in COMMANDS
+    for name in [arguments[0]] if is_built_in else COMMANDS:
         command = import_module(f"rummy_cli.commands.{_MODULES.get(name, name)}").command
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
             app.command(name, hidden=name == "analyze")(command)
-    if not asked:
+    if not is_built_in:
         from rummy_cli.plugin_commands import add_plugin_commands
 
         add_plugin_commands(app, COMMANDS)
     return app
 
 
+def _exit_on_signals() -> None:
+    """Exiting closes the library and ends any outside bots, as dying of the signal would not."""
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+
+
 def main() -> None:
+    """Run the command line, or the opening menu, and turn any error into an exit status."""
     for stream in (sys.stdin, sys.stdout):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        # Exiting closes the library and ends any outside bots, as dying of the signal would not.
-        if signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    _exit_on_signals()
     try:
         if not sys.argv[1:] and has_screen() and "_RUMMY_COMPLETE" not in os.environ:
             from rummy_cli.screen.opening_menu import choose_command

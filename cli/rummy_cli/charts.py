@@ -19,17 +19,22 @@ def columns(
         eighths = (round(8 * (height * bar / top - row)) for bar in bars)
         labels = {height - 1: top, height // 2 - 1: top / 2}
         label = format(labels[row], figure) if row in labels else ""
-        drawn = "".join(_EIGHTHS[min(max(each, not row), 8)] for each in eighths)
+        least = 1 if row == 0 else 0  # Even a bar of nothing leaves a mark on the axis.
+        drawn = "".join(_EIGHTHS[min(max(each, least), 8)] for each in eighths)
         lines.append(f"{label:>{_MARGIN - 1}}│{drawn}".rstrip())
     return lines
 
 
 def axis(labels: Sequence[str], width: int = 80) -> str:
     """A line to go under `columns`, with each label where it first applies, if there is room."""
-    line, last = "", None
+    line = ""
+    last_written = None
     for place, (start, _) in enumerate(_spans(len(labels), width)):
-        if labels[start] != last and len(line) <= place <= width - _MARGIN - len(labels[start]):
-            line, last = f"{line:{place}}{labels[start]} ", labels[start]
+        label = labels[start]
+        has_room = len(line) <= place <= width - _MARGIN - len(label)
+        if has_room and label != last_written:
+            line = f"{line:{place}}{label} "
+            last_written = label
     return (" " * _MARGIN + line).rstrip()
 
 
@@ -42,7 +47,7 @@ def _spans(count: int, width: int) -> list[tuple[int, int]]:
 
 
 def card_map(chances: Mapping[str, float]) -> list[str]:
-    """A row for each suit, in per cent. A dot is a card that is known to be elsewhere."""
+    """Each card's chance in per cent, a suit to a row. A dot is one known to be elsewhere."""
     lines = ["  " + "".join(f"{str(card)[0]:>4}" for card in PACK[:13])]
     for start in reversed(range(0, 52, 13)):
         suit = PACK[start : start + 13]

@@ -14,6 +14,7 @@ def chosen_game(
     path: Path | None,
     seats: int | None = None,
 ) -> rummy.Game[Any, Any]:
+    """The game under those rules, for so many `seats` or else for its usual number."""
     named, rules = chosen_rules(name, variants, settings, path)
     return rummy.installed().new_game(name, named, rules, seats)
 

@@ -10,20 +10,23 @@ from rummy import Session
 
 def closing_lines(session: Session, db: Path | None) -> list[str]:
     """The receipt, or how to resume."""
-    library, record = library_option(db), session.record
-    if session.finished:
-        stopped = f"Nobody has won in {session.hand:,} hands, so the game stops."
-        return [
-            *([] if record.finished else [stopped]),
-            f"Receipt: {record.receipt}",
-            f"To check it: rummy audit {session.id} --bots --expect {record.receipt}{library}",
-        ]
-    bots = [player.bot.name for player in record.header.players if player.bot]
-    programs = " --exec COMMAND" * bots.count("exec")
-    return [f"The game is saved. To carry on: rummy resume {session.id}{programs}{library}"]
+    library = library_option(db)
+    record = session.record
+    if not session.finished:
+        bots = [player.bot.name for player in record.header.players if player.bot]
+        programs = " --exec COMMAND" * bots.count("exec")
+        return [f"The game is saved. To carry on: rummy resume {session.id}{programs}{library}"]
+    lines = [
+        f"Receipt: {record.receipt}",
+        f"To check it: rummy audit {session.id} --bots --expect {record.receipt}{library}",
+    ]
+    if not record.finished:
+        lines.insert(0, f"Nobody has won in {session.hand:,} hands, so the game stops.")
+    return lines
 
 
 def library_option(db: Path | None) -> str:
+    """The ` --db FILE` to end a suggested command with, or nothing for the usual library."""
     return f" --db {_quoted(str(db))}" if db else ""
 
 

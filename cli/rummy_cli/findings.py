@@ -11,6 +11,7 @@ _MOST_REASONS = 4
 
 
 def analysis_lines(found: Analysis, voice: Voice, width: int) -> Iterator[str]:
+    """The ranking of the moves, the reasons for it, and any rollouts and guessed cards."""
     if found.chance_of_winning is not None:
         yield f"Chance of winning the game: {found.chance_of_winning:.0%}."
     if found.rollouts:
@@ -42,18 +43,17 @@ def _conclusions(found: Analysis, voice: Voice) -> Iterator[str]:
 
 
 def _ranking(found: Analysis, voice: Voice, width: int) -> list[str]:
-    rows = [
-        [f"{place}", voice.move(each.move) + " (played)" * each.played, f"{each.cost:.1f}"]
-        + (
-            ["{:.1f} to {:.1f}".format(*each.interval), f"{each.points:+.1f}"]
-            if each.interval
-            else []
-        )
-        for place, each in enumerate(found.moves, 1)
-    ]
-    return table_lines(
-        ["", "Move", "Cost", "95% interval", "Points"][: len(rows[0])], rows, 2, width
-    )
+    rows = []
+    for place, each in enumerate(found.moves, 1):
+        move = voice.move(each.move)
+        if each.played:
+            move += " (played)"
+        row = [str(place), move, f"{each.cost:.1f}"]
+        if each.interval:
+            row += ["{:.1f} to {:.1f}".format(*each.interval), f"{each.points:+.1f}"]
+        rows.append(row)
+    heading = ["", "Move", "Cost", "95% interval", "Points"]
+    return table_lines(heading[: len(rows[0])], rows, 2, width)
 
 
 def _outcomes(found: Analysis, width: int) -> list[str]:
@@ -67,7 +67,7 @@ def _outcomes(found: Analysis, width: int) -> list[str]:
 
 
 def winning_chart(found: Review, seat: int, voice: Voice, width: int) -> list[str]:
-    """The seat's chance at each of its decisions."""
+    """A chart of the seat's chance of winning the game, at each of its decisions."""
     points = [
         (d.chance, str(d.hand)) for d in found.decisions if d.seat == seat and d.chance is not None
     ]
@@ -82,7 +82,7 @@ def winning_chart(found: Review, seat: int, voice: Voice, width: int) -> list[st
 
 
 def sheet_lines(sheet: Sequence[ScoreColumn], names: Sequence[str], width: int) -> list[list[str]]:
-    """The lines of each column."""
+    """A score sheet as text: a table with its totals for each of the sheet's columns."""
     return [
         table_lines(
             [column.title or "Hand", *names],

@@ -8,6 +8,7 @@ import rummy
 
 
 def has_screen() -> bool:
+    """Whether both input and output are a terminal that can show a full screen."""
     in_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     return in_terminal and os.environ.get("TERM") != "dumb"
 
@@ -15,6 +16,7 @@ def has_screen() -> bool:
 def play_at_table(
     session: "rummy.Session", db: Path | None, plain: bool, words: bool, ask_phrase: bool = False
 ) -> None:
+    """Play a session until it ends or is left. `plain` and `words` ask for line mode."""
     if has_screen() and not (plain or words):
         from rummy_cli.screen.app import play_game
 

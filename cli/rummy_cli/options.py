@@ -12,6 +12,8 @@ from rummy import SetupError
 
 
 def completer(kind: str) -> Callable[[str], list[str]]:
+    """A shell completion that offers the installed parts of one kind, such as "bot"."""
+
     def complete(incomplete: str) -> list[str]:
         from rummy import installed
 

@@ -17,10 +17,12 @@ _UNLIMITED = 10_000
 
 
 def say(text: str = "") -> None:
+    """Print a result, with any control characters made harmless."""
     print(printable(text))
 
 
 def say_json(value: object) -> None:
+    """Print a result as one line of JSON."""
     import json
 
     import msgspec
@@ -29,11 +31,13 @@ def say_json(value: object) -> None:
 
 
 def warn(text: str) -> None:
+    """Print a remark on standard error, after any results so far."""
     sys.stdout.flush()
     print(printable(text), file=sys.stderr)
 
 
 def fail(text: str) -> None:
+    """Print an error on standard error. The caller decides whether to go on."""
     print(printable(f"Error: {text}"), file=sys.stderr, flush=True)
 
 
@@ -46,13 +50,14 @@ def discard_output() -> None:
 
 
 def text_width() -> int:
-    """For paragraphs and charts."""
+    """The width for paragraphs and charts: the terminal's up to 100, or 80 in a pipe."""
     return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 80
 
 
 def say_table(
     heading: Sequence[str], rows: Sequence[Sequence[object]], numbers_from: int = 99
 ) -> None:
+    """Print a table, which wraps only in a terminal. See `table_lines` for `numbers_from`."""
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _UNLIMITED
     for line in table_lines(heading, rows, numbers_from, width):
         print(line)
@@ -61,7 +66,10 @@ def say_table(
 def table_lines(
     heading: Sequence[str], rows: Sequence[Sequence[object]], numbers_from: int, width: int
 ) -> list[str]:
-    """Columns from `numbers_from` on are aligned right. All but the first wrap to fit `width`."""
+    """A table as lines of plain text.
+
+    Columns from `numbers_from` on are aligned right. All but the first wrap to fit `width`.
+    """
     from rich.console import Console
     from rich.table import Table
 
@@ -84,6 +92,7 @@ def table_lines(
 
 @contextmanager
 def progress(total: int, label: str, shown: bool = True) -> Iterator[Callable[[int], None]]:
+    """Show a progress bar if standard error is a terminal, and give what advances it."""
     hidden = not (shown and total > 1 and sys.stderr.isatty())
     with typer.progressbar(
         length=total,
@@ -97,6 +106,7 @@ def progress(total: int, label: str, shown: bool = True) -> Iterator[Callable[[i
 
 
 def tracked(items: Sequence[T], label: str, shown: bool = True) -> Iterator[T]:
+    """The items one by one, under a progress bar."""
     with progress(len(items), label, shown) as advance:
         for item in items:
             yield item

@@ -8,6 +8,7 @@ from rummy import PluginError, PluginFault, installed
 
 
 def add_plugin_commands(app: typer.Typer, built_in: Sequence[str]) -> list[PluginFault]:
+    """Add each plugin's command that Typer accepts, and give the faults of the others."""
     faults = []
     for entry in installed().parts:
         if entry.kind != "command":

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, Self, TypeVar
+from typing import Literal, NamedTuple, Self, TypeVar
 
 import typer
 from msgspec import Struct
@@ -18,14 +18,14 @@ Result = TypeVar("Result")
 
 
 def open_library(db: Path | None) -> "rummy.Library":
-    """For a command that only reads."""
+    """The library for a command that only reads, with a warning if --db names no file."""
     if db and not db.expanduser().exists():
         warn(f"Note: there is no library at {db}.")
     return rummy.Library(db)
 
 
 def warn_of_doubles(library: "rummy.Library") -> None:
-    """For a command whose figures they would spoil."""
+    """Warn if the library counts any game twice, which would spoil a command's figures."""
     if doubles := library.doubles():
         warn(
             f"Note: the library counts {counted(len(doubles), 'game')} more than once; "
@@ -34,21 +34,26 @@ def warn_of_doubles(library: "rummy.Library") -> None:
 
 
 def exit_status(problem: "rummy.Problem | None") -> int:
-    return 0 if problem is None else 2 if problem.check in ("input", "plugin") else 1
+    """0 for no problem, 1 for a game that fails its audit, and 2 for one that cannot be judged."""
+    if problem is None:
+        return 0
+    return 2 if problem.check in ("input", "plugin") else 1
 
 
 def is_path(reference: str) -> bool:
+    """Whether a LOG argument names a file, and not a game in the library."""
     looks_like_one = any(mark in reference for mark in (".", "/", os.sep))
     return looks_like_one or (reference != "last" and os.path.isfile(reference))  # noqa: PTH113
 
 
 def require_saved(reference: str) -> None:
-    """For a command that changes a game, which it can do only in the library."""
+    """Refuse a file, since a command can change a game only in the library."""
     if is_path(reference):
         raise SetupError(f"{reference} is a file; `rummy import` it, and then give the game's id")
 
 
 def require_hand(record: "rummy.Record", hand: int | None) -> None:
+    """Refuse a --hand that the game has not reached."""
     if hand and hand > record.hands:
         raise SetupError(f"there is no hand {hand}: the game has {counted(record.hands, 'hand')}")
 
@@ -64,25 +69,40 @@ def require_open(record: "rummy.Record", hand: int | None, move: int | None) -> 
     if not is_in_progress(record, hand):
         return
     dealt = len(record.concealed().lines)
-    seats = [int(entry.move.split()[0][1:]) for entry in record.entries[dealt:] if entry.move]
-    seats.append(record.restore().turn or 0)
-    if (move or 0) <= len(seats) and record.header.people != (seats[(move or 0) - 1],):
+    movers = [_seat_of_move(entry.move) for entry in record.entries[dealt:] if entry.move]
+    movers.append(record.restore().turn or 0)
+    number = move or len(movers)
+    if number <= len(movers) and record.header.people != (movers[number - 1],):
         raise SetupError("that would show hidden cards of a hand in progress; --reveal allows it")
 
 
-class Named(Struct, frozen=True):
+def _seat_of_move(logged: str) -> int:
+    """The 2 of `p2 draw`."""
+    return int(logged.split()[0][1:])
+
+
+class UsablePart(NamedTuple):
+    """A game as far as it can be used, with a warning and an exit status if that is not all."""
+
+    record: "rummy.Record"
+    warning: str = ""
+    status: int = 0
+
+
+class NamedGame(Struct, frozen=True):
     """A game as the command line names it. Its methods need no library, so any process will do."""
 
     reference: str
     source: "rummy.Record | Path | RummyError"
 
     def audit(self, bots: bool = False, expect: str | None = None) -> "rummy.Verdict":
+        """The verdict on the game. One that could not be loaded has a problem of input."""
         if isinstance(self.source, RummyError):
             return rummy.Verdict(rummy.Problem("input", str(self.source)))
         return rummy.audit(self.source, bots=bots, expect=expect)
 
-    def read(self, exact: bool = False) -> tuple["rummy.Record", str, int]:
-        """The game as far as it passes its audit, with a warning and an exit status if not whole.
+    def read(self, exact: bool = False) -> UsablePart:
+        """The game as far as it passes its audit.
 
         An unbroken log is kept whole if its `exact` bytes are wanted, or if the plugins that it
         was played with are not here to judge it.
@@ -90,14 +110,14 @@ class Named(Struct, frozen=True):
         verdict = self.audit()
         valid, problem = verdict.record, verdict.problem
         if valid is None:
-            return self._whole(), f"{self.reference}: not audited: {problem}.", 0
+            return UsablePart(self._whole(), f"{self.reference}: not audited: {problem}.")
         if problem is None:
-            return valid, "", 0
+            return UsablePart(valid)
         failure = f"{self.reference} fails its audit: {problem}."
         status = 0 if problem.torn else exit_status(problem)
         if verdict.checks["chain"].status == "passed" and (exact or valid.version_notes()):
-            return self._whole(), f"{failure} It is given as it was stored.", status
-        return valid, f"{failure} Only what comes before that is used.", status
+            return UsablePart(self._whole(), f"{failure} It is given as it was stored.", status)
+        return UsablePart(valid, f"{failure} Only what comes before that is used.", status)
 
     def _whole(self) -> "rummy.Record":
         if isinstance(self.source, RummyError):
@@ -109,7 +129,7 @@ class Named(Struct, frozen=True):
 
 
 class SavedGames:
-    """The library is opened only if a game is wanted from it."""
+    """Reads games for a command, which exits with the worst status met once its `with` ends."""
 
     def __init__(self, db: Path | None) -> None:
         self._db = db
@@ -126,9 +146,11 @@ class SavedGames:
 
     @cached_property
     def library(self) -> "rummy.Library":
+        """The library, which is opened only when a game is wanted from it."""
         return self._held.enter_context(open_library(self._db))
 
     def references(self, logs: Sequence[str] | None, every: bool) -> list[str]:
+        """The games that were named, and with `every` all those in the library too."""
         if not logs and not every:
             raise SetupError("name a game (an id, last, or a file), or pass --all")
         if every and self.library.is_damaged():
@@ -140,7 +162,7 @@ class SavedGames:
 
     def each(
         self,
-        work: Callable[[Named], Result],
+        work: Callable[[NamedGame], Result],
         references: Sequence[str],
         workers: int | None,
         reveal: bool = False,
@@ -156,29 +178,34 @@ class SavedGames:
         return verdict
 
     def read(self, reference: str) -> "rummy.Record":
+        """A game as far as it passes its audit, with a warning if that is not all of it."""
         record, warning, status = self._named(reference).read()
         self.worsen(status, warning)
         return record
 
     def mark_as_seen(self, record: "rummy.Record", way: Literal["analysis", "reveal"]) -> None:
-        """Say so, if that leaves a game of the library's unrated. A read-only one is left."""
+        """Note that hidden cards were shown, and warn if that leaves the game unrated.
+
+        A library that is read-only is left as it is.
+        """
         with suppress(LibraryError):
             if self.library.mark_as_seen(record, way):
                 warn(f"Note: game {record.id} is not over, so it is now unrated.")
 
     def worsen(self, status: int, warning: str = "") -> None:
+        """Raise the exit status to at least `status`, and print any warning."""
         self._status = max(self._status, status)
         if warning:
             warn(warning)
 
-    def _named(self, reference: str, reveal: bool = False) -> Named:
+    def _named(self, reference: str, reveal: bool = False) -> NamedGame:
         if is_path(reference):
-            return Named(reference, Path(reference))
+            return NamedGame(reference, Path(reference))
         try:
             record = self.library.load(reference, reveal=reveal)
             if reveal:
                 self.mark_as_seen(record, "reveal")
-            return Named(reference, record)
+            return NamedGame(reference, record)
         except RummyError as error:
             # Not every kind of error can be sent to another process.
-            return Named(reference, LibraryError(str(error)))
+            return NamedGame(reference, LibraryError(str(error)))

@@ -19,7 +19,7 @@ _TO_PLAY = {
 
 
 def write_project(parent: Path, given: str, kind: str, game: str | None) -> tuple[Path, str]:
-    """The project's folder, and the command that plays what is in it."""
+    """Write a project in `parent`, and give its folder and the command that plays it."""
     if kind not in KINDS:
         raise SetupError.unknown("kind", kind, KINDS)
     if kind == "game" and game:
@@ -42,20 +42,26 @@ def write_project(parent: Path, given: str, kind: str, game: str | None) -> tupl
     }
     values["play"] = Template(_TO_PLAY[kind]).substitute(values)
     family = next((each for each in ("gin", "melding") if each in host.lineage()), "other")
-    code = f"{family}_variant" if kind == "variant" else kind
-    targets = {
-        "pyproject.toml": "pyproject.toml",
-        "README.md": "README.md",
-        f"{code}.py": f"{module}.py",
-        f"test_{code if code == 'gin_variant' else kind}.py": f"tests/test_{module}.py",
-    }
-    if kind == "file":
-        targets |= {"file.py": f"{module}/__init__.py", "game.toml": values["to_change"]}
-    for source, target in targets.items():
+    for source, target in _templates(kind, family, module, values["to_change"]).items():
         text = (files("rummy_cli") / "template" / f"{source}.txt").read_text(encoding="utf-8")
         (folder / target).parent.mkdir(parents=True, exist_ok=True)
         (folder / target).write_text(Template(text).substitute(values), encoding="utf-8")
     return folder, values["play"]
+
+
+def _templates(kind: str, family: str, module: str, to_change: str) -> dict[str, str]:
+    """Each template that the project needs, with the path that it is written to."""
+    code = f"{family}_variant" if kind == "variant" else kind
+    test = "test_gin_variant" if code == "gin_variant" else f"test_{kind}"
+    targets = {
+        "pyproject.toml": "pyproject.toml",
+        "README.md": "README.md",
+        f"{code}.py": f"{module}.py",
+        f"{test}.py": f"tests/test_{module}.py",
+    }
+    if kind == "file":
+        targets |= {"file.py": f"{module}/__init__.py", "game.toml": to_change}
+    return targets
 
 
 def _checked_name(given: str, kind: str, game: str) -> str:

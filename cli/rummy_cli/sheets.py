@@ -11,7 +11,7 @@ _LATEST_ROWS = 30
 
 
 def pad_lines(pad: "rummy.ScorePad", is_whole: bool = False) -> list[str]:
-    """It has a score for each side, and a blank line before each column."""
+    """The sheet with a score for each side. Unless it `is_whole`, early rows are summed up."""
     firsts = [side[0] - 1 for side in pad.sides]
     columns = []
     for column in pad.sheet:

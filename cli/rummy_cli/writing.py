@@ -10,6 +10,7 @@ from rummy import FileError
 
 
 def write_whole(path: Path, fill: Callable[[BinaryIO], None], overwrite: bool) -> None:
+    """Let `fill` write a file, which appears at `path` only once all of it is on the disk."""
     with drafted(path, overwrite) as draft, draft.open("xb") as file:
         fill(file)
         file.flush()
@@ -36,5 +37,6 @@ def drafted(path: Path, overwrite: bool) -> Iterator[Path]:
 
 
 def refuse_overwrite(path: Path, overwrite: bool) -> None:
+    """Raise a `FileError` if the file exists and --force was not given."""
     if not overwrite and path.exists():
         raise FileError(f"{path} exists; pass --force to replace it")

@@ -1,3 +1,5 @@
+"""`rummy amend`, which corrects a hand on a saved score sheet."""
+
 from typing import Annotated
 
 import typer

@@ -1,3 +1,5 @@
+"""`rummy analyse`, which ranks the moves in one position."""
+
 import re
 from functools import partial
 from typing import Annotated, Any
@@ -23,6 +25,8 @@ from rummy_cli.options import (
 )
 from rummy_cli.output import say, say_json, text_width, tracked
 from rummy_cli.saved_games import SavedGames, is_in_progress, require_open
+
+_TWO_SCORES = re.compile(r"\s*(-?[0-9]{1,5})(?:\s*[-,:/]\s*|\s+)(-?[0-9]{1,5})\s*")
 
 
 def command(
@@ -89,8 +93,7 @@ def command(
         found = rummy.analyse_cards(
             cards, game=table.reference, **as_arguments(table), **typed, **depth
         )
-        others = [f"p{seat}" for seat in range(2, table.rules.seats + 1)]
-        _report(found, rummy.Voice(["You", *(others if others[1:] else ["Opponent"])]), [], json)
+        _report(found, _voice_for_typed_hand(table.rules.seats), [], json)
     elif log and not is_typed and drawn is None:
         with SavedGames(db) as saved:
             record = saved.read(log).without_secret()
@@ -108,12 +111,15 @@ def command(
         )
 
 
+def _voice_for_typed_hand(seats: int) -> "rummy.Voice":
+    if seats <= 2:
+        return rummy.Voice(["You", "Opponent"])
+    return rummy.Voice(["You", *(f"p{seat}" for seat in range(2, seats + 1))])
+
+
 def _score(text: str) -> list[int]:
-    if not (
-        found := re.fullmatch(
-            r"\s*(-?[0-9]{1,5})(?:\s*[-,:/]\s*|\s+)(-?[0-9]{1,5})\s*", text or "0,0"
-        )
-    ):
+    found = _TWO_SCORES.fullmatch(text or "0,0")
+    if not found:
         raise SetupError(
             f"write --score as two numbers, yours first, such as 45,80, not {text!r:.40}"
         )

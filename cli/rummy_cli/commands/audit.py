@@ -1,4 +1,7 @@
+"""`rummy audit`, which verifies games and reports each check."""
+
 import sys
+from collections import Counter
 from functools import partial
 from typing import Annotated
 
@@ -8,7 +11,7 @@ import rummy
 from rummy import SetupError, counted
 from rummy_cli.options import All, Db, Json, Logs, Workers
 from rummy_cli.output import say, say_json, tracked
-from rummy_cli.saved_games import Named, SavedGames, exit_status
+from rummy_cli.saved_games import NamedGame, SavedGames, exit_status
 
 _NO_VERDICT = {"input": "UNREADABLE", "plugin": "NOT CHECKED, because a plugin is at fault"}
 
@@ -38,7 +41,9 @@ def command(
             raise SetupError("a receipt belongs to one game, so name exactly one")
         summary = _Summary()
         in_brief = every and not json
-        verdicts = saved.each(partial(Named.audit, bots=bots, expect=expect), references, workers)
+        verdicts = saved.each(
+            partial(NamedGame.audit, bots=bots, expect=expect), references, workers
+        )
         shown = tracked(references, "Auditing", in_brief or not sys.stdout.isatty())
         for reference, verdict in zip(shown, verdicts, strict=True):
             saved.worsen(exit_status(verdict.problem))
@@ -56,7 +61,7 @@ def _as_json(reference: str, verdict: "rummy.Verdict") -> dict[str, object]:
         "ok": verdict.ok,
         "log": reference,
         "id": verdict.record.id if verdict.record else None,
-        "problem": verdict.problem and verdict.problem.as_json(),
+        "problem": verdict.problem.as_json() if verdict.problem else None,
         "finished": verdict.finished,
         "hands": [{"outcome": hand.outcome, "points": hand.points} for hand in verdict.hands],
         "totals": verdict.totals,
@@ -69,7 +74,6 @@ def _as_json(reference: str, verdict: "rummy.Verdict") -> dict[str, object]:
 
 
 def _report(reference: str, verdict: "rummy.Verdict") -> None:
-
     if problem := verdict.problem:
         say(f"{reference}: {_NO_VERDICT.get(problem.check, 'FAILED')}: {problem}")
     else:
@@ -81,9 +85,12 @@ def _report(reference: str, verdict: "rummy.Verdict") -> None:
         say(f"  {name:6} {check.status:10} {detail}")
     voice = rummy.Voice(verdict.record.header.names)
     winners = " and ".join(map(voice.name, verdict.winners))
-    state = (
-        f"won by {winners}" if verdict.finished else "unfinished" if verdict.ok else "valid so far"
-    )
+    if verdict.finished:
+        state = f"won by {winners}"
+    elif verdict.ok:
+        state = "unfinished"
+    else:
+        state = "valid so far"
     game = f"{verdict.record.header.title}, {counted(len(verdict.hands), 'hand')}"
     say(f"  {game}, {state}: {voice.scores(verdict.totals)}")
     for note in verdict.notes:
@@ -93,18 +100,23 @@ def _report(reference: str, verdict: "rummy.Verdict") -> None:
 
 
 class _Summary:
+    """Counts the games that failed, and each remark on those that passed."""
+
     def __init__(self) -> None:
         self.games = self.failed = 0
-        self.remarks: dict[str, int] = {}
+        self.remarks: Counter[str] = Counter()
 
     def add(self, verdict: "rummy.Verdict") -> None:
         self.games += 1
-        self.failed += not verdict.ok
-        if verdict.ok:
-            unchecked = [name for name, check in verdict.checks.items() if check.status != "passed"]
-            remarks = [f"{name} unchecked" for name in unchecked] + verdict.notes
-            for remark in remarks + ["unfinished"] * (not verdict.finished):
-                self.remarks[remark] = self.remarks.get(remark, 0) + 1
+        if not verdict.ok:
+            self.failed += 1
+            return
+        for name, check in verdict.checks.items():
+            if check.status != "passed":
+                self.remarks[f"{name} unchecked"] += 1
+        self.remarks.update(verdict.notes)
+        if not verdict.finished:
+            self.remarks["unfinished"] += 1
 
     def report(self) -> None:
         say(f"{counted(self.games, 'game')}: {self.games - self.failed:,} ok, {self.failed:,} not.")

@@ -1,3 +1,5 @@
+"""`rummy backup`, which copies the library to a file."""
+
 from pathlib import Path
 from typing import Annotated
 

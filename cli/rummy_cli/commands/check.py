@@ -1,3 +1,5 @@
+"""`rummy check`, which looks for faults in a game's rules."""
+
 from typing import Annotated
 
 import typer

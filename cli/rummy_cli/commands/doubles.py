@@ -1,3 +1,5 @@
+"""`rummy doubles`, which finds and mends games that are stored twice."""
+
 from typing import Annotated
 
 import typer

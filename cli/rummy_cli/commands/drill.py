@@ -1,3 +1,5 @@
+"""`rummy drill`, which sets a player's own mistakes as problems."""
+
 from contextlib import suppress
 from functools import partial
 from typing import Annotated
@@ -21,7 +23,8 @@ def command(
     db: Db = None,
 ) -> None:
     """Solve your own clear mistakes as problems. Those that you miss come back."""
-    console, solved = Console(), []
+    console = Console()
+    solved = []
     with open_library(db) as library:
         due = rummy.drill(player, db=library, game=game, track=partial(tracked, label="Reviewing"))
         if not due:
@@ -42,6 +45,7 @@ def command(
 
 
 def _ask(console: Console, exercise: "rummy.Exercise") -> "rummy.Decision | None":
+    """Show a problem, and give the grade of the answer, or None if it is skipped."""
     table, voice, seat = exercise.table, exercise.voice, exercise.mistake.seat
     position = [
         *drawing.surroundings(table, voice, seat),

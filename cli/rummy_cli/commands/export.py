@@ -1,3 +1,5 @@
+"""`rummy export`, which writes games in any format to a file, a folder or standard output."""
+
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -13,7 +15,7 @@ import rummy
 from rummy import FileError, Format, RummyError, SetupError, counted, printable
 from rummy_cli.options import All, Costs, Db, Force, Logs, Reveal, Workers, completer
 from rummy_cli.output import tracked, warn
-from rummy_cli.saved_games import Named, SavedGames, is_path
+from rummy_cli.saved_games import NamedGame, SavedGames, is_path
 from rummy_cli.writing import refuse_overwrite, write_whole
 
 
@@ -52,7 +54,7 @@ def command(
         raise SetupError(f"a {kind.name} has no costs; use --format moves, parquet or html")
     if kind.binary and (output is None or bom):
         raise SetupError(f"{kind.name} is not text: name a file with -o, and leave out any --bom")
-    heading = "\ufeff" * bom + kind.heading
+    heading = f"\ufeff{kind.heading}" if bom else kind.heading
     with SavedGames(db) as saved:
         references = saved.references(logs, every)
         many = not kind.joins and (every or len(references) != 1)
@@ -61,7 +63,7 @@ def command(
             partial(_export, kind.name, reveal, costs), references, workers, reveal
         )
         progress = zip(tracked(references, "Exporting", shown), exported, strict=True)
-        games = _written(saved, (game for _, game in progress), every or many)
+        games = _exportable(saved, (game for _, game in progress), every or many)
         if output is None:
             if not kind.joins and len(references) > 1:
                 raise SetupError(f"a {kind.name} holds one game; name a folder for them with -o")
@@ -74,11 +76,14 @@ def command(
         else:
             texts = chain([heading], (text for _, text in games))
             write_whole(Path(output), partial(kind.save, texts), force)
-            _check_suffix(Path(output), kind)
+            _warn_of_wrong_suffix(Path(output), kind)
 
 
 class _Exported(Struct):
-    """`is_cut` if a hand in progress was left out. With a `refusal`, there is no text."""
+    """One game's text, as a worker hands it back.
+
+    It `is_cut` if a hand in progress was left out. With a `refusal`, there is no text.
+    """
 
     id: str = ""
     text: str = ""
@@ -88,15 +93,17 @@ class _Exported(Struct):
     refusal: str = ""
 
 
-def _export(format_name: str, reveal: bool, costs: bool, game: Named) -> _Exported:
+def _export(format_name: str, reveal: bool, costs: bool, game: NamedGame) -> _Exported:
     done = _Exported()
     try:
         whole, done.warning, done.status = game.read(exact=format_name == "log")
-        record, played = whole if reveal else whole.concealed(), whole.without_secret()
+        record = whole if reveal else whole.concealed()
+        played = whole.without_secret()
         if record.is_void and rummy.installed().find("format", format_name).counts:
             done.warning = f"Left out game {record.id}, which is void."
             return done
-        done.id, done.text = record.id, record.export(format_name, heading=False, costs=costs)
+        done.text = record.export(format_name, heading=False, costs=costs)
+        done.id = record.id
         if len(record.lines) < len(played.lines):
             done.is_cut = done.text != played.export(format_name, heading=False, costs=costs)
     except RummyError as error:
@@ -104,7 +111,7 @@ def _export(format_name: str, reveal: bool, costs: bool, game: Named) -> _Export
     return done
 
 
-def _written(
+def _exportable(
     saved: SavedGames, games: Iterator[_Exported], go_on: bool
 ) -> Iterator[tuple[str, str]]:
     """Each game's id and text. With `go_on`, one that cannot be written stops no other."""
@@ -116,13 +123,14 @@ def _written(
         if game.refusal:
             saved.worsen(2, f"Not exported: {game.refusal}.")
         elif game.id:
-            cut += game.is_cut
+            if game.is_cut:
+                cut += 1
             yield game.id, game.text
     if cut:
         warn(f"Left out the hand in progress of {counted(cut, 'game')}; --reveal includes it.")
 
 
-def _check_suffix(path: Path, kind: type[Format]) -> None:
+def _warn_of_wrong_suffix(path: Path, kind: type[Format]) -> None:
     for other in rummy.installed().of_kind("format").values():
         if path.suffix.lower() == other.suffix != kind.suffix:
             warn(f"Note: {path} is a {kind.name}; did you mean --format {other.name}?")
@@ -130,10 +138,12 @@ def _check_suffix(path: Path, kind: type[Format]) -> None:
 
 
 def _print(heading: str, games: Iterator[tuple[str, str]]) -> None:
+    """The heading waits for the first game, so that a refusal prints nothing."""
     for _, text in games:
-        sys.stdout.buffer.write(
-            (printable(heading + text) if sys.stdout.isatty() else heading + text).encode()
-        )
+        output = heading + text
+        if sys.stdout.isatty():
+            output = printable(output)
+        sys.stdout.buffer.write(output.encode())
         heading = ""
     sys.stdout.buffer.write(heading.encode())
     sys.stdout.buffer.flush()

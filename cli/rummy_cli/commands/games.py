@@ -1,3 +1,5 @@
+"""`rummy games`, which lists what the library holds."""
+
 from typing import Annotated
 
 import typer
@@ -43,7 +45,7 @@ def command(
             unfinished=unfinished,
             limit=limit + 1 if limit else None,
         )
-    shown = found[: limit or None]
+    shown = found[:limit] if limit else found
     if json:
         for listing in shown:
             say_json(listing)

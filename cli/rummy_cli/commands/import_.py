@@ -1,3 +1,5 @@
+"""`rummy import`, which adds files to the library. Python reserves the module's plain name."""
+
 import sys
 from pathlib import Path
 from typing import Annotated, Literal
@@ -37,9 +39,7 @@ def command(
 ) -> None:
     """Audit logs or histories and add them to the library."""
 
-    if replace and keep_both:
-        raise SetupError("give --replace or --keep-both, but not both")
-    choice: Choice = "replace" if replace else "keep-both" if keep_both else None
+    choice = _choice_of_flags(replace, keep_both)
     paths = [each for path in files for each in _files_in(path)]
     status = 0
     with rummy.Library(db) as library:
@@ -57,6 +57,14 @@ def command(
     raise typer.Exit(status)
 
 
+def _choice_of_flags(replace: bool, keep_both: bool) -> Choice:
+    if replace and keep_both:
+        raise SetupError("give --replace or --keep-both, but not both")
+    if replace:
+        return "replace"
+    return "keep-both" if keep_both else None
+
+
 def _as_the_user_chooses(
     library: "rummy.Library", path: Path, refusal: "rummy.Imported"
 ) -> "rummy.Imported":
@@ -70,7 +78,7 @@ def _as_the_user_chooses(
 
 def _report(path: Path, result: "rummy.Imported", json: bool) -> None:
     if json:
-        problem = result.problem and result.problem.as_json()
+        problem = result.problem.as_json() if result.problem else None
         say_json(
             {
                 "ok": not problem,

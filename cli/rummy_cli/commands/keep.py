@@ -1,3 +1,5 @@
+"""`rummy keep`, which installs a game's file under its name."""
+
 from pathlib import Path
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""`rummy play`, which starts a game and opens a table for it."""
+
 from typing import Annotated
 
 import typer
@@ -52,11 +54,7 @@ def command(
 ) -> None:
     """Play a game. Every move is saved as it is made."""
 
-    if vs is not None and players is not None:
-        raise SetupError("give --vs or --players, not both")
-    seats = None if players is None else split_players(players)
-    if vs is not None and len(opponents := split_players(vs)) != 1:
-        seats = ["human", *opponents]
+    seats = _named_seats(vs, players)
     table = chosen_game(game, variant, rule, rules, None if seats is None else len(seats))
     if seats is None:
         known = rummy.installed().bot_names(table)
@@ -74,3 +72,15 @@ def command(
             bot_timeout=bot_timeout,
         )
         play_at_table(session, db, plain, words, ask_phrase)
+
+
+def _named_seats(vs: str | None, players: str | None) -> list[str] | None:
+    """Who sits in each seat, or None if the rules are left to say how many play."""
+    if vs is not None and players is not None:
+        raise SetupError("give --vs or --players, not both")
+    if players is not None:
+        return split_players(players)
+    if vs is None:
+        return None
+    opponents = split_players(vs)
+    return None if len(opponents) == 1 else ["human", *opponents]

@@ -1,3 +1,5 @@
+"""`rummy players`, which lists, renames and merges the people in the library."""
+
 from typing import Annotated
 
 import typer
@@ -28,8 +30,9 @@ def command(
         raise SetupError("give --rename or --merge, but not both")
     with open_library(db) as library:
         if names := rename or merge:
-            games = library.rename(*names, merge=bool(merge))
-            warn(f"{names[0]} is now {names[1]}, in {counted(games, 'game')}.")
+            old, new = names
+            games = library.rename(old, new, merge=bool(merge))
+            warn(f"{old} is now {new}, in {counted(games, 'game')}.")
         _show(library.players(), json)
 
 

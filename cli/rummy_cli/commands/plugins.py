@@ -1,3 +1,6 @@
+"""`rummy plugins`, which lists what is installed, and `rummy plugins new`."""
+
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -21,43 +24,56 @@ def list_plugins(context: typer.Context, json: Json = False) -> None:
     registry = rummy.installed()
     faults = registry.inspect() + add_plugin_commands(typer.Typer(), COMMANDS)
     if json:
-        for entry in registry.parts:
-            say_json(
-                {
-                    "kind": entry.kind,
-                    "name": entry.name,
-                    "game": entry.game or None,
-                    "version": entry.version,
-                    "summary": entry.summary,
-                    "plugin": entry.plugin.name,
-                    "package": entry.plugin.package,
-                }
-            )
-        for fault in faults:
-            plugin = fault.plugin
-            say_json(
-                {
-                    "kind": "fault",
-                    "plugin": plugin.name,
-                    "package": plugin.package,
-                    "message": fault.message,
-                }
-            )
-        return
+        _say_as_json(registry.parts, faults)
+    else:
+        _say_by_package(registry.parts, faults)
+
+
+def _say_as_json(
+    parts: Iterable["rummy.PluginPart"], faults: Iterable["rummy.PluginFault"]
+) -> None:
+    for entry in parts:
+        say_json(
+            {
+                "kind": entry.kind,
+                "name": entry.name,
+                "game": entry.game or None,
+                "version": entry.version,
+                "summary": entry.summary,
+                "plugin": entry.plugin.name,
+                "package": entry.plugin.package,
+            }
+        )
+    for fault in faults:
+        say_json(
+            {
+                "kind": "fault",
+                "plugin": fault.plugin.name,
+                "package": fault.plugin.package,
+                "message": fault.message,
+            }
+        )
+
+
+def _say_by_package(
+    parts: Iterable["rummy.PluginPart"], faults: Iterable["rummy.PluginFault"]
+) -> None:
     packages: dict[tuple[str, str], list[rummy.PluginPart]] = {}
-    for entry in registry.parts:
+    for entry in parts:
         packages.setdefault((entry.plugin.package, entry.plugin.version), []).append(entry)
     for (package, version), entries in packages.items():
         say(f"{package} {version}".strip())
-        ordered = sorted(
-            entries, key=lambda entry: (entry.kind != "game", entry.kind != "variant", entry.kind)
-        )
+        ordered = sorted(entries, key=_games_then_variants)
         rows = [(f"  {each.kind}", each.game, each.name, each.summary) for each in ordered]
         say_table(("  Kind", "For", "Name", "Summary"), rows)
         say()
     for fault in faults:
         where = f"{fault.plugin.package} {fault.plugin.version}".strip()
         say(f"Fault in {where}: {fault.message}")
+
+
+def _games_then_variants(entry: "rummy.PluginPart") -> tuple[int, str]:
+    return {"game": 0, "variant": 1}.get(entry.kind, 2), entry.kind
 
 
 @command.command()

@@ -1,3 +1,5 @@
+"""`rummy progress`, which charts a player's skill and lists their kinds of mistake."""
+
 from functools import partial
 from textwrap import fill
 
@@ -24,26 +26,27 @@ def command(
     for what, count in found.left_out.items():
         say(f"Left out: {what} ({count:,}).")
     if found.games:
-        _skill(found)
-        _mistakes(found)
+        _say_skill(found)
+        _say_mistakes(found)
     if others := [game for game in found.played if game != found.game]:
         say(f"\nAlso played: {', '.join(others)}. Choose one with --game.")
 
 
-def _skill(found: "rummy.Progress") -> None:
+def _say_skill(found: "rummy.Progress") -> None:
     if found.interval:
         say("Rating: {} (95% interval {} to {}).".format(found.rating, *found.interval))
         say(f"For scale: {', '.join(f'{level} {at}' for level, at in found.levels.items())}.")
     else:
         say("There are too few hands for a rating.")
     say(f"\nLoss per decision, game by game; {found.loss:.2f} in all, and lower is better:")
-    losses, width = [each.loss for each in found.games], text_width()
+    losses = [each.loss for each in found.games]
+    width = text_width()
     for line in charts.columns(losses, max(*losses, 1), ".1f", width):
         say(line)
     say(charts.axis([(each.started or "")[:10] for each in found.games], width))
 
 
-def _mistakes(found: "rummy.Progress") -> None:
+def _say_mistakes(found: "rummy.Progress") -> None:
     if not found.kinds:
         return
     say()

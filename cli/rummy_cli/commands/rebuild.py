@@ -1,3 +1,5 @@
+"""`rummy rebuild`, which remakes the library's derived tables."""
+
 from functools import partial
 from typing import Annotated
 
@@ -23,7 +25,7 @@ def command(
         raise rummy.SetupError("--costs goes with --moves")
     with open_library(db) as library:
         faults = _tabulate(library, costs, workers) if moves else _rebuild(library)
-    raise typer.Exit(bool(faults))
+    raise typer.Exit(1 if faults else 0)
 
 
 def _rebuild(library: "rummy.Library") -> int:

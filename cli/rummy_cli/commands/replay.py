@@ -1,3 +1,5 @@
+"""`rummy replay`, which shows a game in the viewer or as text."""
+
 from typing import Annotated
 
 import typer

@@ -1,3 +1,5 @@
+"""`rummy resume`, which carries on a game from the library or from a file."""
+
 from typing import Annotated
 
 import typer
@@ -26,12 +28,13 @@ def command(
     db: Db = None,
 ) -> None:
     """Carry on an unfinished game, by default the latest."""
-    with rummy.Library(db) if log and is_path(log) else open_library(db) as library:
-        record = _audited(log) if log and is_path(log) else _stored(library, log)
+    path = log if log and is_path(log) else None
+    with rummy.Library(db) if path else open_library(db) as library:
+        record = _from_file(path) if path else _from_library(library, log)
         if record.finished:
             raise LibraryError(f"that game is finished; `rummy replay {log}` shows it")
         bots = [f"exec:{each.removeprefix('exec:')}" for each in programs or ()]
-        game = record if log and is_path(log) else record.id
+        game = record if path else record.id
         session = rummy.resume(game, db=library, bots=bots, paced=True, bot_timeout=bot_timeout)
         for note in session.record.version_notes(bots=True):
             warn(f"Note: {note}.")
@@ -50,7 +53,7 @@ def command(
         play_at_table(session, db, plain, words)
 
 
-def _stored(library: "rummy.Library", log: str | None) -> "rummy.Record":
+def _from_library(library: "rummy.Library", log: str | None) -> "rummy.Record":
     reference = log or next((each.id for each in library.games(resumable=True, limit=1)), None)
     if reference is None:
         raise LibraryError("there is no unfinished game; start one with `rummy play gin`")
@@ -63,7 +66,7 @@ def _stored(library: "rummy.Library", log: str | None) -> "rummy.Record":
     return record
 
 
-def _audited(path: str) -> "rummy.Record":
+def _from_file(path: str) -> "rummy.Record":
     verdict = rummy.audit(path)
     if verdict.problem or verdict.record is None:
         fail(f"{path}: {verdict.problem}")

@@ -1,3 +1,5 @@
+"""`rummy retry`, which forks a practice game from a saved position."""
+
 from typing import Annotated
 
 import typer

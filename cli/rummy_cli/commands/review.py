@@ -1,3 +1,6 @@
+"""`rummy review`, which grades the decisions of one game or of all."""
+
+from collections.abc import Sequence
 from functools import partial
 from itertools import groupby
 from textwrap import fill
@@ -39,11 +42,13 @@ def command(
     """Grade each decision against the strongest bot."""
 
     with SavedGames(db) as saved:
-        references, rows = saved.references(log, every), []
+        references = saved.references(log, every)
+        rows = []
         track = partial(tracked, label="Playing out", shown=not every)
         for reference in tracked(references, "Reviewing", every and not json):
             try:
-                if not (record := _reviewable(saved, reference, hand, reveal, every)):
+                record = _reviewable(saved, reference, hand, reveal, every)
+                if record is None:
                     continue
                 seats = [] if seat is None else [record.seat(seat)]
                 cache = None if is_path(reference) else saved.library
@@ -54,13 +59,13 @@ def command(
                 if not every:
                     raise
                 warn(f"{reference} is left out: {error}.")
+                continue
+            if json:
+                say_json(found)
+            elif every:
+                rows += [(found.id, *_figures(p, p.name)) for p in found.players if p.decisions]
             else:
-                if json:
-                    say_json(found)
-                elif every:
-                    rows += [(found.id, *_figures(p, p.name)) for p in found.players if p.decisions]
-                else:
-                    _report(record, found, brief)
+                _report(record, found, brief)
         if every and not (rows or json):
             warn("No saved game has a decision to review.")
         if rows:
@@ -70,6 +75,7 @@ def command(
 def _reviewable(
     saved: SavedGames, log: str, hand: int | None, reveal: bool, is_quiet: bool
 ) -> "rummy.Record | None":
+    """The part of a game that passes its audit and may be shown, or None if it is unreadable."""
     verdict = saved.audit(log)
     if verdict.record is None:
         fail(f"{log}: {verdict.problem}")
@@ -90,14 +96,7 @@ def _report(record: "rummy.Record", found: "rummy.Review", brief: bool) -> None:
     for line in record.heading:
         say(line)
     _summarise(found, voice, _MISTAKES_SHOWN if brief else None)
-    reviewed = [each for each in found.players if each.decisions]
-    for player in sorted(reviewed, key=lambda each: each.seat not in record.header.people)[:1]:
-        lines = [
-            *winning_chart(found, player.seat, voice, text_width()),
-            player.describe_luck(voice),
-        ]
-        if any(lines):
-            say("\n".join(["", *filter(None, lines)]))
+    _say_chances(found, record.header.people, voice)
     if not brief:
         _list_decisions(found, voice)
     for player in found.players:
@@ -107,23 +106,32 @@ def _report(record: "rummy.Record", found: "rummy.Review", brief: bool) -> None:
             say(fill(habit, 80, initial_indent="  ", subsequent_indent="    "))
 
 
+def _say_chances(found: "rummy.Review", people: Sequence[int], voice: "rummy.Voice") -> None:
+    """The chart and the luck of the first person who was reviewed, or else of the first bot."""
+    reviewed = [each for each in found.players if each.decisions]
+    if not reviewed:
+        return
+    player = next((each for each in reviewed if each.seat in people), reviewed[0])
+    lines = [*winning_chart(found, player.seat, voice, text_width()), player.describe_luck(voice)]
+    if any(lines):
+        say("\n".join(["", *filter(None, lines)]))
+
+
 def _figures(player: "rummy.PlayerReview", name: str) -> list[object]:
-    costs = [] if player.mistakes is None else [player.mistakes, f"{player.average_loss:.2f}"]
-    return [
-        name,
-        player.decisions,
-        player.agreed,
-        player.hints,
-        *(costs if player.decisions else []),
-    ]
+    figures: list[object] = [name, player.decisions, player.agreed, player.hints]
+    if player.decisions and player.mistakes is not None:
+        figures += [player.mistakes, f"{player.average_loss:.2f}"]
+    return figures
 
 
 def _summarise(found: "rummy.Review", voice: "rummy.Voice", most: int | None) -> None:
     say(fill(found.note, 80))
     say()
-    costed = found.noise is not None
+    heading = ["Player", "Decisions", f"As {found.coach}", "Hints"]
+    if found.noise is not None:
+        heading += _COSTS
     rows = [_figures(each, voice.name(each.seat)) for each in found.players]
-    say_table(["Player", "Decisions", f"As {found.coach}", "Hints", *_COSTS * costed], rows, 1)
+    say_table(heading, rows, 1)
     for player in found.players:
         own = [each for each in found.mistakes if each.seat == player.seat][:most]
         if own:
@@ -152,11 +160,16 @@ def _list_decisions(found: "rummy.Review", voice: "rummy.Voice") -> None:
 
 
 def _comparison(decision: "rummy.Decision") -> tuple[str, str]:
+    """The two cells that follow a move: what the coach would play, and the cost."""
     cost = "" if decision.cost is None else f"{decision.cost:4.1f}"
     if decision.interval:
         cost += " ({:.1f} to {:.1f})".format(*decision.interval)
+    if decision.mistake:
+        cost += " mistake"
+    if decision.hinted:
+        cost += " (hint taken)"
     best = "the same" if decision.agrees else _without_layout(decision, decision.best)
-    return best, cost + " mistake" * decision.mistake + " (hint taken)" * decision.hinted
+    return best, cost
 
 
 def _without_layout(decision: "rummy.Decision", move: str) -> str:

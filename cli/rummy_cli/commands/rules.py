@@ -1,3 +1,5 @@
+"""`rummy rules`, which prints a table's rulebook."""
+
 from typing import Annotated
 
 import typer
@@ -25,7 +27,8 @@ def command(
     if not json:
         say("\n".join(rummy.rulebook(table, choices=True)))
         return
-    idle, listed = table.idle_options(), table.rules.listed()
+    idle = table.idle_options()
+    listed = table.rules.listed()
     older = [each for each in table.options if each.means and each.name in table.rules.in_force()]
     options = [
         {

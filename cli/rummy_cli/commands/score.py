@@ -1,3 +1,5 @@
+"""`rummy score`, a score pad that asks for each hand's result."""
+
 import re
 from contextlib import suppress
 from datetime import datetime
@@ -48,17 +50,17 @@ def command(
     with rummy.Library(db) as library:
         if resume is None:
             names = names or [f"Player {seat}" for seat in range(1, table.rules.seats + 1)]
-            setup = {**as_arguments(table), "day": date and date.date(), "running": running}
-            pad = rummy.ScorePad(table.reference, names, **setup, db=library)
+            day = date.date() if date else None
+            pad = rummy.ScorePad(
+                table.reference, names, **as_arguments(table), day=day, running=running, db=library
+            )
         elif any((players, date, running, variant, rule, rules)):
             raise SetupError("a saved pad keeps its own players, date and rules")
-        elif (record := library.load(resume)).header.game.name != table.name:
-            raise SetupError(f"game {record.id} is {record.header.game.name}, not {table.name}")
         else:
-            pad = rummy.ScorePad(record, db=library)
+            pad = _saved_pad(library, resume, table.name)
         console = Console()
         with suppress(EOFError, KeyboardInterrupt):
-            _keep(console, pad)
+            _take_entries(console, pad)
     console.say("\n".join(pad_lines(pad)))
     if pad.hands:
         again = f"rummy score {quote(game)} --resume {pad.record.id}{library_option(db)}"
@@ -66,19 +68,27 @@ def command(
         console.say(f"Saved as game {pad.record.id}. {onward}: {again}")
 
 
-def _keep(console: Console, pad: "rummy.ScorePad") -> None:
+def _saved_pad(library: "rummy.Library", reference: str, game: str) -> "rummy.ScorePad":
+    record = library.load(reference)
+    if record.header.game.name != game:
+        raise SetupError(f"game {record.id} is {record.header.game.name}, not {game}")
+    return rummy.ScorePad(record, db=library)
+
+
+def _take_entries(console: Console, pad: "rummy.ScorePad") -> None:
     console.say("\n".join(pad.record.heading))
     if not pad.winners:
-        console.say(f"Type each result, as in '{pad.prompt().examples[0][0]}', or help.")
-    said: object = None
+        example, _ = pad.prompt().examples[0]
+        console.say(f"Type each result, as in '{example}', or help.")
+    last_prompt: object = None
     while True:
         asking = "The game is over. Enter to leave, or amend or undo"
         if not pad.winners:
             prompt = pad.prompt()
             asking = prompt.title
-            if prompt.due and prompt != said:
+            if prompt.due and prompt != last_prompt:
                 console.say(" ".join(f"{due}." for due in prompt.due))
-            said = prompt
+            last_prompt = prompt
         typed = console.ask(f"{asking}: ")
         if typed.lower() in LEAVING or (pad.winners and not typed):
             return
@@ -88,6 +98,7 @@ def _keep(console: Console, pad: "rummy.ScorePad") -> None:
 
 
 def _obey(pad: "rummy.ScorePad", typed: str) -> list[str]:
+    """Carry out a command or enter a result, and give the lines to answer with."""
     match typed.lower():
         case "help" | "?":
             return _help(pad.prompt(pad.hands if pad.winners else None))

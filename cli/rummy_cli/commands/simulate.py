@@ -1,3 +1,5 @@
+"""`rummy simulate`, which plays many games between bots."""
+
 from typing import Annotated
 
 import typer
@@ -18,7 +20,8 @@ from rummy_cli.options import (
 from rummy_cli.output import progress, say, say_json, say_table, warn
 from rummy_cli.run_options import Bots, Forfeit, Save, Scheduler, Seed, Timeout
 
-_GAMES, _GAMES_TO_DECIDE = 1000, 100_000
+_GAMES = 1000
+_GAMES_TO_DECIDE = 100_000
 
 
 def command(
@@ -50,7 +53,9 @@ def command(
 
     bots = split_players(players)
     table = chosen_game(game, variant, rule, rules, len(bots))
-    games, fault = games or (_GAMES_TO_DECIDE if until_decided else _GAMES), None
+    if not games:
+        games = _GAMES_TO_DECIDE if until_decided else _GAMES
+    fault = None
     try:
         with progress(games, "Playing") as advance:
             report = rummy.simulate(

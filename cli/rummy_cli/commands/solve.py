@@ -1,3 +1,5 @@
+"""`rummy solve`, which arranges a hand, or each hand on standard input."""
+
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -46,10 +48,13 @@ def command(
     json: Json = False,
 ) -> None:
     """Find a hand's best melds, and with a card too many its best discard."""
-    table, melds = chosen_game(game, variant, rule, rules), parse_melds(against)
+    table = chosen_game(game, variant, rule, rules)
+    melds = parse_melds(against)
     analyst = Analyst.of(table)
-    solve, status = analyst.solve_opening if unopened else analyst.solve, 0
-    for place, text in _lines() if hand == ["-"] else [("", " ".join(hand))]:
+    solve = analyst.solve_opening if unopened else analyst.solve
+    hands = _piped_hands() if hand == ["-"] else [("", " ".join(hand))]
+    status = 0
+    for place, text in hands:
         try:
             with PluginError.blaming(f"the game {table.name!r}"):
                 solution = solve(parse_cards(text), melds)
@@ -67,7 +72,8 @@ def command(
     raise typer.Exit(status)
 
 
-def _lines() -> Iterator[tuple[str, str]]:
+def _piped_hands() -> Iterator[tuple[str, str]]:
+    """Each line of standard input that is not blank, after words that say where it is."""
     for number, line in enumerate(iter(lambda: sys.stdin.buffer.readline(MAX_LINE), b""), 1):
         if len(line) == MAX_LINE:
             raise NotationError(f"line {number} is longer than the limit of {MAX_LINE} bytes")

@@ -1,3 +1,5 @@
+"""`rummy standings`, which rates the players of one game."""
+
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -21,7 +23,8 @@ def command(
     db: Db = None,
 ) -> None:
     """Rate people and bots by the results of their finished games."""
-    first, last = since and since.date(), until and until.date()
+    first = since.date() if since else None
+    last = until.date() if until else None
     if first and last and first > last:
         raise SetupError(f"--since {first} is after --until {last}")
     with open_library(db) as library:

@@ -1,8 +1,11 @@
+"""`rummy stats`, which tabulates results by player and opponent."""
+
 from itertools import groupby
 from typing import Annotated
 
 import typer
 
+import rummy
 from rummy import SetupError, installed
 from rummy_cli.options import Db, GameFilter, Json, PlayerFilter, Since, completer
 from rummy_cli.output import say, say_json, say_table, warn
@@ -42,25 +45,31 @@ def command(
         return
     if not found:
         warn("No finished hands match.")
-    titled = groupby(found, lambda stats: stats.game + ", practice games" * stats.practice)
-    for number, (name, grouped) in enumerate(titled):
-        results = list(grouped)
-        has_hints = any(stats.hints for stats in results)
-        outcomes = sorted({outcome for stats in results for outcome in stats.rates})
-        rows = [
-            (
-                stats.player,
-                stats.opponent or "(all)",
-                f"{stats.games_won}/{stats.games}",
-                f"{stats.hands_won}/{stats.hands}",
-                f"{stats.points_per_hand:.1f}",
-                *(f"{stats.rates.get(outcome, 0):.0%}" for outcome in outcomes),
-                *([stats.hints] if has_hints else []),
-            )
-            for stats in results
+    for number, (title, results) in enumerate(groupby(found, _title)):
+        say(f"\n{title}" if number else title)
+        _say_results(list(results))
+
+
+def _title(stats: "rummy.Stats") -> str:
+    return f"{stats.game}, practice games" if stats.practice else stats.game
+
+
+def _say_results(results: list["rummy.Stats"]) -> None:
+    outcomes = sorted({outcome for stats in results for outcome in stats.rates})
+    heading = ["Player", "Against", "Games won", "Hands won", "Points/hand", *outcomes]
+    rows = [
+        [
+            stats.player,
+            stats.opponent or "(all)",
+            f"{stats.games_won}/{stats.games}",
+            f"{stats.hands_won}/{stats.hands}",
+            f"{stats.points_per_hand:.1f}",
+            *(f"{stats.rates.get(outcome, 0):.0%}" for outcome in outcomes),
         ]
-        say(f"\n{name}" if number else name)
-        heading = ("Player", "Against", "Games won", "Hands won", "Points/hand", *outcomes)
-        if has_hints:
-            heading = (*heading, "Hints")
-        say_table(heading, rows, 2)
+        for stats in results
+    ]
+    if any(stats.hints for stats in results):
+        heading.append("Hints")
+        for row, stats in zip(rows, results, strict=True):
+            row.append(str(stats.hints))
+    say_table(heading, rows, 2)

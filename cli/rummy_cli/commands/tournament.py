@@ -1,3 +1,5 @@
+"""`rummy tournament`, a round robin of bots with ratings."""
+
 from math import comb
 from pathlib import Path
 from typing import Annotated
@@ -42,7 +44,9 @@ def command(
     db: Db = None,
 ) -> None:
     """Play each bot against each other, and rate them."""
-    bots, table, fault = split_players(players), chosen_game(game, variant, rule, rules, 2), None
+    bots = split_players(players)
+    table = chosen_game(game, variant, rule, rules, 2)
+    fault = None
     try:
         with progress(games * comb(len(bots), 2), "Playing") as advance:
             found = rummy.tournament(
@@ -77,8 +81,10 @@ def command(
 def _report(found: "rummy.Standings") -> None:
     shares = {}
     for pair in found.pairs:
-        for order in (1, -1):
-            shares[pair.players[::order]] = f"{pair.wins[::order][0] / pair.games:.1%}"
+        first, second = pair.players
+        first_wins, second_wins = pair.wins
+        shares[first, second] = f"{first_wins / pair.games:.1%}"
+        shares[second, first] = f"{second_wins / pair.games:.1%}"
     say(f"{counted(found.pairs[0].games, 'game')} for each pair; seed {found.seed}.")
     rows = [
         (

@@ -1,3 +1,5 @@
+"""`rummy void`, which takes a game out of every count, or puts it back."""
+
 from typing import Annotated
 
 import typer

@@ -24,16 +24,28 @@ _SPOKEN_CARD = re.compile(
 
 
 def card_in_words(card: Card) -> str:
-    if card in (JOKER, HIDDEN):
-        return "joker" if card == JOKER else "a hidden card"
+    """A card as it is spoken, such as `queen of hearts`."""
+    if card == JOKER:
+        return "joker"
+    if card == HIDDEN:
+        return "a hidden card"
     return f"{_RANK_WORDS[card.rank - 1]} of {_SUIT_WORDS[card.suit]}"
 
 
 def shorten_cards(text: str) -> str:
     """Read `queen of hearts` as `Qh`, so that what is heard can be typed."""
-    return _SPOKEN_CARD.sub(
-        lambda found: (found[1] if found[1] == "10" else found[1][0]) + found[2], text
-    )
+
+    def in_notation(found: re.Match[str]) -> str:
+        rank, suit = found.groups()
+        return f"{rank if rank == '10' else rank[0]}{suit}"
+
+    return _SPOKEN_CARD.sub(in_notation, text)
+
+
+def as_sentence(error: Exception) -> str:
+    """An error's message with a full stop, unless it ends in a question."""
+    message = str(error)
+    return message if message.endswith("?") else f"{message}."
 
 
 def _wrapped(line: str, width: int) -> str:
@@ -45,17 +57,20 @@ def _wrapped(line: str, width: int) -> str:
 
 
 class Console:
+    """Says and asks, a line at a time. It is `interactive` if both ends are a terminal."""
+
     def __init__(self) -> None:
         self.interactive = sys.stdin.isatty() and sys.stdout.isatty()
-        self._capable = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
-        self._coloured = self._capable and not os.environ.get("NO_COLOR")
+        self._takes_escapes = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        self._coloured = self._takes_escapes and not os.environ.get("NO_COLOR")
         if self.interactive:
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives input() line editing)
 
     def say(self, text: str = "") -> None:
+        """Print text. A terminal has it wrapped, with red cards in red."""
         text = printable(text)
-        if self._capable:
+        if self._takes_escapes:
             width = shutil.get_terminal_size().columns
             text = "\n".join(_wrapped(line, width) for line in text.split("\n"))
         print(_RED_CARD.sub("\x1b[31m\\g<0>\x1b[39m", text) if self._coloured else text)
@@ -86,13 +101,15 @@ class Console:
         try:
             yield
         except NotationError as error:
-            self.say(f"Not understood: {error}{'' if str(error).endswith('?') else '.'} {advice}")
+            self.say(f"Not understood: {as_sentence(error)} {advice}")
         except IllegalMoveError as error:
-            self.say(f"Not allowed: {error}{'' if str(error).endswith('?') else '.'}")
+            self.say(f"Not allowed: {as_sentence(error)}")
 
     def pause(self, prompt: str) -> str:
+        """Wait for a line from a person, but read nothing from a pipe."""
         return self.ask(prompt) if self.interactive else ""
 
     def clear(self) -> None:
+        """Wipe the screen and its scrollback, so that the next player sees no cards."""
         if self.interactive:
-            print(_CLEAR_WITH_SCROLLBACK if self._capable else "\n" * 100, end="", flush=True)
+            print(_CLEAR_WITH_SCROLLBACK if self._takes_escapes else "\n" * 100, end="", flush=True)

@@ -6,17 +6,19 @@ from rummy import HIDDEN, Group, Table, Voice, Zone, counted
 
 
 def surroundings(table: Table, voice: Voice, seat: int) -> Iterator[str]:
-    """All but the seat's own hand."""
+    """The scores, the facts, and in brief every zone but the melds and the seat's own hand."""
     scores = [f"{row.label}: {voice.scores(row.points)}" for row in table.scores]
     facts = facts_of(table, voice)
-    lines = [[*scores, *facts]] if len(scores) == 1 else [*([row] for row in scores), facts]
+    lines = [*([row] for row in scores), facts]
+    if len(scores) == 1:
+        lines = [[*scores, *facts]]
     yield from (". ".join(line) + "." for line in lines if line)
     brief = [zone for zone in table.zones if zone.kind != "melds" and not _is_own(zone, seat)]
     yield " ".join(_in_brief(zone, voice) for zone in brief)
 
 
 def facts_of(table: Table, voice: Voice) -> list[str]:
-    """Its facts, after any cards that lie aside."""
+    """A table's facts, after any cards that lie aside."""
     return [*(f"{group.title}: {voice.group(group)}" for group in table.aside), *table.facts]
 
 
@@ -30,15 +32,21 @@ def holdings(table: Table, voice: Voice, seat: int, owner: str) -> Iterator[str]
 
 
 def _in_full(group: Group, voice: Voice) -> str:
-    title = f"{group.title}: " if group.title else ""
-    new = f" (new: {voice.cards(group.cards[at] for at in group.new)})" if group.new else ""
+    text = voice.group(group)
+    if group.title:
+        text = f"{group.title}: {text}"
     if len(group.new) == len(group.cards):
-        new = " (new)"
-    return f"{title}{voice.group(group)}{new}"
+        return f"{text} (new)"
+    if group.new:
+        return f"{text} (new: {voice.cards(group.cards[at] for at in group.new)})"
+    return text
 
 
 def keyed_moves(table: Table) -> dict[str, str]:
-    """Moves that share a key are known by their verb, and the player is then asked which."""
+    """The move that each key stands for.
+
+    Moves that share a key are known by their verb, and the player is then asked which.
+    """
     moves: dict[str, str] = {}
     for action in table.actions:
         if action.key:
@@ -47,6 +55,7 @@ def keyed_moves(table: Table) -> dict[str, str]:
 
 
 def question(table: Table) -> str:
+    """The table's prompt, with the keys that answer it."""
     keys = [f"{key} {move}" for key, move in keyed_moves(table).items()]
     return f"{table.prompt} ({', '.join(keys)})" if keys else table.prompt
 
@@ -61,4 +70,6 @@ def _in_brief(zone: Zone, voice: Voice) -> str:
         content = counted(len(cards), "card")
     else:
         content = voice.cards(cards[-1:] if zone.kind == "pile" else cards)
-    return f"{zone.label}: {content}{f' ({zone.note})' if zone.note else ''}."
+    if zone.note:
+        content += f" ({zone.note})"
+    return f"{zone.label}: {content}."

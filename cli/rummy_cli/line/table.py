@@ -17,7 +17,7 @@ from rummy_cli.line.console import LEAVING, Console, card_in_words
 from rummy_cli.skipping import skip_to_the_end
 
 _TABLE_HELP = """\
-hint              Get the strongest bot's move. The log records that you asked.
+hint              Get the coach's move. The log records that you asked.
 teach             Be walked through this hand, with its rules and the coach's moves.
 back              Take back your last move. The game goes on as a practice game.
 moves             List the moves on offer.
@@ -29,6 +29,8 @@ quit, or q        Leave. Every move is already saved."""
 
 
 class LineTable:
+    """Conducts a session by printing the table and reading moves. `words` spells cards out."""
+
     def __init__(self, session: Session, words: bool, db: Path | None) -> None:
         self.session = session
         self.console = Console()
@@ -43,6 +45,7 @@ class LineTable:
         self._taught_hand: int | None = None
 
     def run(self, ask_phrase: bool = False) -> None:
+        """Play until the game ends or the player leaves, and then print the closing lines."""
         try:
             try:
                 self._introduce(ask_phrase)
@@ -75,7 +78,8 @@ class LineTable:
     def _play(self) -> None:
         previous = None
         self._recap()
-        while not (session := self.session).finished:
+        while not self.session.finished:
+            session = self.session  # Taking a move back puts another in its place.
             seq, hand, seat = session.seq, session.hand, session.turn
             if not session.awaited:
                 session.advance()
@@ -84,7 +88,8 @@ class LineTable:
                 skip_to_the_end(session)
             elif seat is None:
                 self._pause("Press Enter for the next hand. ")
-                self._viewer = None if self._is_shared else self._viewer
+                if self._is_shared:
+                    self._viewer = None
                 self._last_moved.clear()
                 session.ready(*session.awaited)
             else:
@@ -92,14 +97,18 @@ class LineTable:
                 self._take_move(seat, starts_turn=seat != previous)
                 self._last_moved[seat] = session.seq
             previous = seat if session is self.session else None
-            self._say(*[""] * (session.hand > hand), *session.story(self._viewer, seq))
+            if session.hand > hand:
+                self._say("")
+            self._say(*session.story(self._viewer, seq))
 
     def _pause(self, prompt: str) -> None:
         if self.console.pause(prompt).lower() in LEAVING:
             raise EOFError
 
     def _recap(self) -> None:
-        self._say(*[""] * bool(self.session.hand), *self.session.story(self._viewer))
+        if self.session.hand:
+            self._say("")
+        self._say(*self.session.story(self._viewer))
 
     def _hand_over(self, seat: int) -> None:
         if seat == self._viewer:
@@ -150,7 +159,7 @@ class LineTable:
             self._say(*self._hint(seat, teach=True))
 
     def _answers_aside(self, typed: str, table: Table, seat: int) -> bool:
-        """Deal with input that is not a move."""
+        """Answer a request such as `help`, and say whether that is what was typed."""
         match typed:
             case "help" | "h" | "?":
                 self._say(self.session.game.move_help, _TABLE_HELP)

@@ -16,17 +16,19 @@ PACE = 0.35
 
 
 class TableApp(BaseApp[RummyError]):
-    """Its result is the error that stopped it, if one did."""
+    """Shows one screen until it is left. Its result is the error that stopped it, if any."""
 
     def __init__(self, first: Screen[None]) -> None:
         super().__init__()
         self._first = first
 
     def on_mount(self) -> None:
+        """Open the screen, and exit when it is dismissed."""
         self.push_screen(self._first, lambda _: self.exit())
 
 
 def play_game(session: Session, db: Path | None, ask_phrase: bool) -> None:
+    """Play a session on the full screen, and print the closing lines once it is left."""
     screen = PlayScreen(session, ask_phrase, PACE, db)
     try:
         error = TableApp(screen).run()
@@ -38,6 +40,7 @@ def play_game(session: Session, db: Path | None, ask_phrase: bool) -> None:
 
 
 def view_game(record: Record, seat: int | None, hand: int | None, db: Path | None) -> None:
+    """Open the viewer, and then a table if the player chose a move to retry."""
     viewer = ViewerScreen(record, seat, hand)
     if error := TableApp(viewer).run():
         raise error

@@ -14,7 +14,10 @@ _BACK = "#9db8e8 on #24468c"
 
 
 class Size(IntEnum):
-    """`TINY` and `SMALL` take one line. `TINY` also cuts the labels of melds short."""
+    """How large a card is drawn.
+
+    `TINY` and `SMALL` take one line. `TINY` also cuts the labels of melds short.
+    """
 
     TINY = 0
     SMALL = 1
@@ -23,6 +26,8 @@ class Size(IntEnum):
 
 
 class Marks(NamedTuple):
+    """Whether a card is at the cursor, has been picked, or is new to its place."""
+
     cursor: bool = False
     picked: bool = False
     fresh: bool = False
@@ -34,7 +39,7 @@ class Wildness(NamedTuple):
     stands_for: str = ""
 
     def mark(self, room: int) -> str:
-        """As much as fits."""
+        """The words for the card's edge, or a sign if there is no `room` for them."""
         if self.stands_for:
             return f"as {self.stands_for}" if room > 3 else f"={self.stands_for}"
         return "wild" if room > 3 else "*"
@@ -43,30 +48,59 @@ class Wildness(NamedTuple):
 def draw_card(
     card: Card | None, size: Size, four_colours: bool, marks: Marks | None, wild: Wildness | None
 ) -> Block:
-    """None is an empty place. Only a card with `marks` is given room to show them."""
-    shown = marks or Marks()
-    paper = "#ffe680" if shown.picked else "#bfe9ff" if shown.cursor else "#fafaf5"
-    if card is None or card == HIDDEN:
-        face, ink, edge = "", *(["dim" if card is None else _BACK] * 2)
-    else:
-        face = "Jk★" if card == JOKER else card.with_symbol()
-        ink = f"bold {(_FOUR_INKS if four_colours else _INKS)[card.suit]} on {paper}"
-        edge = f"{'#111111' if any(shown) else '#a0a0a0'} on {paper}"
-    filling = "▒" if card == HIDDEN else " "
+    """A card, or for None an empty place. Only a card with `marks` is given room to show them."""
+    look = _look_of(card, four_colours, marks or Marks())
     if size <= Size.SMALL:
-        return [_chip((face or filling * 2) + (wild.mark(1) if wild else ""), ink, marks)]
+        return [_chip(look, marks, wild)]
+    return _framed(look, size, marks or Marks(), wild)
 
+
+class _Look(NamedTuple):
+    """What is written on a card, what fills the rest of it, and the styles of face and frame."""
+
+    face: str
+    filling: str
+    ink: str
+    edge: str
+
+
+def _look_of(card: Card | None, four_colours: bool, marks: Marks) -> _Look:
+    if card is None:
+        return _Look("", " ", "dim", "dim")
+    if card == HIDDEN:
+        return _Look("", "▒", _BACK, _BACK)
+    if marks.picked:
+        paper = "#ffe680"
+    elif marks.cursor:
+        paper = "#bfe9ff"
+    else:
+        paper = "#fafaf5"
+    face = "Jk★" if card == JOKER else card.with_symbol()
+    inks = _FOUR_INKS if four_colours else _INKS
+    edge = "#111111" if any(marks) else "#a0a0a0"
+    return _Look(face, " ", f"bold {inks[card.suit]} on {paper}", f"{edge} on {paper}")
+
+
+def _framed(look: _Look, size: Size, marks: Marks, wild: Wildness | None) -> Block:
+    face, filling, ink, edge = look
     inner = 5 if size == Size.LARGE else 3
-    rows = [face.center(inner, filling) if len(face) != 2 else f"{face} "]
     if size == Size.LARGE:
         rows = [
             face.ljust(inner, filling),
             face[-1:].center(inner, filling),
             face.rjust(inner, filling),
         ]
-    top_left, top_right, low_left, low_right, across, down = "┏┓┗┛━┃" if shown.cursor else "╭╮╰╯─│"
-    head = "new" if shown.fresh else ""
-    foot = "✓" if shown.picked else wild.mark(inner) if wild else ""
+    elif len(face) == 2:
+        rows = [f"{face} "]
+    else:
+        rows = [face.center(inner, filling)]
+    top_left, top_right, low_left, low_right, across, down = "┏┓┗┛━┃" if marks.cursor else "╭╮╰╯─│"
+    head = "new" if marks.fresh else ""
+    foot = ""
+    if marks.picked:
+        foot = "✓"
+    elif wild:
+        foot = wild.mark(inner)
     return [
         Text.assemble((top_left + head.center(inner, across) + top_right, edge)),
         *(Text.assemble((down, edge), (row, ink), (down, edge)) for row in rows),
@@ -74,9 +108,17 @@ def draw_card(
     ]
 
 
-def _chip(face: str, ink: str, marks: Marks | None) -> Text:
+def _chip(look: _Look, marks: Marks | None, wild: Wildness | None) -> Text:
+    """A card on one line."""
+    face = look.face or look.filling * 2
+    if wild:
+        face += wild.mark(1)
     if marks is None:
-        return Text.assemble((face, ink))
-    before = "✓" if marks.picked else "+" if marks.fresh else " "
+        return Text.assemble((face, look.ink))
+    before = " "
+    if marks.picked:
+        before = "✓"
+    elif marks.fresh:
+        before = "+"
     left, right = "[]" if marks.cursor else "  "
-    return Text.assemble(left, (before + face, ink), right)
+    return Text.assemble(left, (before + face, look.ink), right)

@@ -17,10 +17,15 @@ _GAMES_OFFERED = 4
 
 
 class Ticks(SelectionList[str]):
-    """Textual draws an X in every box, and tells them apart by colour alone."""
+    """A list of tick boxes that can be read without colour.
+
+    Textual's own draws an X in every box, and tells them apart by colour alone.
+    """
 
     def render_line(self, y: int) -> Strip:
-        line, index = super().render_line(y), self.scroll_offset.y + y
+        """Textual's line, with `[x]` or `[ ]` in place of its box."""
+        line = super().render_line(y)
+        index = self.scroll_offset.y + y
         if index >= self.option_count:
             return line
         mark = "[x]" if self.get_option_at_index(index).value in self.selected else "[ ]"
@@ -29,6 +34,8 @@ class Ticks(SelectionList[str]):
 
 
 class OpeningMenu(BaseApp[list[str]]):
+    """Offers the unfinished games, and a form for a new one."""
+
     BINDINGS = [("escape", "quit", "Quit"), ("q", "quit", "Quit")]
 
     def __init__(self, unfinished: list[Listing]) -> None:
@@ -36,6 +43,7 @@ class OpeningMenu(BaseApp[list[str]]):
         self._unfinished = unfinished
 
     def compose(self) -> ComposeResult:
+        """The games to resume, then the pickers, the variants and the Deal button."""
         yield Static("rummy-engine", id="scores")
         with VerticalScroll(id="page", can_focus=False):
             if self._unfinished:
@@ -57,12 +65,14 @@ class OpeningMenu(BaseApp[list[str]]):
         yield Static("Tab Next  Enter Choose  Space Tick a variant  Esc Quit", id="keys")
 
     def on_mount(self) -> None:
+        """Put the focus where Enter resumes the latest game, or else deals."""
         self.query("OptionList" if self._unfinished else "#deal").first().focus()
 
     def _chosen(self, name: str) -> str:
         return str(self.query_one(f"#{name}", Select).value)
 
     def on_select_changed(self, event: Select.Changed) -> None:
+        """When another game is chosen, offer its bots and variants."""
         if event.select.id != "game":
             return
         game = self._chosen("game")
@@ -78,10 +88,12 @@ class OpeningMenu(BaseApp[list[str]]):
         self.on_selection_list_selected_changed()
 
     def on_selection_list_selected_changed(self) -> None:
-        if game := self._game({}, None):
+        """Offer the seats, bots and target that suit the ticked variants."""
+        if game := self._try_game({}, None):
             counts = [str(count) for count in game.rules.seat_counts]
             self._offer("seats", counts, str(game.rules.seats))
-            bots, chosen = installed().bot_names(game), self._chosen("bot")
+            bots = installed().bot_names(game)
+            chosen = self._chosen("bot")
             self._offer("bot", bots, chosen if chosen in bots else "normal")
             target = self.query_one(Input)
             target.placeholder = str(game.rules.get("target") or "")
@@ -92,8 +104,10 @@ class OpeningMenu(BaseApp[list[str]]):
         picker.set_options((choice, choice) for choice in choices)
         picker.value = usual if usual in choices else choices[0]
 
-    def _game(self, rules: dict[str, str], seats: int | None) -> Game[Any, Any] | None:
-        message, variants = self.query_one("#message", Static), self.query_one(SelectionList)
+    def _try_game(self, rules: dict[str, str], seats: int | None) -> Game[Any, Any] | None:
+        """The game as chosen, if it can be played. The message describes it, or says why not."""
+        message = self.query_one("#message", Static)
+        variants = self.query_one(SelectionList)
         try:
             game = installed().new_game(self._chosen("game"), variants.selected, rules, seats)
         except RummyError as error:
@@ -107,14 +121,18 @@ class OpeningMenu(BaseApp[list[str]]):
         return game
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        """Leave with the command that resumes the chosen game."""
         self.exit(["resume", self._unfinished[event.option_index].id])
 
     def on_input_submitted(self) -> None:
+        """Enter in the target's field deals, as the button does."""
         self.on_button_pressed()
 
     def on_button_pressed(self) -> None:
-        target, seats = self.query_one(Input).value, int(self._chosen("seats"))
-        if game := self._game({"target": target} if target else {}, seats):
+        """Leave with the command that starts the new game, if it can be played."""
+        target = self.query_one(Input).value
+        seats = int(self._chosen("seats"))
+        if game := self._try_game({"target": target} if target else {}, seats):
             players = ",".join(["human", *[self._chosen("bot")] * (seats - 1)])
             variants = [f"--variant={variant.name}" for variant in game.rules.variants]
             rules = [f"--rule=target={target}"] if target else []
@@ -133,6 +151,7 @@ def _describe(listing: Listing) -> str:
 
 
 def choose_command() -> list[str]:
+    """Show the menu, and give the arguments for `rummy`, or none if the player quits."""
     with open_library(None) as library:
         unfinished = library.games(resumable=True, limit=_GAMES_OFFERED)
     return OpeningMenu(unfinished).run() or []

@@ -11,8 +11,11 @@ from rummy_cli.screen.cards import Marks
 ORDERS = ("melds", "suit", "rank")
 
 
-class OwnHand:
-    """`judge` gives the hand in some groups, with what each of them is."""
+class ArrangedHand:
+    """A hand in its player's arrangement.
+
+    `judge` gives the hand in some groups, with what each of them is.
+    """
 
     def __init__(self, judge: Callable[[list[list[Card]]], Zone]) -> None:
         self._judge = judge
@@ -28,9 +31,14 @@ class OwnHand:
         self._is_sorted: dict[int | None, bool] = {}
 
     def hold(self, zone: Zone | None, deal: object) -> None:
-        """A changed hand puts the cursor on its last card, which is the likeliest discard."""
+        """Take the hand as the game now has it. A new `deal` forgets the player's groups.
+
+        A changed hand puts the cursor on its last card, which is the likeliest discard.
+        """
         if deal != self._deal:
-            self._deal, self._by_hand, self._is_sorted = deal, {}, {}
+            self._deal = deal
+            self._by_hand = {}
+            self._is_sorted = {}
         if zone != self._given:
             self._given = zone
             self._arrange()
@@ -38,16 +46,17 @@ class OwnHand:
 
     @property
     def own_groups(self) -> list[list[Card]]:
-        """Empty while the hand is sorted."""
+        """The groups that the player has made by hand, or none while the hand is sorted."""
         if not self._given or self._is_sorted.get(self._given.seat):
             return []
         return self._by_hand.get(self._given.seat, [])
 
     def sort_anew(self) -> None:
-        """Any groups that were made by hand come round again after the last order."""
+        """Go on to the next order. Any groups made by hand come round again after the last."""
         seat = self._given.seat if self._given else None
         if self.own_groups:
-            self._is_sorted[seat], self.order = True, ORDERS[0]
+            self._is_sorted[seat] = True
+            self.order = ORDERS[0]
         else:
             self._is_sorted[seat] = self.order != ORDERS[-1]
             self.order = ORDERS[(ORDERS.index(self.order) + 1) % len(ORDERS)]
@@ -60,15 +69,18 @@ class OwnHand:
         if self.cards:
             row, at = self._row()
             row.insert(at + by, row.pop(at))
-            self._keep(row)
+            self._regroup(row)
             self.cursor = sum(card is not None for card in row[: at + by])
 
     def split(self) -> None:
         """Open a gap before the card at the cursor, or close the one that is there."""
         if self.cards:
             row, at = self._row()
-            is_open = row[at - 1] is None
-            self._keep([*row[: at - is_open], *[None] * (not is_open), *row[at:]])
+            if row[at - 1] is None:
+                del row[at - 1]
+            else:
+                row.insert(at, None)
+            self._regroup(row)
 
     def _row(self) -> tuple[list[Card | None], int]:
         """The cards with None around each group, and the cursor's place among them."""
@@ -76,11 +88,12 @@ class OwnHand:
         row = [None, *(card for group in groups for card in (*group.cards, None))]
         return row, [at for at, card in enumerate(row) if card is not None][self.cursor]
 
-    def _keep(self, row: list[Card | None]) -> None:
+    def _regroup(self, row: list[Card | None]) -> None:
         runs = groupby(row, lambda card: card is None)
         groups = [[card for card in run if card is not None] for is_gap, run in runs if not is_gap]
         seat = self.zone.seat if self.zone else None
-        self._by_hand[seat], self._is_sorted[seat] = groups, False
+        self._by_hand[seat] = groups
+        self._is_sorted[seat] = False
         self._arrange()
 
     def _arrange(self) -> None:
@@ -93,10 +106,13 @@ class OwnHand:
         elif zone and self.order == "suit":
             suits = groupby(sorted(zone.cards), lambda card: card.suit)
             zone = replace(zone, groups=tuple(Group(tuple(cards)) for _, cards in suits))
-        self.zone, self.cards, self.picked = zone, zone.cards if zone else (), []
+        self.zone = zone
+        self.cards = zone.cards if zone else ()
+        self.picked = []
 
     @property
     def pointed(self) -> tuple[Card, ...]:
+        """The card at the cursor, or none in an empty hand."""
         return (self.cards[self.cursor],) if self.cards else ()
 
     @property
@@ -105,17 +121,21 @@ class OwnHand:
         return tuple(self.cards[place] for place in self.picked) or self.pointed
 
     def point_at(self, cards: tuple[Card, ...]) -> None:
+        """Put the cursor on a card, if just one is given and the hand holds it."""
         if len(cards) == 1 and cards[0] in self.cards:
             self.cursor = self.cards.index(cards[0])
 
     def step(self, by: int) -> None:
+        """Move the cursor, round the ends of the hand."""
         self.cursor = (self.cursor + by) % max(1, len(self.cards))
 
     def seek(self, rank: int) -> None:
+        """Move the cursor to the next card of a rank, if there is one."""
         onward = [*range(self.cursor + 1, len(self.cards)), *range(self.cursor)]
         self.cursor = next((at for at in onward if self.cards[at].rank == rank), self.cursor)
 
     def toggle(self) -> None:
+        """Pick the card at the cursor, or put it back."""
         if self.cursor in self.picked:
             self.picked.remove(self.cursor)
         elif self.cards:
@@ -127,18 +147,21 @@ class OwnHand:
         groups = self.zone.groups if self.zone and self.own_groups else ()
         by_card = [group for group in groups for _ in group.cards]
         note = by_card[self.cursor].note if by_card else ""
-        return note and f"No meld: {note}."
+        return f"No meld: {note}." if note else ""
 
     def marks(self, place: int, active: bool) -> Marks:
+        """How to mark the card at a place. The cursor shows only while it is `active`."""
         fresh = (self.zone.gained or (self.zone.fresh,)) if self.zone else ()
         card = self.cards[place]
+        # Of several copies of a card, the last are taken to be the new ones.
         is_fresh = self.cards[place:].count(card) <= fresh.count(card)
         return Marks(active and place == self.cursor, place in self.picked, is_fresh)
 
 
 def _as_held(groups: list[list[Card]], held: tuple[Card, ...]) -> list[list[Card]]:
     """The groups less any cards that have gone, and with any new ones in a last group."""
-    new, kept = list(held), list[list[Card]]()
+    new = list(held)
+    kept = []
     for group in groups:
         kept.append([new.pop(new.index(card)) for card in group if card in new])
     return [group for group in (*kept, new) if group]

@@ -1,7 +1,7 @@
 """Conducts a session on the screen: deals, bots, hand-overs, showdowns and the end."""
 
 import asyncio
-from enum import Enum
+from enum import Enum, auto
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -18,44 +18,64 @@ from rummy import (
     retry,
 )
 from rummy_cli.findings import sheet_lines
-from rummy_cli.screen.dialogs import Notice, Question
+from rummy_cli.line.console import as_sentence
+from rummy_cli.screen.dialogs import Notice, TextPrompt
 from rummy_cli.screen.seat import SeatScreen
 from rummy_cli.screen.text_blocks import Block, flow, words
 from rummy_cli.screen.viewer import ViewerScreen
 from rummy_cli.screen.zones import Brush, surroundings
 from rummy_cli.skipping import skip_to_the_end
 
-_Aside = Enum("_Aside", "HINT TAKE_BACK RESIGN")
 _RESIGNING = {"y": "Resign", "escape": "Play on"}
 
 
+class _Request(Enum):
+    """What a player may ask for in place of a move."""
+
+    HINT = auto()
+    TAKE_BACK = auto()
+    RESIGN = auto()
+
+
 class PlayScreen(SeatScreen):
-    """Only `_conduct` changes the session, so a thread that it waits for has that to itself."""
+    """Plays a session, and any rematch, with `pace` seconds before each move of a bot.
+
+    Only `_conduct` changes the session, so a thread that it waits for has that to itself.
+    """
 
     def __init__(
         self, session: Session, ask_phrase: bool, pace: float, db: Path | None = None
     ) -> None:
         super().__init__(session)
-        self._ask_phrase, self._pace, self._db = ask_phrase, pace, db
+        self._ask_phrase = ask_phrase
+        self._pace = pace
+        self._db = db
         self.viewer = _sole_person(session)
         self._taught_hand: tuple[str, int] | None = None
-        self._wish: asyncio.Future[str | _Aside] | None = None
+        self._answer: asyncio.Future[str | _Request] | None = None
 
     @property
     def awaits_a_move(self) -> bool:
-        return self._wish is not None and not self._wish.done()
+        """Whether the screen is ready for a person's move just now."""
+        return self._answer is not None and not self._answer.done()
 
     def on_mount(self) -> None:
+        """Start to conduct the game."""
         self.run_worker(self._conduct())
 
     def on_unmount(self) -> None:
+        """Close the session, which ends any outside bots."""
         # Leaving waits for the threads, and one may be waiting for a program.
         self.session.close()
 
     async def _conduct(self) -> None:
         try:
-            while await self._play_game() and (session := await self._next_game()):
-                self.session, self.viewer = session, _sole_person(session)
+            while await self._play_game():
+                session = await self._next_game()
+                if session is None:
+                    break
+                self.session = session
+                self.viewer = _sole_person(session)
                 self.voice = session.voice = Voice(session.names, self.voice.card)
         except RummyError as error:
             self.app.exit(error)
@@ -63,12 +83,13 @@ class PlayScreen(SeatScreen):
             self.app.exit()
 
     async def _play_game(self) -> bool:
-        """Whether the players stayed to the end."""
+        """Conduct one game, and say whether the players stayed to its end."""
         session = self.session
         if self._ask_phrase and session.stage == "phrase":
             await self._add_phrase()
         self.news = " ".join(session.scene(self.viewer).news[-2:])
-        while not (session := self.session).finished:
+        while not self.session.finished:
+            session = self.session  # Taking a move back puts another in its place.
             seat, seq = session.turn, session.seq
             if seat is None:
                 if session.stage == "showdown" and not await self._show_down():
@@ -86,10 +107,12 @@ class PlayScreen(SeatScreen):
         return await self._show_down()
 
     def _refresh(self, waiting: str = "") -> None:
+        """Show the session as it stands. With words for what is `waiting`, no move is offered."""
         session = self.session
         header = session.record.header
-        title = header.title + ", practice" * header.is_practice
-        self.lead, self.waiting = f"{title}, hand {session.hand}", waiting
+        title = f"{header.title}, practice" if header.is_practice else header.title
+        self.lead = f"{title}, hand {session.hand}"
+        self.waiting = waiting
         self.story = session.story(self.viewer)
         table = session.table(self.viewer)
         self.lay(replace(table, prompt="", actions=(), forms=()) if waiting else table)
@@ -98,7 +121,7 @@ class PlayScreen(SeatScreen):
         commitment = self.session.record.header.commitment
         lines = [f"The game has committed to its secret:\n{commitment}", ""]
         heading, leave = "A phrase to mix into the deals", "No phrase"
-        while phrase := await self.app.push_screen_wait(Question(heading, lines, leave)):
+        while phrase := await self.app.push_screen_wait(TextPrompt(heading, lines, leave)):
             try:
                 return self.session.add_phrase(phrase)
             except SetupError as error:
@@ -113,19 +136,20 @@ class PlayScreen(SeatScreen):
             await asyncio.to_thread(session.advance)
             self.news = " ".join(session.story(self.viewer, seq)[-3:])
 
-    def _turn_away(self) -> None:
+    def _hide_shared_hand(self) -> None:
         if len(self.session.people) > 1:
             self.viewer = None
         self._refresh(" ")
 
     async def _hand_over(self, seat: int) -> None:
         if seat != self.viewer:
-            self._turn_away()
-            name, lines = self.voice.name(seat), self.session.scene(None).news
+            self._hide_shared_hand()
+            name = self.voice.name(seat)
+            lines = self.session.scene(None).news
             answers = {"space": f"I am {name}: show my cards", "q": "Quit"}
             if await self.app.push_screen_wait(Notice(f"Pass to {name}", lines, answers)) == "q":
                 self.app.exit()
-                await asyncio.Future()
+                await asyncio.Future()  # Wait to be cancelled, so that the cards never show.
             self.viewer = seat
 
     async def _let_person_play(self, seat: int) -> None:
@@ -134,23 +158,34 @@ class PlayScreen(SeatScreen):
             await self._give_hint(seat)
             self.redraw()
         while True:
-            self._wish = asyncio.Future()
-            if (move := await self._wish) is _Aside.HINT:
-                await self._give_hint(seat)
-            elif move is _Aside.RESIGN:
-                question = Notice("Resign?", ["It counts as a loss."], _RESIGNING)
-                if await self.app.push_screen_wait(question) == "y":
-                    return self.session.retire(seat)
-            else:
-                try:
-                    if isinstance(move, str):
-                        return self.session.play(seat, move)
-                    if await self._takes_back():
-                        return None
-                except (NotationError, IllegalMoveError) as error:
-                    lead = "Not understood" if isinstance(error, NotationError) else "Not allowed"
-                    self.remark = f"{lead}: {error}{'' if str(error).endswith('?') else '.'}"
+            self._answer = asyncio.Future()
+            if await self._carry_out(seat, await self._answer):
+                return
             self.redraw()
+
+    async def _carry_out(self, seat: int, answer: str | _Request) -> bool:
+        """Act on a person's answer, and say whether the game has moved on."""
+        if answer is _Request.HINT:
+            await self._give_hint(seat)
+            return False
+        if answer is _Request.RESIGN:
+            return await self._resigns(seat)
+        try:
+            if answer is _Request.TAKE_BACK:
+                return await self._takes_back()
+            self.session.play(seat, answer)
+        except (NotationError, IllegalMoveError) as error:
+            lead = "Not understood" if isinstance(error, NotationError) else "Not allowed"
+            self.remark = f"{lead}: {as_sentence(error)}"
+            return False
+        return True
+
+    async def _resigns(self, seat: int) -> bool:
+        question = Notice("Resign?", ["It counts as a loss."], _RESIGNING)
+        if await self.app.push_screen_wait(question) != "y":
+            return False
+        self.session.retire(seat)
+        return True
 
     async def _takes_back(self) -> bool:
         lines = [
@@ -184,32 +219,38 @@ class PlayScreen(SeatScreen):
         return self._taught_hand == (self.session.id, self.session.hand)
 
     def teach(self) -> None:
+        """Give a hint now, and one with its rules before each later move of this hand."""
         self._taught_hand = self.session.id, self.session.hand
-        self.make(_Aside.HINT)
+        self.make(_Request.HINT)
 
-    def make(self, move: str | _Aside) -> None:
-        if self._wish and self.awaits_a_move:
-            self._wish.set_result(move)
+    def make(self, move: str | _Request) -> None:
+        """Hand an answer to `_conduct`. It is dropped if none is awaited."""
+        if self._answer and self.awaits_a_move:
+            self._answer.set_result(move)
 
     def action_hint(self) -> None:
-        self.make(_Aside.HINT)
+        """Ask for the coach's move."""
+        self.make(_Request.HINT)
 
     def action_take_back(self) -> None:
-        self.make(_Aside.TAKE_BACK)
+        """Ask to take the last move back."""
+        self.make(_Request.TAKE_BACK)
 
     def action_resign(self) -> None:
-        self.make(_Aside.RESIGN)
+        """Ask to give the game up."""
+        self.make(_Request.RESIGN)
 
     async def _show_down(self) -> bool:
-        """Whether the players stay."""
+        """Show how a hand ended, and say whether the players stay."""
         session = self.session
-        self._turn_away()
+        self._hide_shared_hand()
         zones = [zone for zone in self.table.zones if zone.kind in ("hand", "melds")]
         lines = session.scene(self.viewer).news
         # Not Enter, which a player may still be pressing from their discard.
         answers = {"space": "Score sheet" if session.finished else "Next hand", "q": "Quit"}
         if session.awaited and session.may_skip(session.awaited[0]):
-            lines, answers["e"] = [*lines, "You are out of the game."], "Skip to the end"
+            lines = [*lines, "You are out of the game."]
+            answers["e"] = "Skip to the end"
 
         def picture(brush: Brush) -> Block:
             return surroundings(zones, brush._replace(wild=self.table.wild))
@@ -222,6 +263,7 @@ class PlayScreen(SeatScreen):
         return key in ("space", "e")
 
     async def _next_game(self) -> Session | None:
+        """Show the score sheet, and give the rematch or retry that is asked for, if any."""
         session, record = self.session, self.session.record
         winners = " and ".join(map(self.voice.name, session.winners)) or "Nobody"
         scene = session.scene(None)
@@ -230,7 +272,8 @@ class PlayScreen(SeatScreen):
         lines += self._score_sheet(scene, self.size.width - 4)
         answers = {"r": "Rematch", "v": "Review", "q": "Quit"}
         while (key := await self.app.push_screen_wait(Notice("Game over", lines, answers))) == "v":
-            await self.app.push_screen_wait(viewer := ViewerScreen(record, self.viewer, None))
+            viewer = ViewerScreen(record, self.viewer, None)
+            await self.app.push_screen_wait(viewer)
             if viewer.retried:
                 hand, move = viewer.retried
                 return retry(record, hand=hand, move=move, db=Library(self._db).path, paced=True)

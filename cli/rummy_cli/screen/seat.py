@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from textual.binding import Binding
+from rich.text import Text
 
 from rummy import (
     Action,
@@ -18,55 +18,23 @@ from rummy import (
     rulebook,
 )
 from rummy_cli.screen.base import FeltScreen, Key, button_row
-from rummy_cli.screen.dialogs import Menu, Notice, Question
-from rummy_cli.screen.own_hand import OwnHand
+from rummy_cli.screen.dialogs import Menu, Notice, TextPrompt
+from rummy_cli.screen.own_hand import ArrangedHand
+from rummy_cli.screen.seat_keys import SEAT_BINDINGS, SEAT_HELP
 from rummy_cli.screen.text_blocks import joined, words
 from rummy_cli.screen.zones import fitted, held_cards, surroundings
 
-_HELP = """\
-← →            Move along your hand. 2 to 9 jump to a card of that rank.
-Enter          Play the card at the cursor. So does a second click on it.
-Space          Pick a card, where melds go on the table. So does a click.
-               Then meld the cards picked, or click the meld that they join.
-Stock, pile    Click to draw or take.
-a              List every move on offer.
-:              Type a move.
-h              Get a hint. The log records that you asked.
-Backspace      Take back your last move. The game goes on as a practice game.
-< >, /         Move the card at the cursor; open or close a gap before it.
-               A knock can then show your groups as its melds.
-s, c           Sort by melds, suit or rank; switch the four-colour deck.
-PgUp, PgDn     Scroll the moves, and a table that is too full.
-!              Resign.
-q              Leave. Every move is already saved."""
 _LEAST_FELT = 8
 
 
 class SeatScreen(FeltScreen):
-    """A subclass conducts the game: it sets the public fields, and makes the moves.
+    """Draws one seat's table and turns keys and clicks into moves.
 
+    A subclass conducts the game: it sets the public fields, and makes the moves.
     The table has actions only while a move is awaited, and only then is the session asked.
     """
 
-    BINDINGS = [
-        Binding("h,H", "hint", "Hint"),
-        Binding("a,A", "list_moves", "All moves"),
-        Binding("colon", "type_move", "Type"),
-        Binding("s,S", "sort", "Sort"),
-        Binding("c,C", "colours", "Colours"),
-        Binding("r,R", "rules", "Rules"),
-        Binding("question_mark", "help", "Help"),
-        Binding("q,Q", "app.quit", "Quit"),
-        Binding("left", "step(-1)", show=False),
-        Binding("right", "step(1)", show=False),
-        Binding("less_than_sign,shift+left", "shift(-1)", show=False),
-        Binding("greater_than_sign,shift+right", "shift(1)", show=False),
-        Binding("slash", "split", show=False),
-        Binding("exclamation_mark", "resign", show=False),
-        Binding("escape", "cancel", show=False),
-        Binding("backspace", "take_back", show=False),
-        *(Binding(str(rank), f"seek({rank})", show=False) for rank in range(2, 10)),
-    ]
+    BINDINGS = SEAT_BINDINGS
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -76,61 +44,76 @@ class SeatScreen(FeltScreen):
         self.viewer: int | None = None
         self.lead = self.news = self.waiting = self.remark = ""
         self.story: Sequence[str] = ()
-        self.hand = OwnHand(lambda groups: self.session.judge(self.viewer or 0, groups))
+        self.hand = ArrangedHand(lambda groups: self.session.judge(self.viewer or 0, groups))
         self.hinted: Action | None = None
         self._confirming: Action | None = None
         self._clicked: int | None = None
         self._is_arranging = False
 
     def make(self, move: str) -> None:
+        """Play a move that the player has chosen, in notation."""
         raise NotImplementedError
 
     def action_hint(self) -> None:
+        """Show the coach's move."""
         raise NotImplementedError
 
     def teach(self) -> None:
+        """Walk the player through the rest of this hand."""
         raise NotImplementedError
 
     def action_take_back(self) -> None:
+        """Undo the player's last move."""
         raise NotImplementedError
 
     def action_resign(self) -> None:
+        """Give the game up, if the player confirms it."""
         raise NotImplementedError
 
     def lay(self, table: Table) -> None:
-        self.table, self.remark, self._confirming, self._clicked = table, "", None, None
-        self._is_arranging, self.hinted = False, None
+        """Show a new state of the table, and forget what was said of the last."""
+        self.table = table
+        self.remark = ""
+        self.hinted = None
+        self._confirming = None
+        self._clicked = None
+        self._is_arranging = False
         self.hand.hold(table.hand_of(self.viewer), (self.session.id, self.session.hand))
         self.redraw()
 
     def redraw(self) -> None:
-        width, (readings, refusal) = self.inner_width, self._readings(self.hand.chosen)
-        buttons = button_row(self._buttons_for(readings), width) or [words(" ")]
+        """Draw the buttons and the text, and then the cards as large as the rest allows."""
+        readings, refusal = self._readings(self.hand.chosen)
+        buttons = button_row(self._buttons_for(readings), self.inner_width) or [words(" ")]
         self.paint("actions", buttons)
-        if self._confirming:
-            status = words(_question(self._confirming), "bold #ffd54a")
+        room = self.size.height - len(buttons) - 1
+        room -= self.paint_scores(self.table, self.voice, self.lead)
+        room -= self.paragraph("message", self._message_text(refusal))
+        room -= self._paint_hand(min(room - _LEAST_FELT, max(5, room * 2 // 5)))
+        around = partial(surroundings, self.table.zones, but=self.table.hand_of(self.viewer))
+        brush = self.brush(self.fit_story(), self.table.wild)
+        self.paint("zones", fitted(around, brush, room - 1))
+        self.paint_story(self.story)
+
+    def _message_text(self, refusal: str) -> Text:
+        """A remark or else the news, above what the player is asked."""
+        if asked := self._confirming:
+            status = words(f"{asked.label}? {asked.cost or 'This ends the hand.'}", "bold #ffd54a")
         else:
             status = words(self.table.prompt or self.waiting, "bold")
         remark = self.remark or (refusal if self.hand.picked else self.hand.fault)
         aside = words(remark, "#ffd54a") if remark else words(self.news or " ")
-        room = self.size.height - len(buttons) - 1
-        room -= self.paint_scores(self.table, self.voice, self.lead)
-        room -= self.paragraph("message", joined([aside, status]))
+        return joined([aside, status])
 
+    def _paint_hand(self, height: int) -> int:
+        """Paint the player's cards within `height`, and say how many lines they take."""
         held = []
         if self.hand.zone:
             marks = partial(self.hand.marks, active=self._uses_cursor() or self._is_arranging)
             draw = partial(held_cards, self.hand.zone, marks=marks)
-            held = fitted(
-                draw,
-                self.brush(width, self.table.wild),
-                min(room - _LEAST_FELT, max(5, room * 2 // 5)),
-            )
+            held = fitted(draw, self.brush(self.inner_width, self.table.wild), height)
         self.paint("hand", held)
-        around = partial(surroundings, self.table.zones, but=self.table.hand_of(self.viewer))
-        brush = self.brush(self.felt_width, self.table.wild)
-        self.paint("zones", fitted(around, brush, room - len(held) - 1))
-        self.paint_story(self.story)
+        return len(held)
 
     def _readings(
         self, cards: Sequence[Card], at: tuple[int, int] | None = None
@@ -144,7 +127,9 @@ class SeatScreen(FeltScreen):
             return [], f"Not allowed: {error}."
 
     def buttons(self) -> Sequence[Key]:
-        return self._buttons_for(self._readings(self.hand.chosen)[0])
+        """What can be done with the cards chosen, or the answers to a move's confirmation."""
+        readings, _ = self._readings(self.hand.chosen)
+        return self._buttons_for(readings)
 
     def _buttons_for(self, readings: Sequence[Action]) -> list[Key]:
         if asked := self._confirming:
@@ -177,32 +162,40 @@ class SeatScreen(FeltScreen):
         return bool(self.table.forms) or any(each.zone == "hand" for each in self.table.actions)
 
     def _pick(self) -> None:
-        self.remark, self.hinted = "", None
+        self.remark = ""
+        self.hinted = None
         self.hand.toggle()
 
     def point(self, kind: str, number: int = 0, place: int = 0, *_: int) -> None:
+        """Answer a click on a card of the hand, or on a place in one of the table's zones."""
         if self._confirming:
             self.action_cancel()
         elif kind == "card":
-            again, self._clicked = self._clicked == number, number
-            self.hand.cursor, self.hinted = number, None
-            if self.table.forms:
-                self._pick()
-            elif again:
-                self.press("enter")
+            self._click_card(number)
         else:
-            has_own_move = any(action.zone == "melds" for action in self.table.actions)
-            takes_a_card = self.table.zones[number].kind == "melds" and not has_own_move
-            uses_cards = self.hand.picked or takes_a_card
-            cards = self.hand.chosen if uses_cards else ()
-            actions, self.remark = self._readings(cards, (number, place))
-            self._choose_among(actions)
+            self._click_zone(number, place)
+
+    def _click_card(self, place: int) -> None:
+        is_second_click = self._clicked == place
+        self._clicked = self.hand.cursor = place
+        self.hinted = None
+        if self.table.forms:
+            self._pick()
+        elif is_second_click:
+            self.press("enter")
+
+    def _click_zone(self, zone: int, place: int) -> None:
+        has_own_move = any(action.zone == "melds" for action in self.table.actions)
+        takes_a_card = self.table.zones[zone].kind == "melds" and not has_own_move
+        cards = self.hand.chosen if self.hand.picked or takes_a_card else ()
+        actions, self.remark = self._readings(cards, (zone, place))
+        self._choose_among(actions)
 
     def _choose_among(self, actions: Sequence[Action]) -> None:
         if len(actions) == 1 and actions[0].final and self.hand.own_groups:
-            actions = [
-                each for each in self._readings(actions[0].cards)[0] if each.final
-            ] or actions
+            # The player's own groups may give other melds to end the hand with.
+            readings, _ = self._readings(actions[0].cards)
+            actions = [each for each in readings if each.final] or actions
         if len(actions) > 1:
             self._offer("Which of these?", actions)
         elif actions:
@@ -229,30 +222,38 @@ class SeatScreen(FeltScreen):
         self.redraw()
 
     def action_cancel(self) -> None:
-        self._confirming, self.hand.picked = None, []
+        """Drop the move that waits to be confirmed, and put back any cards picked."""
+        self._confirming = None
+        self.hand.picked = []
         self.redraw()
 
     def action_step(self, by: int) -> None:
-        self._is_arranging, self.hinted = True, None
+        """Move the cursor along the hand."""
+        self._is_arranging = True
+        self.hinted = None
         self.hand.step(by)
         self.redraw()
 
     def action_shift(self, by: int) -> None:
+        """Move the card at the cursor along the hand."""
         self._is_arranging = True
         self.hand.shift(by)
         self.redraw()
 
     def action_split(self) -> None:
+        """Open or close a gap before the card at the cursor."""
         self._is_arranging = True
         self.hand.split()
         self.redraw()
 
     def action_seek(self, rank: int) -> None:
+        """Jump to the next card of a rank."""
         self.hinted = None
         self.hand.seek(rank)
         self.redraw()
 
     def action_sort(self) -> None:
+        """Put the hand in its next order, and say which that is."""
         self.hand.sort_anew()
         self.remark = (
             "Your own groups." if self.hand.own_groups else f"Sorted by {self.hand.order}."
@@ -260,26 +261,25 @@ class SeatScreen(FeltScreen):
         self.redraw()
 
     def action_list_moves(self) -> None:
+        """Open a menu of every move on offer."""
         if self.table.actions:
             self._offer("Moves on offer", self.table.actions)
 
     def action_type_move(self) -> None:
+        """Ask for a move in notation."""
         if self.table.actions:
             held = f"Your cards: {format_cards(self.hand.cards)}"
             lines = [*self.session.game.move_help.splitlines(), "", held]
-            self.app.push_screen(Question("Type a move", lines), self._make_if_given)
+            self.app.push_screen(TextPrompt("Type a move", lines), self._make_if_given)
 
     def action_rules(self) -> None:
+        """Show the rules in force, and the game's commitment."""
         lines = rulebook(self.session.game, width=max(self.size.width - 5, 8))
         commitment = f"Game {self.session.id}, committed to {self.session.record.header.commitment}"
         self.app.push_screen(Notice("Rules", [*lines, "", commitment], {"escape": "Back"}))
 
     def action_help(self) -> None:
+        """List the keys, and offer a walk through the hand."""
         answers = {"escape": "Back", "w": "Walk me through this hand"}
-        notice = Notice("Keys", _HELP.splitlines(), answers)
+        notice = Notice("Keys", SEAT_HELP.splitlines(), answers)
         self.app.push_screen(notice, lambda key: self.teach() if key == "w" else None)
-
-
-def _question(action: Action) -> str:
-    cost = action.cost or "This ends the hand."
-    return f"{action.label}? {cost}"

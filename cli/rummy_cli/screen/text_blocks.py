@@ -17,16 +17,19 @@ def words(text: str, style: str = "") -> Text:
 
 
 def spotted(block: Block, spot: str) -> Block:
+    """Mark a block, in place, so that a click anywhere on it reports `spot`."""
     for line in block:
         line.stylize(Style(meta={"spot": spot}))
     return block
 
 
 def width_of(block: Block) -> int:
+    """The cells that a block's longest line takes."""
     return max((line.cell_len for line in block), default=0)
 
 
 def beside(blocks: Sequence[Block], gap: int = 0) -> Block:
+    """Blocks side by side and level at the top, with `gap` spaces between them."""
     widths = [width_of(block) for block in blocks]
     return [
         Text(" " * gap).join(
@@ -50,8 +53,10 @@ def in_rows(blocks: Iterable[Block], width: int, gap: int = 0) -> list[Block]:
 
 
 def flow(blocks: Iterable[Block], width: int, gap: int = 0) -> Block:
+    """Blocks side by side, wrapped to `width` as words are, as one block."""
     return [line for row in in_rows(blocks, width, gap) for line in row]
 
 
 def joined(block: Block) -> Text:
+    """A block's lines as one text, for a widget."""
     return Text("\n").join(block)

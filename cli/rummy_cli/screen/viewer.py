@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from rich.text import Text
 from textual.binding import Binding
 
 from rummy import Card, Decision, Playback, Record, Review, RummyError, Voice, analyse, review
@@ -15,11 +16,15 @@ from rummy_cli.screen.text_blocks import joined, words
 from rummy_cli.screen.zones import fitted, surroundings
 
 _MESSAGE_LINES = 4
-_ROLLOUTS, _ROLLED_OUT = 500, 5
+_ROLLOUTS = 500
+_MOVES_PLAYED_OUT = 5
 
 
 class ViewerScreen(FeltScreen):
-    """Seat None shows all cards. Once it is left, `retried` may have a hand and move to retry."""
+    """A saved game, as one seat saw it.
+
+    Seat None shows all cards. Once it is left, `retried` may have a hand and move to retry.
+    """
 
     BINDINGS = [
         Binding("left", "step(-1)", "Move", key_display="←→"),
@@ -48,6 +53,7 @@ class ViewerScreen(FeltScreen):
         self._summaries = dict.fromkeys(range(record.game.rules.seats + 1), "Reviewing.")
 
     def on_mount(self) -> None:
+        """Start the review, which goes on while the game is looked at."""
         self.run_worker(self._review())
 
     async def _review(self) -> None:
@@ -63,53 +69,68 @@ class ViewerScreen(FeltScreen):
         self.redraw()
 
     def _decision(self, at: int) -> Decision | None:
-        """Another seat's is left out, since the verdict on it may name their cards."""
+        """The graded decision at a moment, unless it is another seat's and may name their cards."""
         moment = self._playback.moments[at]
         found = self._decisions.get((moment.hand, moment.move))
         return found if found and self._seat in (None, found.seat) else None
 
     def redraw(self) -> None:
+        """Draw the table at the present moment, with its verdict and the hand's moves so far."""
         playback, at = self._playback, self._at
-        moment, table = playback.moments[at], playback.table(at, self._seat)
+        moment = playback.moments[at]
+        table = playback.table(at, self._seat)
         whose = f"as {self._voice.name(self._seat)}" if self._seat else "all cards"
         self.paint("hand", [])
         self.paint("actions", [])
-        if self._working:
-            verdict = words(self._working, "#ffd54a")
-        elif decision := self._decision(at):
-            verdict = words(decision.verdict(self._voice), "#ffd54a" * decision.mistake)
-        else:
-            verdict = words("" if moment.move else self._summaries[self._seat or 0])
-        message = joined([words(" ".join(playback.lines(at, self._seat)[:1]), "bold"), verdict])
+        lines = playback.lines(at, self._seat)
+        message = joined([words(lines[0] if lines else "", "bold"), self._verdict()])
         self.query_one("#message").styles.min_height = _MESSAGE_LINES
         room = self.size.height - 2
         room -= self.paint_scores(table, self._voice, f"Hand {moment.hand}.{moment.move}, {whose}")
         room -= max(_MESSAGE_LINES, self.paragraph("message", message))
-        brush = self.brush(self.felt_width, table.wild)
+        brush = self.brush(self.fit_story(), table.wild)
         self.paint("zones", fitted(partial(surroundings, table.zones), brush, room))
+        self.paint_story(self._story_of(moment.hand))
+
+    def _verdict(self) -> Text:
+        """Any work under way, or the verdict on the move, or at a deal the review's summary."""
+        if self._working:
+            return words(self._working, "#ffd54a")
+        if decision := self._decision(self._at):
+            return words(decision.verdict(self._voice), "#ffd54a" if decision.mistake else "")
+        if self._playback.moments[self._at].move:
+            return words("")
+        return words(self._summaries[self._seat or 0])
+
+    def _story_of(self, hand: int) -> list[str]:
         story = []
-        for each in range(playback.start_of(moment.hand), at + 1):
-            story += playback.lines(each, self._seat)
-            if (decision := self._decision(each)) and decision.mistake:
+        for at in range(self._playback.start_of(hand), self._at + 1):
+            story += self._playback.lines(at, self._seat)
+            decision = self._decision(at)
+            if decision and decision.mistake:
                 story.append(f"  ▲ Mistake: {decision.cost:.1f}")
-        self.paint_story(story)
+        return story
 
     def _go(self, at: int) -> None:
         self._at = min(max(at, 0), len(self._playback.moments) - 1)
         self.redraw()
 
     def action_step(self, by: int) -> None:
+        """Go so many moves forward, or back."""
         self._go(self._at + by)
 
     def action_earlier_hand(self) -> None:
+        """Go to this hand's deal, or from there to the deal before."""
         moment = self._playback.moments[self._at]
-        self._go(self._playback.start_of(moment.hand - (not moment.move)))
+        hand = moment.hand if moment.move else moment.hand - 1
+        self._go(self._playback.start_of(hand))
 
     def action_next_hand(self) -> None:
+        """Go to the next deal."""
         self._go(self._playback.start_of(self._playback.moments[self._at].hand + 1))
 
     def action_next_mistake(self) -> None:
-        """In a game whose moves have no costs, the next that the bot would not have made."""
+        """Go to the next mistake. Where moves have no costs, any but the coach's is one."""
         for at in (*range(self._at + 1, len(self._playback.moments)), *range(self._at)):
             found = self._decision(at)
             if found and (found.mistake or (found.cost is None and not found.agrees)):
@@ -117,7 +138,9 @@ class ViewerScreen(FeltScreen):
                 return
 
     def action_change_seat(self) -> None:
-        self._seat = ((self._seat or 0) + 1) % (self._record.game.rules.seats + 1) or None
+        """Look on as the next seat, and after the last with all cards open."""
+        following = (self._seat or 0) + 1
+        self._seat = following if following <= self._record.game.rules.seats else None
         self.redraw()
 
     def _place(self) -> tuple[int, int] | None:
@@ -129,18 +152,21 @@ class ViewerScreen(FeltScreen):
         return None if self._seat else (moment.hand, max(moment.move, 1))
 
     def action_retry(self) -> None:
+        """Leave the viewer, with this move as the one to retry."""
         if place := self._place():
             self.retried = place
             self.dismiss()
 
     def action_analyse(self) -> None:
+        """Rank the moves that were on offer here, in a dialog."""
         if place := self._place():
             self.run_worker(self._analyse(*place), group="analysis", exclusive=True)
 
     async def _analyse(self, hand: int, move: int) -> None:
         job = partial(analyse, self._record, hand=hand, move=move, voice=self._voice)
         while True:
-            self._working, answers = "Analysing.", {"escape": "Back"}
+            self._working = "Analysing."
+            answers = {"escape": "Back"}
             ticker = self.set_interval(0.2, self.redraw)
             try:
                 found = await asyncio.to_thread(job, track=self._while_open)
@@ -149,14 +175,15 @@ class ViewerScreen(FeltScreen):
             else:
                 lines = [*holdings(found.table, self._voice, found.seat, "The")]
                 lines += analysis_lines(found, self._voice, max(self.size.width - 5, 20))
-                answers |= {} if found.rollouts else {"o": "Play the best moves out"}
+                if not found.rollouts:
+                    answers["o"] = "Play the best moves out"
             finally:
                 ticker.stop()
                 self._working = ""
             notice = Notice(f"Hand {hand}, move {move}", lines, answers)
             if await self.app.push_screen_wait(notice) != "o":
                 return
-            job = partial(job, rollouts=_ROLLOUTS, top=_ROLLED_OUT)
+            job = partial(job, rollouts=_ROLLOUTS, top=_MOVES_PLAYED_OUT)
 
     def _while_open(self, steps: Sequence[object]) -> Iterator[object]:
         """Shows the progress of rollouts, and stops them if the screen is left."""
@@ -167,9 +194,14 @@ class ViewerScreen(FeltScreen):
             yield step
 
     def action_graph(self) -> None:
-        lines: list[str] = []
-        for player in self._found.players if self._found else ():
-            if self._found and self._seat in (None, player.seat):
-                lines += winning_chart(self._found, player.seat, self._voice, self.size.width - 5)
-                lines += [player.describe(self._voice), player.describe_luck(self._voice), ""]
+        """Show the chance of winning through the game, and the luck, of each seat in view."""
+        lines = self._charts(self._found) if self._found else []
         self.app.push_screen(Notice("The game", lines or [self._summaries[0]], {"escape": "Back"}))
+
+    def _charts(self, found: Review) -> list[str]:
+        lines = []
+        for player in found.players:
+            if self._seat in (None, player.seat):
+                lines += winning_chart(found, player.seat, self._voice, self.size.width - 5)
+                lines += [player.describe(self._voice), player.describe_luck(self._voice), ""]
+        return lines

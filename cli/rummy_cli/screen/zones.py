@@ -14,25 +14,30 @@ _LABEL = "#b5d6c0"
 
 
 class Brush(NamedTuple):
+    """How cards are to be drawn: in what width, how large, in which deck, and which are wild."""
+
     width: int
     size: Size = Size.LARGE
     four_colours: bool = False
     wild: Sequence[Card] = ()
 
     def card(self, card: Card | None, marks: Marks | None = None, stands_for: str = "") -> Block:
-        """A joker is plainly wild, and is marked only with what it stands for."""
+        """One card. A joker is plainly wild, and is marked only with what it stands for."""
         is_marked = stands_for or (card in self.wild and card != JOKER)
         wildness = Wildness(stands_for) if is_marked else None
         return draw_card(card, self.size, self.four_colours, marks, wildness)
 
     def cards(self, group: Group) -> list[Block]:
-        """Those of a group that is only looked at."""
+        """The cards of a group that is only looked at, with any new ones marked."""
         return [
-            self.card(card, Marks(fresh=True) if place in group.new else None, _rank(group, place))
+            self.card(
+                card, Marks(fresh=True) if place in group.new else None, _stands_for(group, place)
+            )
             for place, card in enumerate(group.cards)
         ]
 
     def at_most(self, size: Size) -> "Brush":
+        """The same brush, made no larger than `size`."""
         return self._replace(size=min(self.size, size))
 
 
@@ -44,7 +49,7 @@ def fitted(draw: Callable[[Brush], Block], brush: Brush, height: int) -> Block:
     return block
 
 
-def _rank(group: Group, place: int) -> str:
+def _stands_for(group: Group, place: int) -> str:
     return group.stands_for[place] if group.stands_for else ""
 
 
@@ -66,15 +71,18 @@ def _group(cards: Iterable[Block], label: str, brush: Brush, gap: int = 0) -> li
     if brush.size > Size.SMALL:
         rows = in_rows(cards, brush.width)
         return [[*row, words(label, _LABEL)] for row in rows] if label else rows
-    return in_rows([*[[words(label, _LABEL)]] * bool(label), *cards], brush.width, gap)
+    if label:
+        cards = [[words(label, _LABEL)], *cards]
+    return in_rows(cards, brush.width, gap)
 
 
 def held_cards(zone: Zone, brush: Brush, marks: Callable[[int], Marks]) -> Block:
-    """`marks` is asked about each card by its place in the hand."""
-    places, blocks = count(), []
+    """The player's own hand, with a spot `card N` on each card, whose `marks` are asked by N."""
+    places = count()
+    blocks = []
     for group in zone.groups:
         cards = [
-            spotted(brush.card(card, marks(place), _rank(group, at)), f"card {place}")
+            spotted(brush.card(card, marks(place), _stands_for(group, at)), f"card {place}")
             for (at, card), place in zip(enumerate(group.cards), places, strict=False)
         ]
         blocks += _group(cards, _caption(group, max(brush.size, Size.SMALL)), brush)
@@ -95,9 +103,9 @@ def _other_hand(zone: Zone, brush: Brush) -> Block:
 
 def _groups(groups: Sequence[Group], brush: Brush, spot: str = "") -> Block:
     blocks = []
+    gap = 0 if brush.size == Size.TINY else 1
     for number, group in enumerate(groups):
-        is_tiny = brush.size == Size.TINY
-        parts = _group(brush.cards(group), _caption(group, brush.size), brush, gap=not is_tiny)
+        parts = _group(brush.cards(group), _caption(group, brush.size), brush, gap)
         blocks += [spotted(part, f"{spot} {number}") if spot else part for part in parts]
     return flow(blocks, brush.width, 2)
 
@@ -105,18 +113,20 @@ def _groups(groups: Sequence[Group], brush: Brush, spot: str = "") -> Block:
 def _heap(zone: Zone, brush: Brush, spot: str) -> Block:
     cards = zone.cards
     note = counted(len(cards), "card") if zone.kind == "stock" else zone.note
-    top, label = brush.card(cards[-1] if cards else None), words(zone.label, "bold")
+    top = brush.card(cards[-1] if cards else None)
+    label = words(zone.label, "bold")
     if brush.size <= Size.SMALL:
-        return spotted(beside([top, [label + words(f" {note}" if note else "", _LABEL)]], 1), spot)
-    return spotted(
-        beside([top, [label, *(words(part, _LABEL) for part in note.split(", "))]], 1), spot
-    )
+        caption = [label + words(f" {note}" if note else "", _LABEL)]
+    else:
+        caption = [label, *(words(part, _LABEL) for part in note.split(", "))]
+    return spotted(beside([top, caption], 1), spot)
 
 
 def _spread(zone: Zone, brush: Brush, spot: str) -> Block:
     drawn = [card for group in zone.groups for card in brush.cards(group)]
     cards = [spotted(card, f"{spot} {place}") for place, card in enumerate(drawn)]
-    return _title(zone) + flow(cards, brush.width, gap=brush.size <= Size.SMALL)
+    gap = 1 if brush.size <= Size.SMALL else 0
+    return _title(zone) + flow(cards, brush.width, gap)
 
 
 def surroundings(zones: Sequence[Zone], brush: Brush, but: Zone | None = None) -> Block:
@@ -124,7 +134,9 @@ def surroundings(zones: Sequence[Zone], brush: Brush, but: Zone | None = None) -
     hands, heaps, rest = [], [], []
     # Melds are many, so they shrink before the stock and the pile do.
     has_melds = any(zone.kind == "melds" for zone in zones)
-    smaller = brush._replace(size=Size(brush.size - (has_melds and brush.size > Size.SMALL)))
+    smaller = brush
+    if has_melds and brush.size > Size.SMALL:
+        smaller = brush.at_most(Size(brush.size - 1))
     crowded = sum(zone.kind == "hand" for zone in zones) > 2 and has_melds
     for number, zone in enumerate(zones):
         spot = f"zone {number}"
@@ -139,6 +151,14 @@ def surroundings(zones: Sequence[Zone], brush: Brush, but: Zone | None = None) -
         else:
             rest.append(_title(zone) + _groups(zone.groups, smaller, spot))
     parts = [flow(hands, brush.width, 3), flow(heaps, brush.width, 3), *rest]
-    airy = brush.size > Size.SMALL
-    lines = [line for part in parts if width_of(part) for line in (*part, *[words("")] * airy)]
-    return lines[: len(lines) - airy]
+    return _stacked(parts, is_spaced=brush.size > Size.SMALL)
+
+
+def _stacked(parts: Iterable[Block], is_spaced: bool) -> Block:
+    """The parts that are not blank, one under another."""
+    lines: Block = []
+    for part in filter(width_of, parts):
+        if lines and is_spaced:
+            lines.append(words(""))
+        lines += part
+    return lines
