@@ -12,7 +12,7 @@ __all__: list[str] = []
 
 
 class Html(Format):
-    """It needs neither the server nor its extra."""
+    """A game as one web page. It needs neither the server nor its extra."""
 
     name = "html"
     summary = "One web page, with the score sheet and a replay, that opens anywhere and prints."
@@ -20,6 +20,7 @@ class Html(Format):
     has_costs = True
 
     def write(self, record: "Record") -> str:
+        """The page, with the coach's grades if `costs` are wanted."""
         from rummy_plugins.web.one_file import page_of
 
         return page_of(record, self.costs)
@@ -33,6 +34,7 @@ def register_formats() -> list[type[Format]]:
 
 @hookimpl
 def register_commands() -> list[Callable[..., None]]:
+    """`rummy serve` and `rummy reset-pin`."""
     from rummy_plugins.web.command import reset_pin, serve
 
     return [serve, reset_pin]

@@ -34,7 +34,10 @@ class Download(Struct, frozen=True):
 
 
 class About(Struct, frozen=True):
-    """There is no `file` for a game that is code and is played as it stands."""
+    """What a page shows of a table's rules.
+
+    There is no `file` for a game that is code and is played as it stands.
+    """
 
     summary: str
     differences: list[Difference]
@@ -51,13 +54,14 @@ def about_of(game: Game[Any, Any]) -> About:
 
 
 def primer_of(game: Game[Any, Any]) -> Sequence[str]:
-    """A game that has none is taught by the sentences of its overview."""
+    """The sentences that teach a game. One that has no primer is taught by its overview."""
     return game.primer or re.split(r"(?<=\.) ", game.overview or game.summary)
 
 
 def differences_of(game: Game[Any, Any]) -> list[Difference]:
     """The table's own changes, if it has any, and then those of each file."""
-    found, later = [], None
+    found = []
+    later = None
     for name, sentences in differences(game).items():
         if later or sentences:
             found.append(Difference(later, name, sentences))

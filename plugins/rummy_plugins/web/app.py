@@ -35,6 +35,7 @@ _PAGE_TYPES = {
 
 
 def build_app(site: Site) -> SameOrigin:
+    """The whole site as an ASGI app, behind the check of origins."""
     # Windows takes these from its registry, where a wrong one leaves the page blank.
     for suffix, kind in _PAGE_TYPES.items():
         mimetypes.add_type(kind, suffix)
@@ -62,7 +63,7 @@ def build_app(site: Site) -> SameOrigin:
             create_static_files_router("/", [Path(__file__).with_name("static")], html_mode=True),
         ],
         state=State({"site": site}),
-        exception_handlers={Exception: _explain},
+        exception_handlers={Exception: _error_response},
         request_max_body_size=BODY_BYTES,
         openapi_config=None,
         logging_config=None,
@@ -70,7 +71,7 @@ def build_app(site: Site) -> SameOrigin:
     return SameOrigin(app, site.address)
 
 
-def _explain(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+def _error_response(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     if isinstance(error, RecursionError):
         return reply({"error": "the request is nested too deeply"}, 400)
     if isinstance(error, HTTPException):

@@ -1,6 +1,7 @@
 """Tables and who sits at them, as they are read from the library."""
 
 from hashlib import sha256
+from typing import NamedTuple
 
 import msgspec
 from msgspec import Struct
@@ -18,8 +19,9 @@ _TABLES_OF = """
 
 
 class Booking(Struct, frozen=True):
-    """`names` has the people who have sat down, and `phrases` any that they added while waiting.
+    """A table as it is stored: its setup, its people, and its game once that has started.
 
+    `names` has the people who have sat down, and `phrases` any that they added while waiting.
     `rematch` is the table that follows this one, unless that was called off. A closed table
     that was a rematch has the name that it was `declined_by`.
     """
@@ -38,15 +40,17 @@ class Booking(Struct, frozen=True):
 
     @property
     def players(self) -> list[str | None]:
+        """The name of the bot or person in each seat, or None where it is free."""
         return [bot or self.names.get(n) for n, bot in enumerate(self.setup.bots, 1)]
 
     @property
     def voice(self) -> Voice:
-        """With today's names: a log keeps "Guest" for someone who has since made a player.
+        """A voice with today's names: a log keeps "Guest" for someone who has since made a player.
 
         Namesakes are numbered like kings, since a figure could be read as a count or a card.
         """
-        players, names = self.players, []
+        players = self.players
+        names = []
         for seat, name in enumerate(players, 1):
             number = players[:seat].count(name)
             names.append(f"{name} {_roman(number)}" if players.count(name) > 1 else str(name))
@@ -59,18 +63,24 @@ class Booking(Struct, frozen=True):
 
     @property
     def free_seats(self) -> list[int]:
+        """The seats for people that nobody has taken yet."""
         return [seat for seat in self.setup.people if seat not in self.names]
 
     @property
     def is_waiting(self) -> bool:
+        """Whether the table is open and its game has yet to start."""
         return self.game_id is None and not self.closed
 
     @property
     def commitment(self) -> str | None:
+        """The hash of the table's secret, which is shown before anyone adds a phrase."""
         return sha256(self.secret).hexdigest() if self.secret else None
 
     def wants_phrase_of(self, seat: int) -> bool:
-        """The host's is first. They may run the server, and the last could pick the deals."""
+        """Whether this seat's phrase is due at a waiting table.
+
+        The host's is first. They may run the server, and the last could pick the deals.
+        """
         first = self.setup.seat
         is_due = seat not in self.phrases and (seat == first or first in self.phrases)
         return self.is_waiting and self.secret is not None and is_due
@@ -81,11 +91,22 @@ def _roman(number: int) -> str:
     return "X" * tens + ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")[units]
 
 
+class HeldSeat(NamedTuple):
+    """A visitor's seat at one table, as their list of games needs it."""
+
+    table_id: str
+    seat: int
+    has_ended: bool
+
+
 class Bookings:
+    """Every question about tables and seats. `TableSeating` makes the changes."""
+
     def __init__(self, library: Library) -> None:
         self._library = library
 
     def get(self, table_id: str) -> Booking:
+        """A table that is known to exist."""
         query = """
             SELECT t.created, t.setup, t.invite, t.game_id, t.closed, t.secret, t.declined_by,
               next.id
@@ -112,11 +133,13 @@ class Bookings:
         )
 
     def seat_of(self, visitor: Visitor | None, table_id: str) -> int | None:
+        """The seat that a visitor holds at a table, if any."""
         query = "SELECT seat FROM web_seats WHERE visitor = ? AND table_id = ?"
         found = self._library.rows(query, [visitor.id, table_id]) if visitor else None
         return found[0][0] if found else None
 
     def required_seat(self, visitor: Visitor, table_id: str) -> int:
+        """The seat that a visitor holds at a table, or a `NoSeatError`."""
         if seat := self.seat_of(visitor, table_id):
             return seat
         raise NoSeatError
@@ -127,8 +150,8 @@ class Bookings:
         old = self.seat_of(visitor, earlier) if earlier else None
         return old if old and old in booking.free_seats else booking.free_seats[0]
 
-    def of(self, visitor: Visitor, put_away: bool = False) -> list[tuple[str, int, bool]]:
-        """Each table's id, the visitor's seat, and whether it has ended. Open games lead.
+    def of(self, visitor: Visitor, put_away: bool = False) -> list[HeldSeat]:
+        """The tables on a visitor's list, or those that they have put away. Open games lead.
 
         A closed table is listed only if several sat at it, as nobody may erase another's game.
         """
@@ -138,13 +161,14 @@ class Bookings:
             AND (NOT closed OR (SELECT count(*) FROM web_seats WHERE table_id = t.id) > 1)
             ORDER BY has_ended, created DESC LIMIT {LISTED_GAMES}
         """
-        return self._library.rows(query, [visitor.id, put_away])
+        return [HeldSeat(*row) for row in self._library.rows(query, [visitor.id, put_away])]
 
     def count_open(self, visitor: Visitor) -> int:
+        """How many of a visitor's tables count against the limit of open games."""
         return self._count(visitor, "NOT (put_away OR closed OR coalesce(finished, 0))")
 
     def count_put_away(self, visitor: Visitor) -> int:
-        """Of the tables that `of` would list."""
+        """How many tables a visitor has taken off their list."""
         return self._count(visitor, "put_away")
 
     def _count(self, visitor: Visitor, condition: str) -> int:
@@ -160,10 +184,12 @@ class Bookings:
         return dict(self._library.rows(query, [visitor.id]))
 
     def of_game(self, game_id: str) -> Booking:
+        """The table at which a game was played."""
         [(table_id,)] = self._library.rows("SELECT id FROM web_tables WHERE game_id = ?", [game_id])
         return self.get(table_id)
 
     def is_finished(self, booking: Booking) -> bool:
+        """Whether the table has a game, and that game is over."""
         query = "SELECT 1 FROM games WHERE id = ? AND finished"
         return bool(self._library.rows(query, [booking.game_id]))
 
@@ -173,6 +199,7 @@ class Bookings:
         return found[0][0] if found else None
 
     def after(self, booking: Booking) -> Booking | None:
+        """The table of this one's rematch, if there is one."""
         return self.get(booking.rematch) if booking.rematch else None
 
     def asking_rematch(self, booking: Booking) -> list[str]:
@@ -187,15 +214,19 @@ class Bookings:
         return [names[seat] for seat in booking.free_seats if seat in names]
 
     def invited(self, visitor: Visitor | None, code: str) -> Booking:
-        """Once the seats are full, an invite leads only those who hold them to their table."""
-        plain = "".join(filter(str.isalnum, code.strip().rstrip("/").rpartition("/")[2])).upper()
-        for (table_id,) in self._library.rows(
-            "SELECT id FROM web_tables WHERE invite = ?", [plain]
-        ):
-            booking = self.get(table_id)
-            if booking.closed:
-                raise RefusedError(404, "that invite was withdrawn, as its table was closed")
-            if booking.is_waiting or self.seat_of(visitor, table_id):
-                return booking
-            raise RefusedError(404, "every seat at that table is taken", login_helps=True)
-        raise RefusedError(404, "no invite has that code; it may be mistyped")
+        """The table that an invite's code or link leads to.
+
+        Once the seats are full, it leads there only those who hold them.
+        """
+        end_of_link = code.strip().rstrip("/").rpartition("/")[2]
+        plain = "".join(filter(str.isalnum, end_of_link)).upper()
+        found = self._library.rows("SELECT id FROM web_tables WHERE invite = ?", [plain])
+        if not found:
+            raise RefusedError(404, "no invite has that code; it may be mistyped")
+        [(table_id,)] = found
+        booking = self.get(table_id)
+        if booking.closed:
+            raise RefusedError(404, "that invite was withdrawn, as its table was closed")
+        if booking.is_waiting or self.seat_of(visitor, table_id):
+            return booking
+        raise RefusedError(404, "every seat at that table is taken", login_helps=True)

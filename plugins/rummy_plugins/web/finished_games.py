@@ -14,10 +14,13 @@ from rummy_plugins.web.frames import Grade, face_up, frames_of
 from rummy_plugins.web.quotas import ROLLOUT_SECONDS
 from rummy_plugins.web.refusals import RefusedError
 
-_ROLLOUTS, _ROLLED_OUT = 1000, 5
+_ROLLOUTS = 1000
+_MOVES_PLAYED_OUT = 5
 
 
-class Position(Struct, frozen=True):
+class GradedPosition(Struct, frozen=True):
+    """A graded decision, with the table as it stood before it."""
+
     grade: Grade
     table: Table
 
@@ -31,6 +34,7 @@ class Finished(Struct, frozen=True):
 
 
 def replay_of(game: Finished, hand: int, seat: int | None) -> bytes:
+    """One hand's frames as JSON, as a seat saw them or with every card open."""
     record = game.record
     if not 0 < hand <= record.hands or seat not in (None, *range(1, record.game.rules.seats + 1)):
         raise RefusedError(404, "this game has no such hand or seat")
@@ -38,13 +42,16 @@ def replay_of(game: Finished, hand: int, seat: int | None) -> bytes:
 
 
 def review_of(game: Finished, library: Library) -> bytes:
-    """`positions` has the table before each of the player's moves that is worth a look."""
+    """The coach's review as JSON.
+
+    `positions` has the table before each of the player's moves that is worth a look.
+    """
     voice = game.voice
     found = review(game.record, voice=voice, db=library)
     playback = Playback(game.record, voice)
     places = {(moment.hand, moment.move + 1): at for at, moment in enumerate(playback.moments)}
     positions = [
-        Position(
+        GradedPosition(
             Grade.of(each, voice), face_up(playback.table(places[each.hand, each.move], each.seat))
         )
         for each in found.decisions
@@ -67,9 +74,10 @@ def _is_worth_a_look(decision: Decision) -> bool:
 
 
 def analysis_of(game: Finished, hand: int, move: int, seconds: float) -> bytes:
-    """With no `seconds` for rollouts, it is the coach's word alone."""
+    """One position's moves, ranked, as JSON. With no `seconds`, none is played out."""
     record, voice = game.record, game.voice
-    rollouts, top = (_ROLLOUTS, _ROLLED_OUT) if seconds else (0, None)
+    rollouts = _ROLLOUTS if seconds else 0
+    top = _MOVES_PLAYED_OUT if seconds else None
     track = partial(_while_in_time, seconds or ROLLOUT_SECONDS)
     found = analyse(
         record, hand=hand, move=move, rollouts=rollouts, top=top, voice=voice, track=track
@@ -87,6 +95,8 @@ def _while_in_time(seconds: float, steps: Sequence[object]) -> Iterator[object]:
 
 
 def audit_of(game: Finished) -> bytes:
+    """The audit's verdict as JSON, with all that a player needs to check the deals."""
+
     def with_names(text: str) -> str:
         return re.sub(r"\bp([1-9]\d*)\b", lambda seat: game.voice.name(int(seat[1])), text)
 
@@ -95,12 +105,12 @@ def audit_of(game: Finished) -> bytes:
     bots = replace(verdict.checks["bots"], detail=with_names(verdict.checks["bots"].detail))
     return encode(
         {
-            "problem": verdict.problem and with_names(str(verdict.problem)),
+            "problem": with_names(str(verdict.problem)) if verdict.problem else None,
             "checks": verdict.checks | {"bots": bots},
             "notes": list(map(with_names, verdict.notes)),
             "commitment": record.header.commitment,
             "phrases": record.phrases,
-            "secret": record.secret and record.secret.hex(),
+            "secret": None if record.secret is None else record.secret.hex(),
             "receipt": record.receipt,
         }
     )

@@ -9,14 +9,17 @@ from msgspec.structs import replace
 
 from rummy import Game, GameFile, Option, SetupError, installed
 from rummy_plugins.web.about import Difference, differences_of, primer_of
-from rummy_plugins.web.drafts import Draft, Trial
+from rummy_plugins.web.form_answers import FormAnswers, Trial
 from rummy_plugins.web.game_setup import Value
 
 _TARGET_MULTIPLES = (1, 1.5, 2.5)
 
 
-class Choice(Struct, frozen=True):
-    """`sets` has the values that a variant gives to options. `seats` are numbers of players."""
+class MenuEntry(Struct, frozen=True):
+    """One entry of a menu: a game, a variant, a bot or an option's value.
+
+    `sets` has the values that a variant gives to options. `seats` are numbers of players.
+    """
 
     value: Value
     says: str
@@ -34,7 +37,7 @@ class Field(Struct, frozen=True):
 
     name: str
     value: Value
-    choices: list[Choice] = []
+    choices: list[MenuEntry] = []
     says: str = ""
     limits: tuple[int, int] | None = None
     subject: str = ""
@@ -47,15 +50,16 @@ class Field(Struct, frozen=True):
 
 
 class Form(Struct, frozen=True):
-    """`partners` are those of seat 1, and `unused` the answers that would decide nothing.
+    """All that the page needs to draw the form for a new game.
 
+    `partners` are those of seat 1, and `unused` the answers that would decide nothing.
     `usual_seats` need no variant, and a file that starts from here may have `possible_seats`.
     """
 
     game: str
-    games: list[Choice]
-    variants: list[Choice]
-    bots: list[Choice]
+    games: list[MenuEntry]
+    variants: list[MenuEntry]
+    bots: list[MenuEntry]
     seats: list[int]
     targets: list[int]
     options: list[Field]
@@ -68,18 +72,22 @@ class Form(Struct, frozen=True):
     differences: list[Difference]
 
 
-def form_for(draft: Draft, file: GameFile | None) -> Form:
-    """`file` is that of the visitor's own game, if the draft names one."""
-    registry, trial = installed(), Trial(draft, file)
-    game, games = trial.game, registry.of_kind("game")
+def form_for(answers: FormAnswers, file: GameFile | None) -> Form:
+    """The form after these answers. `file` is the visitor's own game, if they name one."""
+    registry = installed()
+    trial = Trial(answers, file)
+    game = trial.game
+    games = registry.of_kind("game")
     variants = registry.of_kind("variant", game).items()
     fields = _fields(trial)
     is_seated_by_a_variant = any(variant.seats for variant in game.rules.variants)
     further_seats = () if is_seated_by_a_variant else game.possible_seats
     return Form(
         game=game.name,
-        games=[_choice(name, games[name]) for name in registry.game_names() if name in games],
-        variants=[_choice(name, each) for name, each in variants if each not in game.file_variants],
+        games=[_menu_entry(name, games[name]) for name in registry.game_names() if name in games],
+        variants=[
+            _menu_entry(name, each) for name, each in variants if each not in game.file_variants
+        ],
         bots=bots_for(game),
         seats=game.rules.seat_counts,
         targets=_targets(fields),
@@ -94,17 +102,20 @@ def form_for(draft: Draft, file: GameFile | None) -> Form:
     )
 
 
-def bots_for(game: Game[Any, Any]) -> list[Choice]:
-    """Those that can play under its rules, in the order for a menu."""
+def bots_for(game: Game[Any, Any]) -> list[MenuEntry]:
+    """The bots that can play under a game's rules, in the order for a menu."""
     bots = installed().of_kind("bot", game)
-    return [_choice(name, bots[name]) for name in installed().bot_names(game)]
+    return [_menu_entry(name, bots[name]) for name in installed().bot_names(game)]
 
 
-def _choice(name: str, part: Any) -> Choice:
-    return Choice(name, part.summary, dict(getattr(part, "sets", {})), getattr(part, "seats", ()))
+def _menu_entry(name: str, part: Any) -> MenuEntry:
+    return MenuEntry(
+        name, part.summary, dict(getattr(part, "sets", {})), getattr(part, "seats", ())
+    )
 
 
 def _targets(fields: list[Field]) -> list[int]:
+    """The scores that are offered to play to, if the game has a target that counts."""
     for field in fields:
         if field.name == "target" and field.limits and field.value and not field.note:
             least, most = field.limits
@@ -117,10 +128,12 @@ def _targets(fields: list[Field]) -> list[int]:
 
 
 def _fields(trial: Trial) -> list[Field]:
-    rules, notes = trial.game.rules, trial.game.idle_options()
+    rules = trial.game.rules
+    notes = trial.game.idle_options()
     fields = []
     for option in rules.listed():
-        value, note = rules[option.name], notes.get(option.name, "")
+        value = rules[option.name]
+        note = notes.get(option.name, "")
         blank = _blank_field(option, trial.usual[option.name])
         field = replace(blank, value=value, sentence=option.sentence(value), note=note)
         is_idle = bool(note) and not _would_decide(trial, field)
@@ -133,12 +146,12 @@ def _blank_field(option: Option, usual: Value) -> Field:
     example = getattr(option, "example", "")
     field = Field(option.name, usual, subject=option.subject, usual=usual, example=example)
     if isinstance(option.says, str):
-        zero = [Choice(0, option.zero)] if option.zero else []
+        zero = [MenuEntry(0, option.zero)] if option.zero else []
         limits = None if option.is_text else option.limits
         return replace(field, choices=zero, says=option.says, limits=limits)
-    choices = [Choice(*each) for each in option.says.items()]
+    choices = [MenuEntry(*each) for each in option.says.items()]
     if usual not in option.says:
-        choices.insert(0, Choice(usual, option.sentence(usual)))
+        choices.insert(0, MenuEntry(usual, option.sentence(usual)))
     return replace(field, choices=choices)
 
 
@@ -147,10 +160,10 @@ def _would_decide(trial: Trial, field: Field) -> bool:
     answers: list[Value] = [field.example] if field.example else []
     answers += reversed(field.limits or ())
     answers += [choice.value for choice in field.choices]
-    for answer in [each for each in answers if each != field.value][:1]:
-        with suppress(SetupError):
-            return (
-                field.name
-                not in trial.game_with(trial.in_use | {field.name: answer}).idle_options()
-            )
+    others = [each for each in answers if each != field.value]
+    if not others:
+        return False
+    with suppress(SetupError):
+        game = trial.game_with(trial.in_use | {field.name: others[0]})
+        return field.name not in game.idle_options()
     return False

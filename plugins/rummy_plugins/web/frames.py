@@ -23,7 +23,7 @@ class Grade(Struct, frozen=True):
 
     @classmethod
     def of(cls, decision: Decision, voice: Voice) -> "Grade":
-        """With cards named in a voice."""
+        """The grade of a decision, with its cards named in a voice."""
         return cls(decision, voice.move(decision.played), voice.move(decision.verdict(voice)))
 
 
@@ -37,7 +37,7 @@ def frames_of(playback: Playback, hand: int, seat: int | None) -> list[Frame]:
 
 
 def face_up(table: Table) -> Table:
-    """Without the cards that a pile covers, and naming only the wild cards that are in sight."""
+    """A table without the cards that a pile covers, naming only the wild cards in sight."""
 
     def trimmed(zone: Zone) -> Zone:
         return replace(zone, groups=(Group(zone.cards[-1:]),)) if zone.kind == "pile" else zone

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rummy import FileError, Game, GameFile, Option, SetupError, installed
-from rummy_plugins.web.drafts import Draft, start_of, usual_rules
+from rummy_plugins.web.form_answers import FormAnswers, start_of, usual_rules
 from rummy_plugins.web.game_setup import Value, added_variants
 from rummy_plugins.web.quotas import FILE_BYTES, LONGEST_GAME_NAME
 from rummy_plugins.web.refusals import RefusedError
@@ -19,9 +19,10 @@ _OWN_PACKAGE = "rummy-engine"
 Span = Annotated[str, Meta(pattern=r"^[0-9]{1,2}(-[0-9]{1,2})?\Z")]
 
 
-class NamedDraft(Draft, frozen=True, kw_only=True):
-    """A draft to keep. With no `seats`, it is for every number of players that its rules allow.
+class NamedAnswers(FormAnswers, frozen=True, kw_only=True):
+    """A form's answers, to be kept as a game under a name.
 
+    With no `seats`, it is for every number of players that its rules allow.
     Without `replace`, it may not take the name of another game of the visitor's.
     """
 
@@ -61,28 +62,29 @@ def _require_small(text: str) -> None:
         raise RefusedError(413, f"a game's file may have {FILE_BYTES:,} bytes")
 
 
-def file_from_draft(draft: NamedDraft, own: GameFile | None) -> GameFile:
-    """`own` is the file of the visitor's own game, if the draft names one."""
-    start = draft.start(own)
-    usual = usual_rules(start, draft.variants, None)
+def file_from_answers(answers: NamedAnswers, own: GameFile | None) -> GameFile:
+    """The checked file that a form's answers make. `own` is the visitor's game that they name."""
+    start = answers.start(own)
+    usual = usual_rules(start, answers.variants, None)
     file = replace(
-        _starting_from(start, draft.name),
-        summary=draft.summary,
-        players=draft.seats,
-        variants=draft.variants,
-        rules=draft.rules,
-        rules_for=draft.rules_for,
+        _starting_from(start, answers.name),
+        summary=answers.summary,
+        players=answers.seats,
+        variants=answers.variants,
+        rules=answers.rules,
+        rules_for=answers.rules_for,
     )
-    if not draft.seats:
-        counts = dict.fromkeys([draft.players or usual.seats, *usual.seat_counts])
+    if not answers.seats:
+        counts = dict.fromkeys([answers.players or usual.seats, *usual.seat_counts])
         playable = [count for count in counts if not _objection(file, count)] or [*counts]
-        file = file if playable == usual.seat_counts else replace(file, players=tuple(playable))
+        if playable != usual.seat_counts:
+            file = replace(file, players=tuple(playable))
     try:
         file = file_from_text(file.as_toml(), "form")
     except SetupError as error:
         # Nobody has seen these lines.
         raise SetupError(re.sub(r"^form(, line \d+)?: ", "", str(error))) from error
-    for count in draft.seats:
+    for count in answers.seats:
         if objection := _objection(file, count):
             raise SetupError(f"with {count} players, {objection}")
     return file
@@ -106,7 +108,8 @@ def _objection(file: GameFile, count: int) -> str:
 
 def file_of_table(game: Game[Any, Any]) -> GameFile | None:
     """A file that plays as this table does, if it differs from a game that is code."""
-    variants, stated = tuple(added_variants(game)), game.rules.in_force()
+    variants = tuple(added_variants(game))
+    stated = game.rules.in_force()
     usual = usual_rules(game.reference, variants, game.rules.seats)
     # A log states some options whether or not its host did.
     house = {name: value for name, value in stated.items() if value != usual.in_force().get(name)}
@@ -114,10 +117,12 @@ def file_of_table(game: Game[Any, Any]) -> GameFile | None:
         return game.game_file
     suffix = "-house-rules"
     name = game.name[: LONGEST_GAME_NAME - len(suffix)].rstrip("-") + suffix
-    draft = NamedDraft(game.name, name=name, variants=variants, rules=house, players=usual.seats)
+    answers = NamedAnswers(
+        game.name, name=name, variants=variants, rules=house, players=usual.seats
+    )
     # A game may rest on only so many files.
     with suppress(SetupError, RefusedError):
-        return file_from_draft(draft, game.game_file)
+        return file_from_answers(answers, game.game_file)
     return None
 
 
@@ -141,6 +146,7 @@ def editable(file: GameFile) -> Editable:
 
 
 def _respelt(rules: Mapping[str, Value], options: Mapping[str, Option]) -> dict[str, Value]:
+    """The rules, with each older option replaced by the options that it means."""
     found: dict[str, Value] = {}
     for name, value in rules.items():
         option = options.get(name)

@@ -19,8 +19,9 @@ def installed_game(typed: str) -> str | GameFile:
 
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
-    """The host has `seat`. `others` gives each other seat a bot's name, or None for a friend.
+    """A table's game, rules and seats, as they are stored.
 
+    The host has `seat`. `others` gives each other seat a bot's name, or None for a friend.
     A game that comes from a `file` is played from this copy, whatever becomes of the original.
     Between friends, each move may take `move_minutes`.
     """
@@ -44,16 +45,19 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         return installed().new_game(self.reference, self.variants, self.rules, seats)
 
     def checked(self) -> "Setup":
-        """With every name in its usual spelling, or a `SetupError`."""
+        """The same setup with every name in its usual spelling, or a `SetupError`."""
         game = self.new_game()
         bots = tuple(None if name is None else self.able_bot(name) for name in self.others)
-        if self.seat not in ([1] if None in bots else range(1, game.rules.seats + 1)):
+        has_friends = None in bots
+        last_for_host = 1 if has_friends else game.rules.seats
+        if not 1 <= self.seat <= last_for_host:
             raise SetupError(f"the host cannot have seat {self.seat}")
         variants = tuple(added_variants(game))
         house = {name: game.rules[name] for name, by in game.rules.set_by.items() if by is None}
         return Setup(game.name, bots, variants, house, self.seat, game.game_file or UNSET)
 
     def able_bot(self, typed: str) -> str:
+        """A bot's name in its usual spelling, or a `SetupError` if it cannot play these rules."""
         game = self.new_game()
         name: str = installed().find("bot", typed, game).name
         if name not in installed().bot_names(game):
@@ -61,14 +65,15 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
         return name
 
     def with_bots(self, bots: Sequence[str | None]) -> "Setup":
-        """`bots` has an entry for each seat. The first person is the host."""
+        """The same rules with a bot or None in each seat. The first person is the host."""
         host = bots.index(None)
         return replace(self, others=(*bots[:host], *bots[host + 1 :]), seat=host + 1).timed()
 
     def timed(self) -> "Setup":
-        """With a time for each move if it has friends, and with none if not."""
-        minutes = (self.move_minutes or USUAL_MINUTES) if len(self.people) > 1 else UNSET
-        return replace(self, move_minutes=minutes)
+        """The same setup, with a time for each move if it has friends, and with none if not."""
+        if len(self.people) > 1:
+            return replace(self, move_minutes=self.move_minutes or USUAL_MINUTES)
+        return replace(self, move_minutes=UNSET)
 
     def against_bots(self) -> "Setup":
         """The same rules, with the gentlest bot that can play them in every other seat."""
@@ -80,19 +85,22 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def title(self) -> str:
+        """The game's name, with any variants in brackets."""
         return f"{self.game} ({', '.join(self.variants)})" if self.variants else self.game
 
     @property
     def bots(self) -> list[str | None]:
-        """For each seat."""
+        """The bot in each seat, the host's included, with None for a person."""
         return [*self.others[: self.seat - 1], None, *self.others[self.seat - 1 :]]
 
     @property
     def people(self) -> list[int]:
+        """The seats that are for people."""
         return [seat for seat, bot in enumerate(self.bots, 1) if bot is None]
 
     @property
     def allows_hints(self) -> bool:
+        """Whether the coach may be asked, which is only against bots."""
         return len(self.people) == 1
 
 

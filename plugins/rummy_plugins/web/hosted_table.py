@@ -29,27 +29,35 @@ class Snapshot(Struct, frozen=True):
 
 
 class HostedTable:
+    """A booking with its open session, and the checks that an answer is still wanted."""
+
     def __init__(self, library: Library, table_id: str) -> None:
         self._library, self._id = library, table_id
         self._session: Session | None = None
         self.read_booking()
 
     def read_booking(self) -> None:
-        """A game that is open already is not read again, as that would lose its draft."""
+        """Read the seats again, and open the game if it has started.
+
+        A game that is open already is not read again, as that would lose its draft.
+        """
         bookings = Bookings(self._library)
         self._booking = booking = bookings.get(self._id)
-        self._rematch, self._asked = bookings.asking_rematch(booking), bookings.asked_to(booking)
+        self._rematch = bookings.asking_rematch(booking)
+        self._asked = bookings.asked_to(booking)
         if booking.game_id and not booking.closed:
             self._session = session = self._session or resume(
                 booking.game_id, db=self._library, hosted=True, bot_timeout=BOT_SECONDS
             )
-            session.voice, self._sides = booking.voice, sides_of(session.game)
+            session.voice = booking.voice
+            self._sides = sides_of(session.game)
             self._add_kept_phrases(session)
         else:
             self._session = None
             self._sides = sides_of(booking.setup.new_game()) if booking.is_waiting else []
 
     def snapshot(self, fault: str) -> Snapshot:
+        """The table as it stands. A `fault` is shown to every seat, and holds the bots back."""
         booking, session = self._booking, self._session
         scenes = [
             waiting_scene(booking, seat, self._sides, self._asked, fault) for seat in booking.names
@@ -57,15 +65,20 @@ class HostedTable:
         if session:
             scenes = [with_game(scene, session, self._rematch) for scene in scenes]
         is_due = session is not None and not (session.finished or session.awaited or fault)
-        owing = [scene.seat for scene in scenes if scene.owes_phrase]
-        encoded = {scene.seat: encode(scene) for scene in scenes}
-        needed = [scene.seat for scene in scenes if _is_needed(scene)]
         first = scenes[0]
         return Snapshot(
-            booking, first.stage, first.awaited, owing, is_due, encoded, first.deadline, needed
+            booking,
+            stage=first.stage,
+            awaited=first.awaited,
+            owing_phrases=[scene.seat for scene in scenes if scene.owes_phrase],
+            has_step_due=is_due,
+            scenes={scene.seat: encode(scene) for scene in scenes},
+            deadline=first.deadline,
+            needed=[scene.seat for scene in scenes if _is_needed(scene)],
         )
 
     def add_phrase(self, seat: int, seq: int, text: str) -> None:
+        """Add a seat's phrase to the game, and then any that later seats gave while waiting."""
         session = self.awaiting(seat, seq, "phrase")
         session.add_phrase(text)
         self._add_kept_phrases(session)
@@ -78,7 +91,7 @@ class HostedTable:
     @property
     def has_friends_playing(self) -> bool:
         """Whether several people have been dealt cards, in a game that is not over."""
-        stage = self._session and self._session.stage
+        stage = self._session.stage if self._session else None
         return len(self._booking.names) > 1 and stage in ("play", "showdown")
 
     def playing(self) -> Session:
@@ -100,13 +113,15 @@ class HostedTable:
     def awaiting(self, seat: int, seq: int, stage: str) -> Session:
         """The session, if it still waits for this answer to the scene numbered `seq`."""
         session = self._session
-        if seq not in (range(session.asked_at, session.seq + 1) if session else [0]):
+        is_current = session.asked_at <= seq <= session.seq if session else seq == 0
+        if not is_current:
             raise RefusedError(409, "the table has moved on, so that was not done")
         if session is None or stage != session.stage or seat not in session.awaited:
             raise RefusedError(409, "the table is not waiting for that from you")
         return session
 
     def advance(self) -> None:
+        """Take the next step that needs no person, such as a bot's move or a deal."""
         if self._session:
             self._session.advance()
 

@@ -22,6 +22,8 @@ _IDLE_SECONDS = 300
 
 
 class LiveTables:
+    """The tables that are in use, and the threads in which they take their steps."""
+
     def __init__(self, library: Library, pace: float) -> None:
         self.pace = pace
         self.stepping = ThreadPoolExecutor(STEPS_AT_ONCE)
@@ -30,6 +32,7 @@ class LiveTables:
         self._tables: dict[str, LiveTable] = {}
 
     async def open(self, table_id: str) -> "LiveTable":
+        """A table from memory, or else from the library. Reading one drops any that are idle."""
         if table_id not in self._tables:
             self._tables = {key: each for key, each in self._tables.items() if not each.is_idle}
             self._tables[table_id] = LiveTable(self, table_id)
@@ -43,7 +46,7 @@ class LiveTables:
             try:
                 await table.read_booking()
             except RummyError as error:
-                refusal_for(error)
+                refusal_for(error)  # Called only to log the fault.
 
     async def close(self) -> None:
         """Stop the bots, and wait for any step that is under way."""
@@ -53,12 +56,16 @@ class LiveTables:
         await run_sync(self.thinking.shutdown)
 
     def read(self, table_id: str) -> tuple[HostedTable, Snapshot]:
+        """Load a table from the library. This blocks, so it is for a thread."""
         table = HostedTable(self._library, table_id)
         return table, table.snapshot("")
 
 
 class LiveTable:
-    """Each of `watchers` is set when `snapshot` changes."""
+    """A table as the event loop holds it: one change at a time, and bots that play on.
+
+    Each of `watchers` is set when `snapshot` changes.
+    """
 
     snapshot: Snapshot
     _table: HostedTable
@@ -73,9 +80,11 @@ class LiveTable:
 
     @property
     def is_idle(self) -> bool:
+        """Whether nobody watches the table or has used it lately, so that it can be dropped."""
         return not self.watchers and time.monotonic() - self._used > _IDLE_SECONDS
 
     async def open(self) -> None:
+        """Read the table, unless that has been done, and count it as used."""
         self._used = time.monotonic()
         if not hasattr(self, "snapshot"):
             async with self._lock:
@@ -83,20 +92,23 @@ class LiveTable:
                     await self._read()
 
     def stop_bots(self) -> None:
-        """They go on when the table is next read."""
+        """Cancel the bots' play. They go on when the table is next read."""
         if self._bots:
             self._bots.cancel()
 
     async def read_booking(self) -> None:
+        """Take in a change to the seats, and tell the watchers."""
         await self.open()
         await self.change(HostedTable.read_booking)
 
     async def retry(self) -> None:
+        """If a fault has stopped the bots, read the table afresh so that they try again."""
         if self._fault:
             async with self._lock:
                 await self._read()
 
     async def ask(self, question: Callable[[HostedTable], T]) -> T:
+        """Answer a question that changes nothing, in a thread and between steps."""
         async with self._lock:
             return await run_sync(question, self._table)
 
@@ -134,7 +146,8 @@ class LiveTable:
                 await asyncio.sleep(self._tables.pace)
                 await self.change(HostedTable.advance, thinks=True)
         except Exception as error:
-            self._fault, self._bots = str(refusal_for(error)), None
-            await self.change(lambda table: None)
+            self._fault = str(refusal_for(error))
+            self._bots = None
+            await self.change(lambda table: None)  # The new snapshot tells the pages of the fault.
         else:
             self._bots = None

@@ -41,8 +41,10 @@ _PAGE = """<!doctype html>
 
 
 def page_of(record: Record, with_the_coach: bool) -> str:
-    """Its score sheet, and a replay of each hand that has cards."""
-    styles, modules, start = _styles(), _modules(), f'import "{_ENTRY}";'
+    """A game's page: its score sheet, and a replay of each hand that has cards."""
+    styles = _styles()
+    modules = _modules()
+    start = f'import "{_ENTRY}";'
     scripts = f"data: {_digest(modules)} {_digest(start)}"
     return _PAGE.format(
         policy=f"default-src 'none'; script-src {scripts}; style-src {_digest(styles)}",
@@ -51,17 +53,21 @@ def page_of(record: Record, with_the_coach: bool) -> str:
         modules=modules,
         start=start,
         # No name can then close the script that holds it.
-        game=encode(_game(record, with_the_coach)).decode().replace("<", "\\u003c"),
+        game=encode(_page_data(record, with_the_coach)).decode().replace("<", "\\u003c"),
         text=html.escape(record.as_text()),
     )
 
 
-def _game(record: Record, with_the_coach: bool) -> dict[str, object]:
-    header, game, match = record.header, record.game, record.restore()
+def _page_data(record: Record, with_the_coach: bool) -> dict[str, object]:
+    header, game = record.header, record.game
+    match = record.restore()
     voice = Voice(header.names, Card.with_symbol)
     deals = [event for event in record.outline if isinstance(event, Dealt)]
     numbers = [number for number, dealt in enumerate(deals, 1) if not dealt.is_blank]
-    playback = Playback(record, voice) if numbers else None
+    hands = {}
+    if numbers:
+        playback = Playback(record, voice)
+        hands = {number: frames_of(playback, number, None) for number in numbers}
     decisions = rummy.review(record, voice=voice).decisions if with_the_coach and numbers else []
     seats = range(1, game.rules.seats + 1)
     return {
@@ -73,14 +79,14 @@ def _game(record: Record, with_the_coach: bool) -> dict[str, object]:
         "sides": sorted({tuple(sorted({seat, *game.partners_of(seat)})) for seat in seats}),
         "columns": Presenter.of(game).score_sheet(match.public_events()),
         "winners": match.ending.winners if match.ending else (),
-        "hands": {number: frames_of(playback, number, None) for number in numbers if playback},
+        "hands": hands,
         "grades": [Grade.of(each, voice) for each in decisions],
     }
 
 
 @cache
 def _styles() -> str:
-    """All that the page has, in its order."""
+    """Every style sheet of the site's page, in its order."""
     sheets = _STYLESHEET.findall((_STATIC / "index.html").read_text("utf-8"))
     return "".join((_STATIC / sheet).read_text("utf-8") for sheet in sheets)
 
@@ -91,12 +97,15 @@ def _modules() -> str:
     found: dict[str, str] = {}
     due = [_ENTRY]
     while due:
-        if (path := due.pop()) not in found:
-            source = (_STATIC / path).read_text("utf-8")
-            for relative in _IMPORT.findall(source):
-                due.append(posixpath.normpath(posixpath.join(posixpath.dirname(path), relative)))
-                source = source.replace(f'from "{relative}"', f'from "{due[-1]}"')
-            found[path] = f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
+        path = due.pop()
+        if path in found:
+            continue
+        source = (_STATIC / path).read_text("utf-8")
+        for relative in _IMPORT.findall(source):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(path), relative))
+            source = source.replace(f'from "{relative}"', f'from "{imported}"')
+            due.append(imported)
+        found[path] = f"data:text/javascript;base64,{b64encode(source.encode()).decode()}"
     return json.dumps({"imports": found})
 
 

@@ -12,13 +12,13 @@ from rummy_plugins.web.refusals import RefusedError
 
 
 class OwnGames:
-    """None of them is ever in the registry, so no other visitor or command can name one."""
+    """The store of visitors' games. None is in the registry, so nobody else can name one."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
 
     def of(self, visitor: int) -> list[GameFile]:
-        """All of a visitor's, by name."""
+        """All of a visitor's games, in the order of their names."""
         query = "SELECT file FROM web_own_games WHERE visitor = ? ORDER BY name"
         return [_read(file) for (file,) in self._library.rows(query, [visitor])]
 
@@ -29,7 +29,7 @@ class OwnGames:
         return _read(found[0][0]) if found else None
 
     def keep(self, visitor: int, file: GameFile, edited: str | None, may_replace: bool) -> None:
-        """The game that was `edited` gives way to this one, whatever its name."""
+        """Store a game. The one that was `edited` gives way to it, whatever its name."""
         with self._library.writing():
             names = self._names(visitor)
             if file.name in names and file.name != edited and not may_replace:
@@ -41,13 +41,13 @@ class OwnGames:
             self._put(visitor, file)
 
     def delete(self, visitor: int, name: str) -> None:
-        """Tables have their own copies, and go on."""
+        """Forget a game. Tables have their own copies, and go on."""
         with self._library.writing():
             query = "DELETE FROM web_own_games WHERE visitor = ? AND name = ?"
             self._library.rows(query, [visitor, name])
 
     def hand_over(self, guest: int, player: int) -> None:
-        """None is lost: one whose name the player has used for other rules gets a number."""
+        """Give a guest's games to a player. One whose name has other rules there gets a number."""
         with self._library.writing():
             for file in self.of(guest):
                 namesake = self.find(player, file.name)

@@ -15,8 +15,8 @@ from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.visitors import Visitor
 
 
-class Kept(NamedTuple):
-    """A pad's `id` is its keeper's. Whoever has its `watch` code may look at it."""
+class KeptPad(NamedTuple):
+    """A stored pad. Its `id` is its keeper's, and whoever has its `watch` code may look at it."""
 
     id: str
     game_id: str
@@ -24,7 +24,10 @@ class Kept(NamedTuple):
 
 
 class PadScene(Struct, frozen=True):
-    """`version` changes whenever the sheet does. `prompt` is None once the game is over."""
+    """A score sheet as a page shows it.
+
+    `version` changes whenever the sheet does. `prompt` is None once the game is over.
+    """
 
     version: str
     title: str
@@ -42,17 +45,22 @@ class PadScene(Struct, frozen=True):
     watch: str = ""
 
 
+class _OpenPad(NamedTuple):
+    pad: ScorePad
+    scene: PadScene
+
+
 class Pads:
-    """Use it from one thread at a time. The pads in memory are only a cache of the library."""
+    """The store of pads, for one thread at a time. Those in memory are only a cache."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
-        self._open: dict[str, tuple[ScorePad, PadScene]] = {}
+        self._open: dict[str, _OpenPad] = {}
 
     def create(
         self, visitor: Visitor, setup: Setup, names: Sequence[str], day: date | None, running: bool
     ) -> str:
-        """A blank sheet, and its id."""
+        """Store a blank sheet, and give its id."""
         pad = ScorePad(
             setup.reference,
             names,
@@ -62,47 +70,51 @@ class Pads:
             day=day,
             running=running,
         )
-        kept = Kept(secrets.token_hex(8), pad.record.id, secrets.token_hex(12))
+        kept = KeptPad(secrets.token_hex(8), pad.record.id, secrets.token_hex(12))
         with self._library.writing():
             pad.save()
             self._library.rows("INSERT INTO web_pads VALUES (?, ?, ?, ?)", [*kept, visitor.id])
         return kept.id
 
-    def of(self, visitor: Visitor | None, most: int = LISTED_GAMES) -> list[Kept]:
-        """A visitor's, the latest first."""
+    def of(self, visitor: Visitor | None, most: int = LISTED_GAMES) -> list[KeptPad]:
+        """A visitor's pads, the latest first."""
         query = """
             SELECT id, coalesce(successor, game_id), watch
             FROM web_pads LEFT JOIN successors USING (game_id)
             WHERE visitor = ? ORDER BY web_pads.rowid DESC LIMIT ?
         """
-        return [Kept(*row) for row in self._library.rows(query, [visitor and visitor.id, most])]
+        keeper = visitor.id if visitor else None
+        return [KeptPad(*row) for row in self._library.rows(query, [keeper, most])]
 
-    def kept_by(self, visitor: Visitor | None, pad_id: str) -> Kept:
-        """Somebody else's is refused just as one that does not exist."""
+    def kept_by(self, visitor: Visitor | None, pad_id: str) -> KeptPad:
+        """A pad of the visitor's. Somebody else's is refused just as one that does not exist."""
         query = "SELECT id, game_id, watch FROM web_pads WHERE id = ? AND visitor = ?"
-        if found := self._library.rows(query, [pad_id, visitor and visitor.id]):
-            return Kept(*found[0])
+        if found := self._library.rows(query, [pad_id, visitor.id if visitor else None]):
+            return KeptPad(*found[0])
         raise RefusedError(404, "you keep no such score sheet", login_helps=True)
 
-    def watched(self, code: str) -> Kept:
+    def watched(self, code: str) -> KeptPad:
         """The pad that a link leads to."""
         query = "SELECT id, game_id, watch FROM web_pads WHERE watch = ?"
         if found := self._library.rows(query, [code]):
-            return Kept(*found[0])
+            return KeptPad(*found[0])
         raise RefusedError(404, "that link leads to no score sheet")
 
-    def scene(self, kept: Kept) -> PadScene:
-        """As the library has it now."""
-        return self._opened(kept)[1]
+    def scene(self, kept: KeptPad) -> PadScene:
+        """The sheet as the library has it now."""
+        return self._opened(kept).scene
 
-    def prompt(self, kept: Kept, hand: int) -> PadPrompt:
-        """That of a hand which is to be corrected."""
-        return self._opened(kept)[0].prompt(hand)
+    def prompt(self, kept: KeptPad, hand: int) -> PadPrompt:
+        """What to ask about a hand which is to be corrected."""
+        return self._opened(kept).pad.prompt(hand)
 
     def change(
-        self, kept: Kept, version: str, deed: Callable[[ScorePad], Sequence[str] | None]
+        self, kept: KeptPad, version: str, deed: Callable[[ScorePad], Sequence[str] | None]
     ) -> PadScene:
-        """The page must have seen the sheet as it is, so that nothing is entered twice."""
+        """Do a `deed` to a pad, and give the sheet after it.
+
+        The page must have seen the sheet as it is, so that nothing is entered twice.
+        """
         pad, scene = self._opened(kept)
         try:
             if version != scene.version:
@@ -110,14 +122,16 @@ class Pads:
             told = deed(pad) or ()
         except StaleGameError as error:
             raise RefusedError(409, str(error)) from error
-        self._open[kept.id] = pad, _scene_of(pad)
+        self._open[kept.id] = _OpenPad(pad, _scene_of(pad))
         return replace(self.scene(kept), told=told)
 
-    def _opened(self, kept: Kept) -> tuple[ScorePad, PadScene]:
-        record, cached = self._library.load(kept.game_id), self._open.pop(kept.id, None)
-        if cached is None or cached[1].version != _version_of(record):
+    def _opened(self, kept: KeptPad) -> _OpenPad:
+        """The pad from the cache, if that is up to date. The one used longest ago makes room."""
+        record = self._library.load(kept.game_id)
+        cached = self._open.pop(kept.id, None)
+        if cached is None or cached.scene.version != _version_of(record):
             pad = ScorePad(record, db=self._library)
-            cached = pad, _scene_of(pad)
+            cached = _OpenPad(pad, _scene_of(pad))
         self._open[kept.id] = cached
         if len(self._open) > OPEN_PADS:
             del self._open[next(iter(self._open))]

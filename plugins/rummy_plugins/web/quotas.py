@@ -24,7 +24,8 @@ ROLLOUT_SECONDS = 5
 BOTS_AT_ONCE = 4
 STEPS_AT_ONCE = 8
 # For a move between friends.
-USUAL_MINUTES, MOST_MINUTES = 3 * 24 * 60, 30 * 24 * 60
+USUAL_MINUTES = 3 * 24 * 60
+MOST_MINUTES = 30 * 24 * 60
 
 RATES = {
     "logins from this address": "20/minute; 200/day",
@@ -47,6 +48,8 @@ RATES = {
 
 
 class Throttle:
+    """Holds each visitor or address to the `RATES`. The counts are kept only in memory."""
+
     def __init__(self) -> None:
         self._limiter = MovingWindowRateLimiter(MemoryStorage())
         self._rates = {what: parse_many(rates) for what, rates in RATES.items()}
@@ -61,5 +64,6 @@ class Throttle:
                 raise RefusedError(429, message, seconds)
 
     def forgive(self, what: str, who: object) -> None:
+        """Start someone's count of `what` again, as after a login that succeeds."""
         for rate in self._rates[what]:
             self._limiter.clear(rate, what, str(who))

@@ -8,7 +8,7 @@ _log = logging.getLogger("uvicorn.error")
 
 
 class RefusedError(RummyError):
-    """If `login_helps`, the page offers a way to log in."""
+    """An answer with an HTTP error status. If `login_helps`, the page offers a way to log in."""
 
     def __init__(
         self, status: int, message: str, retry_after: int = 0, *, login_helps: bool = False
@@ -26,7 +26,10 @@ class NoSeatError(RefusedError):
 
 
 def refusal_for(error: Exception) -> RefusedError:
-    """The server's own faults are only logged, as they may name a path or a hidden card."""
+    """What to tell a visitor of an error.
+
+    The server's own faults are only logged, as they may name a path or a hidden card.
+    """
     if isinstance(error, RefusedError):
         return error
     if isinstance(error, IllegalMoveError | NotationError | SetupError):

@@ -27,22 +27,30 @@ class Address:
     """The names by which this server may be reached."""
 
     def __init__(self, host: str, public_url: str | None) -> None:
-        self._host, self._machine = host, socket.gethostname().lower()
+        self._host = host
+        self._machine = socket.gethostname().lower()
         self.public = None if public_url is None else _origin(public_url)
         self._names = {"localhost", host.lower(), self._machine, f"{self._machine}.local"}
         self._names.add(urlsplit(self.public or "").hostname or "localhost")
 
     @property
     def is_secure(self) -> bool:
+        """Whether visitors come by HTTPS, so that their cookie can be kept to it."""
         return (self.public or "").startswith("https:")
 
     def url(self, port: int) -> str:
+        """Where to find the server, in words for whoever started it."""
         name = self._machine if self._host in ("0.0.0.0", "::", "") else self._host
-        local = f"http://{f'[{name}]' if ':' in name else name}:{port}"
+        if ":" in name:
+            name = f"[{name}]"  # An IPv6 address.
+        local = f"http://{name}:{port}"
         return f"{local}, for visitors {self.public}" if self.public else local
 
     def is_ours(self, host_header: str) -> bool:
-        """Any other name may be a stranger's, pointed at this machine to read it from a page."""
+        """Whether a Host header has one of these names, or an IP address.
+
+        Any other name may be a stranger's, pointed at this machine to read it from a page.
+        """
         try:
             name = urlsplit(f"//{host_header}").hostname or ""
             return name in self._names or bool(ip_address(name))
@@ -65,10 +73,14 @@ def _origin(url: str) -> str:
 
 
 class SameOrigin:
+    """ASGI middleware that checks each request's host and origin, and adds the policy's headers."""
+
     def __init__(self, app: ASGIApp, address: Address) -> None:
         self._app, self._address = app, address
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Pass a request or a socket on to the app, or refuse it."""
+
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
                 MutableScopeHeaders.from_message(message).update(_POLICY)

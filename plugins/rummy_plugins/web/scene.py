@@ -68,6 +68,7 @@ class PageScene(Struct):
 def waiting_scene(
     booking: Booking, seat: int, sides: list[list[int]], asked: list[str], fault: str
 ) -> PageScene:
+    """A seat's scene from the booking alone, as it is before a game starts."""
     return PageScene(
         booking.id,
         seq=0,
@@ -90,7 +91,9 @@ def waiting_scene(
 
 
 def with_game(scene: PageScene, session: Session, rematch: list[str]) -> PageScene:
-    seen, record = session.scene(scene.seat), session.record
+    """A waiting scene, filled in with what its seat may know of the game."""
+    seen = session.scene(scene.seat)
+    record = session.record
     last = seen.sheet[-1]
     return replace(
         scene,
@@ -101,7 +104,7 @@ def with_game(scene: PageScene, session: Session, rematch: list[str]) -> PageSce
         owes_phrase=session.stage == "phrase" and scene.seat in session.awaited,
         commitment=record.header.commitment,
         hand=session.hand,
-        table=seen.table and face_up(seen.table),
+        table=face_up(seen.table) if seen.table else None,
         story=seen.story,
         news=seen.news,
         sheet=[*((row.label, row.points) for row in last.rows), ("Total", last.totals)],
@@ -134,5 +137,6 @@ def deadline_of(session: Session, setup: Setup) -> float | None:
 
 
 def sides_of(game: Game[Any, Any]) -> list[list[int]]:
+    """The seats that score together, with each side once. A lone player is a side."""
     sides = [sorted([seat, *game.partners_of(seat)]) for seat in range(1, game.rules.seats + 1)]
     return [side for seat, side in enumerate(sides, 1) if side[0] == seat]

@@ -82,4 +82,5 @@ _MIGRATIONS = {
 
 
 def migrate(library: Library) -> None:
+    """Create the server's tables in a library, or bring them up to date."""
     library.migrate("rummy-web", _MIGRATIONS)

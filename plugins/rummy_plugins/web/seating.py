@@ -19,13 +19,16 @@ _CODE_LENGTH = 10
 _TOO_MANY = f"you have {OPEN_GAMES} open games; finish one, resign it or put it away first"
 
 
-class Seating:
+class TableSeating:
+    """Every change to tables and seats, each in one transaction. `Bookings` reads them."""
+
     def __init__(self, library: Library, bookings: Bookings) -> None:
         self._library, self._bookings = library, bookings
 
     def create(
         self, host: Visitor, setup: Setup, game_id: str | None = None, seat: int | None = None
     ) -> str:
+        """Make a table, seat its host, and give its id. With a `game_id`, it has that game."""
         table_id = secrets.token_hex(8)
         invite = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
         now = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
@@ -45,6 +48,7 @@ class Seating:
         return self.create(visitor, setup.with_bots(bots), session.id)
 
     def join(self, visitor: Visitor, code: str) -> str:
+        """Seat a visitor at an invite's table, unless they sit there already, and give its id."""
         with self._library.writing():
             booking = self._bookings.invited(visitor, code)
             if self._bookings.seat_of(visitor, booking.id) is None:
@@ -52,8 +56,9 @@ class Seating:
         return booking.id
 
     def rematch(self, visitor: Visitor, table_id: str) -> str:
-        """The first to ask makes the table, and the others come to their old seats at it.
+        """Seat a visitor at a table's rematch, and give the id of that.
 
+        The first to ask makes the table, and the others come to their old seats at it.
         A rematch that is over, or has started without the asker, gives way to a new one.
         """
         with self._library.writing():
@@ -72,7 +77,7 @@ class Seating:
             return made
 
     def decline_rematch(self, visitor: Visitor, table_id: str) -> str | None:
-        """One refusal calls it off for everyone. This gives the table that was closed."""
+        """Call a waiting rematch off for everyone, and give the id of the table that was closed."""
         with self._library.writing():
             following = self._bookings.after(self._bookings.get(table_id))
             if not (following and following.is_waiting):
@@ -96,7 +101,10 @@ class Seating:
             return booking.is_waiting
 
     def leave(self, visitor: Visitor, table_id: str) -> None:
-        """The host cannot come back with a later phrase, as their leaving closes the table."""
+        """Give up a seat at a waiting table.
+
+        The host's leaving closes the table, so that they cannot come back with a later phrase.
+        """
         with self._library.writing():
             seat = self._bookings.required_seat(visitor, table_id)
             if seat == self._waiting(table_id).host:
@@ -106,6 +114,7 @@ class Seating:
                 self._library.rows(query, [table_id, seat])
 
     def give_to_bot(self, visitor: Visitor, table_id: str, seat: int, bot: str) -> None:
+        """For the host: fill a free seat with a bot, which may start the game."""
         with self._library.writing():
             booking = self._waiting(table_id)
             if self._bookings.seat_of(visitor, table_id) != booking.host:
@@ -118,6 +127,7 @@ class Seating:
             self._start_if_full(table_id)
 
     def close(self, table_id: str) -> None:
+        """Shut a table for everyone, unless its game is finished."""
         with self._library.writing():
             if self._bookings.is_finished(self._bookings.get(table_id)):
                 raise RefusedError(409, "a finished game is kept")
@@ -132,7 +142,8 @@ class Seating:
                 raise RefusedError(409, _TOO_MANY)
 
     def _waiting(self, table_id: str) -> Booking:
-        if not (booking := self._bookings.get(table_id)).is_waiting:
+        booking = self._bookings.get(table_id)
+        if not booking.is_waiting:
             raise RefusedError(409, "the seats at this table are settled")
         return booking
 

@@ -16,6 +16,7 @@ from rummy_plugins.web.site import Site
 
 
 def run(host: str, port: int, public_url: str | None, pace: float, db: Path | None) -> None:
+    """Print the site's address, and serve it until Ctrl-C."""
     address = Address(host, public_url)
     with _listen(host, port) as listener, Library(db) as library:
         config = uvicorn.Config(

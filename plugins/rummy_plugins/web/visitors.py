@@ -4,6 +4,7 @@ import secrets
 import time
 import unicodedata
 from hashlib import sha256
+from typing import NamedTuple
 
 from argon2 import PasswordHasher
 from argon2.exceptions import VerificationError
@@ -19,11 +20,17 @@ _PASSWORD_LENGTHS = range(4, 201)
 
 
 class Visitor(Struct, frozen=True):
-    """A guest has no name. `token` is the cookie of the session at hand."""
+    """A player, or a guest, who has no name. `token` is the cookie of the session at hand."""
 
     id: int
     name: str | None
     token: str
+
+
+class _Account(NamedTuple):
+    id: int
+    name: str
+    password_hash: str
 
 
 def folded(name: str) -> str:
@@ -33,6 +40,7 @@ def folded(name: str) -> str:
 
 
 def require_player(visitor: Visitor | None) -> Visitor:
+    """The visitor if they have made a player, or else a refusal that asks them to."""
     if visitor is None or visitor.name is None:
         raise RefusedError(401, "make a player or log in, to play with friends")
     return visitor
@@ -43,23 +51,32 @@ def _digest(token: str) -> str:
 
 
 class Visitors:
+    """The store of guests, players and sessions. Tokens and PINs are kept only as hashes."""
+
     def __init__(self, library: Library) -> None:
         self._library, self._hasher = library, PasswordHasher()
 
     def find(self, token: str) -> Visitor | None:
+        """Whose session a cookie belongs to, unless it has ended or expired."""
         found = self._library.rows(
             "SELECT id, name FROM web_sessions JOIN web_visitors ON id = visitor "
             "WHERE token_hash = ? AND expires > ?",
             [_digest(token), time.time()],
         )
-        return Visitor(found[0][0], found[0][1], token) if found else None
+        if not found:
+            return None
+        [(number, name)] = found
+        return Visitor(number, name, token)
 
     def new_guest(self) -> Visitor:
+        """A visitor with no name, and a session for them."""
         with self._library.writing():
             return self._open_session(self._new_id(), None)
 
     def sign_up(self, typed: str, password: str, before: Visitor | None) -> Visitor:
-        name, hashed = clean_name(typed), self._hashed(password)
+        """Make a player and log them in. If they were a guest `before`, they keep what they had."""
+        name = clean_name(typed)
+        hashed = self._hashed(password)
         bots = {entry.name for entry in installed().parts if entry.kind == "bot"}
         with self._library.writing():
             if folded(name) in {"", "you", folded(GUEST), *bots} or self._is_taken(name):
@@ -72,11 +89,13 @@ class Visitors:
             return self._take_over(number, name, before)
 
     def log_in(self, typed: str, password: str, before: Visitor | None) -> Visitor:
-        number, name = self._verified(typed, password)
+        """Start a player's session. If they were a guest `before`, they keep what they had."""
+        account = self._verified(typed, password)
         with self._library.writing():
-            return self._take_over(number, name, before)
+            return self._take_over(account.id, account.name, before)
 
     def log_out(self, visitor: Visitor) -> None:
+        """End this session, and clear away any that have expired."""
         with self._library.writing() as sql:
             sql.execute(
                 "DELETE FROM web_sessions WHERE token_hash = ? OR expires < ?",
@@ -84,20 +103,21 @@ class Visitors:
             )
 
     def change_password(self, player: Visitor, old: str, new: str) -> None:
-        self._set_password(self._verified(player.name or "", old)[0], new, player.token)
+        """Set a new PIN if the old one is right, and end the player's other sessions."""
+        self._set_password(self._verified(player.name or "", old).id, new, player.token)
 
     def lock_on(self, typed: str) -> str:
         """What tries at a player's PIN count against. A PIN that is reset has had none."""
-        found = self._player(typed)
-        return found[2] if found else folded(typed)
+        found = self._account(typed)
+        return found.password_hash if found else folded(typed)
 
     def reset_password(self, typed: str) -> tuple[str, str]:
-        """The player's name, and their new PIN."""
-        if not (found := self._player(typed)):
+        """Give a player a random PIN and end their sessions. The result is their name and PIN."""
+        if not (found := self._account(typed)):
             raise SetupError(f"no player is named {typed!r:.60} in {self._library.path}")
         pin = f"{secrets.randbelow(10**8):08}"
-        self._set_password(found[0], pin, "")
-        return found[1], pin
+        self._set_password(found.id, pin, "")
+        return found.name, pin
 
     def _set_password(self, number: int, password: str, kept_token: str) -> None:
         """Every other browser is logged out, as it may be the reason for the change."""
@@ -108,24 +128,25 @@ class Visitors:
             sql.execute(query, [number, _digest(kept_token)])
 
     def _hashed(self, password: str) -> str:
-        if len(password := unicodedata.normalize("NFC", password)) not in _PASSWORD_LENGTHS:
+        password = unicodedata.normalize("NFC", password)
+        if len(password) not in _PASSWORD_LENGTHS:
             raise RefusedError(400, "a PIN or password must have 4 to 200 characters")
         return self._hasher.hash(password)
 
-    def _verified(self, typed: str, password: str) -> tuple[int, str]:
+    def _verified(self, typed: str, password: str) -> _Account:
         # Sign-up tells anyone which names are taken, so there is nothing to hide here.
-        if not (found := self._player(typed)):
+        if not (found := self._account(typed)):
             raise RefusedError(401, "no player has that name")
-        number, name, hashed = found
         try:
-            self._hasher.verify(hashed, unicodedata.normalize("NFC", password))
+            self._hasher.verify(found.password_hash, unicodedata.normalize("NFC", password))
         except VerificationError as error:
             raise RefusedError(401, "that is not this player's PIN or password") from error
-        return number, name
+        return found
 
-    def _player(self, name: str) -> tuple[int, str, str] | None:
+    def _account(self, name: str) -> _Account | None:
         query = "SELECT id, name, password_hash FROM web_visitors WHERE folded_name = ?"
-        return next(iter(self._library.rows(query, [folded(name)])), None)
+        found = self._library.rows(query, [folded(name)])
+        return _Account(*found[0]) if found else None
 
     def _is_taken(self, name: str) -> bool:
         """Standings take names that differ only in their spaces for one person's."""

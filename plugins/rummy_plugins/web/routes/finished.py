@@ -15,13 +15,17 @@ from rummy_plugins.web.site import Call, reply, site_of
 
 
 class Place(Struct, frozen=True):
+    """One move of a game, as a review numbers it."""
+
     hand: int
     move: int
 
 
 async def _finished(request: Call, table_id: str, work: str) -> Finished:
+    """The caller's finished game, once this request is counted against the rate for `work`."""
     site = site_of(request)
-    booking, seat, visitor = await site.after_game(request, table_id)
+    table, seat, visitor = await site.after_game(request, table_id)
+    booking = table.snapshot.booking
     site.throttle.count(work, visitor.id)
     return Finished(await run_sync(site.library.load, str(booking.game_id)), booking.voice, seat)
 
@@ -33,25 +37,33 @@ async def replay(
     hand: FromPath[int],
     seat: FromQuery[int | None] = None,
 ) -> Response[bytes]:
-    site, game = site_of(request), await _finished(request, table_id, "replays and downloads")
+    """One hand, move by move, as a `seat` saw it or with every card open."""
+    site = site_of(request)
+    game = await _finished(request, table_id, "replays and downloads")
     return reply(await run_sync(replay_of, game, hand, seat, limiter=site.replaying))
 
 
 @get("/review")
 async def review(request: Call, table_id: FromPath[str]) -> Response[bytes]:
-    site, game = site_of(request), await _finished(request, table_id, "reviews and audits")
+    """The coach's grades for every decision of the game."""
+    site = site_of(request)
+    game = await _finished(request, table_id, "reviews and audits")
     return reply(await run_sync(review_of, game, site.library, limiter=site.reviewing))
 
 
 @get("/audit")
 async def audit(request: Call, table_id: FromPath[str]) -> Response[bytes]:
-    site, game = site_of(request), await _finished(request, table_id, "reviews and audits")
+    """The checks of the game's chain, rules, deals and bots."""
+    site = site_of(request)
+    game = await _finished(request, table_id, "reviews and audits")
     return reply(await run_sync(audit_of, game, limiter=site.reviewing))
 
 
 @get("/download/{name:str}")
 async def download(request: Call, table_id: FromPath[str], name: FromPath[str]) -> Response[bytes]:
-    site, game = site_of(request), await _finished(request, table_id, "replays and downloads")
+    """The game as a file, in the export format of this `name`."""
+    site = site_of(request)
+    game = await _finished(request, table_id, "replays and downloads")
     return await site.download(game.record, name)
 
 
@@ -64,15 +76,19 @@ async def analysis(
     rollout: FromQuery[bool] = False,
     seconds: Annotated[float, QueryParameter(gt=0, le=ROLLOUT_SECONDS)] = ROLLOUT_SECONDS,
 ) -> Response[bytes]:
-    """With `rollout`, the best moves are played out for about so many `seconds`."""
-    site, game = site_of(request), await _finished(request, table_id, "analyses and drills")
-    limiter, allowed = (site.playing_out, seconds) if rollout else (site.reviewing, 0)
+    """One position's moves, ranked. With `rollout`, the best are played out for `seconds`."""
+    site = site_of(request)
+    game = await _finished(request, table_id, "analyses and drills")
+    limiter = site.playing_out if rollout else site.reviewing
+    allowed = seconds if rollout else 0
     return reply(await run_sync(analysis_of, game, hand, move, allowed, limiter=limiter))
 
 
 @post("/retry")
 async def retry(request: Call, table_id: FromPath[str], data: JSONBody[Place]) -> Response[bytes]:
-    site, game = site_of(request), await _finished(request, table_id, "new games")
+    """Make a practice table that goes on from before one of the caller's own moves."""
+    site = site_of(request)
+    game = await _finished(request, table_id, "new games")
     seat, visitor = site.seat_at(request, table_id)
 
     def fork() -> str:

@@ -9,8 +9,9 @@ from msgspec import Struct
 
 from rummy import RummyError, installed
 from rummy_plugins.web.about import about_of
-from rummy_plugins.web.drafts import Draft
+from rummy_plugins.web.bookings import HeldSeat
 from rummy_plugins.web.form import form_for
+from rummy_plugins.web.form_answers import FormAnswers
 from rummy_plugins.web.game_setup import Order
 from rummy_plugins.web.refusals import refusal_for
 from rummy_plugins.web.scene import sides_of
@@ -19,12 +20,15 @@ from rummy_plugins.web.visitors import Visitor, require_player
 
 
 class Invite(Struct, frozen=True):
+    """An invite's code, or the whole link that ends in it."""
+
     code: str
 
 
 class Listed(Struct):
-    """`rematch` has the people who are waiting for one with the visitor.
+    """One table on a visitor's list of games.
 
+    `rematch` has the people who are waiting for one with the visitor.
     A table at which friends `need` the visitor cannot be put away.
     """
 
@@ -46,43 +50,59 @@ class Listed(Struct):
 
     @property
     def waits_for_visitor(self) -> bool:
+        """Whether a move or a rematch waits for them. A page adds a phrase by itself."""
         return bool(self.rematch) or (self.seat in self.awaited and self.stage != "phrase")
 
 
 @get("/home")
 async def home(request: Call, away: FromQuery[bool] = False) -> Response[bytes]:
-    """With `away`, its tables are those that were put away."""
+    """The visitor's name and tables. With `away`, the tables are those that were put away."""
     site = site_of(request)
     visitor = site.visitor(request)
     tables = await _tables_of(site, visitor, away) if visitor else []
     put_away = site.bookings.count_put_away(visitor) if visitor else 0
-    known = {"name": visitor and visitor.name, "url": site.address.public}
+    known = {"name": visitor.name if visitor else None, "url": site.address.public}
     return reply(known | {"tables": tables, "put_away": put_away})
 
 
 async def _tables_of(site: Site, visitor: Visitor, away: bool) -> list[Listed]:
-    """Those that wait for the visitor come first."""
+    """A visitor's list, on which the tables that wait for them come first."""
     tables = await run_sync(
-        lambda: [_listed(site, visitor, *each) for each in site.bookings.of(visitor, away)]
+        lambda: [_listed(site, visitor, held) for held in site.bookings.of(visitor, away)]
     )
     for listed in tables:
         if listed.stage == "unreadable":
-            try:
-                snapshot = (await site.tables.open(listed.id)).snapshot
-                listed.stage, listed.awaited = snapshot.stage, snapshot.awaited
-                listed.deadline, listed.need = snapshot.deadline, listed.seat in snapshot.needed
-                listed.owes_phrase = listed.seat in snapshot.owing_phrases
-            except RummyError as error:
-                refusal_for(error)
+            await _add_live_state(site, listed)
     return sorted(tables, key=lambda listed: not listed.waits_for_visitor)
 
 
-def _listed(site: Site, visitor: Visitor, table_id: str, seat: int, has_ended: bool) -> Listed:
-    booking = site.bookings.get(table_id)
-    listed = Listed(table_id, booking.setup.title, booking.created, seat, booking.players)
-    listed.stage = "closed" if booking.closed else "over" if has_ended else "unreadable"
-    for game in site.library.games(id=booking.game_id) if booking.game_id else ():
-        listed.totals, listed.winners, listed.resigned = game.totals, game.winners, game.resigned
+async def _add_live_state(site: Site, listed: Listed) -> None:
+    try:
+        snapshot = (await site.tables.open(listed.id)).snapshot
+    except RummyError as error:
+        refusal_for(error)  # Called only to log the fault.
+        return
+    listed.stage = snapshot.stage
+    listed.awaited = snapshot.awaited
+    listed.deadline = snapshot.deadline
+    listed.need = listed.seat in snapshot.needed
+    listed.owes_phrase = listed.seat in snapshot.owing_phrases
+
+
+def _listed(site: Site, visitor: Visitor, held: HeldSeat) -> Listed:
+    """What the library says of a table. An open one is "unreadable" until its game is read."""
+    booking = site.bookings.get(held.table_id)
+    listed = Listed(booking.id, booking.setup.title, booking.created, held.seat, booking.players)
+    if booking.closed:
+        listed.stage = "closed"
+    elif not held.has_ended:
+        listed.stage = "unreadable"
+    games = site.library.games(id=booking.game_id) if booking.game_id else []
+    if games:
+        game = games[0]
+        listed.totals = game.totals
+        listed.winners = game.winners
+        listed.resigned = game.resigned
         listed.practice = game.practice
     if booking.rematch and not site.bookings.seat_of(visitor, booking.rematch):
         listed.rematch = site.bookings.asking_rematch(booking)
@@ -96,25 +116,29 @@ async def form(
     variant: Annotated[list[str] | None, QueryParameter(max_items=50)] = None,
     players: FromQuery[int | None] = None,
 ) -> Response[bytes]:
+    """The form for a new game with no house rules, by default of the first game on the menu."""
     name = game or (await run_sync(installed().game_names))[0]
-    return await _form_after(request, Draft(name, variants=tuple(variant or ()), players=players))
+    return await _form_after(
+        request, FormAnswers(name, variants=tuple(variant or ()), players=players)
+    )
 
 
 @post("/form")
-async def follow_form(request: Call, data: JSONBody[Draft]) -> Response[bytes]:
+async def follow_form(request: Call, data: JSONBody[FormAnswers]) -> Response[bytes]:
     """The form as it stands after the answers so far."""
     return await _form_after(request, data)
 
 
-async def _form_after(request: Call, draft: Draft) -> Response[bytes]:
+async def _form_after(request: Call, answers: FormAnswers) -> Response[bytes]:
     site = site_of(request)
     site.throttle.count("forms from this address", address_of(request))
-    file = site.own_game(request, draft.game) if draft.is_own else None
-    return reply(await run_sync(form_for, draft, file, limiter=site.checking_rules))
+    file = site.own_game(request, answers.game) if answers.is_own else None
+    return reply(await run_sync(form_for, answers, file, limiter=site.checking_rules))
 
 
 @post("/tables")
 async def create(request: Call, data: JSONBody[Order]) -> Response[bytes]:
+    """Make a table. A stranger becomes a guest, but only a player may invite friends."""
     site = site_of(request)
     setup = await run_sync(data.setup, site.own_game(request, data.game) if data.own else None)
     if len(setup.people) > 1:
@@ -127,6 +151,7 @@ async def create(request: Call, data: JSONBody[Order]) -> Response[bytes]:
 
 @post("/invite")
 async def read_invite(request: Call, data: JSONBody[Invite]) -> Response[bytes]:
+    """The table and rules that an invite leads to, without taking a seat."""
     site = site_of(request)
     site.throttle.count("invite codes from this address", address_of(request))
     visitor = site.visitor(request)
@@ -141,6 +166,7 @@ async def read_invite(request: Call, data: JSONBody[Invite]) -> Response[bytes]:
 
 @post("/join")
 async def join(request: Call, data: JSONBody[Invite]) -> Response[bytes]:
+    """Take a seat at an invite's table."""
     site = site_of(request)
     site.throttle.count("invite codes from this address", address_of(request))
     player = require_player(site.visitor(request))

@@ -9,9 +9,9 @@ from msgspec import Meta, Struct
 
 from rummy import GameFile, printable
 from rummy_plugins.web.game_files import (
-    NamedDraft,
+    NamedAnswers,
     editable,
-    file_from_draft,
+    file_from_answers,
     file_from_text,
     text_of,
 )
@@ -20,7 +20,10 @@ from rummy_plugins.web.site import Call, address_of, reply, site_of
 
 
 class Upload(Struct, frozen=True, forbid_unknown_fields=True):
-    """`label` is what to call the file in a refusal. `replace` is as for a `NamedDraft`."""
+    """The text of a game's file.
+
+    `label` is what to call the file in a refusal. `replace` is as for `NamedAnswers`.
+    """
 
     text: str
     label: Annotated[str, Meta(max_length=255)] = "the file"
@@ -40,12 +43,12 @@ async def own_games(request: Call) -> Response[bytes]:
 
 
 @post("/own-games")
-async def keep_own_game(request: Call, data: JSONBody[NamedDraft]) -> Response[bytes]:
+async def keep_own_game(request: Call, data: JSONBody[NamedAnswers]) -> Response[bytes]:
     """Keep the answers of a form as a game."""
     site = site_of(request)
     _count_change(request)
     own = site.own_game(request, data.game) if data.is_own else None
-    file = await run_sync(file_from_draft, data, own, limiter=site.checking_rules)
+    file = await run_sync(file_from_answers, data, own, limiter=site.checking_rules)
     return await _keep(request, file, data.game if data.editing else None, data.replace)
 
 
@@ -77,7 +80,8 @@ async def delete_own_game(request: Call, name: FromPath[str]) -> Response[bytes]
     """Forget a game. Its tables go on."""
     site = site_of(request)
     _count_change(request)
-    file, visitor = site.own_game(request, name), await site.visitor_or_guest(request)
+    file = site.own_game(request, name)
+    visitor = await site.visitor_or_guest(request)
     await run_sync(site.own_games.delete, visitor.id, file.name, limiter=site.writing)
     return reply({})
 

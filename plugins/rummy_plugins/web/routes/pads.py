@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from rummy import ScorePad
 from rummy_plugins.web.game_setup import Order, Value
-from rummy_plugins.web.pads import Kept
+from rummy_plugins.web.pads import KeptPad
 from rummy_plugins.web.refusals import RefusedError
 from rummy_plugins.web.site import Call, Site, address_of, reply, site_of
 from rummy_plugins.web.visitors import GUEST, Visitor
@@ -36,14 +36,14 @@ class PadOrder(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Change(Struct, frozen=True, forbid_unknown_fields=True):
-    """To the sheet of a `version`: an `entry` as it is typed, for the next or another `hand`."""
+    """A change to the sheet of a `version`: a typed `entry`, for the next or another `hand`."""
 
     version: str
     entry: str = ""
     hand: int | None = None
 
 
-def _kept(request: Call, pad_id: str) -> tuple[Site, Kept]:
+def _kept(request: Call, pad_id: str) -> tuple[Site, KeptPad]:
     site = site_of(request)
     site.throttle.count("looks at score sheets from this address", address_of(request))
     return site, site.pads.kept_by(site.visitor(request), pad_id)
@@ -52,7 +52,8 @@ def _kept(request: Call, pad_id: str) -> tuple[Site, Kept]:
 @post("/pads")
 async def create(request: Call, data: JSONBody[PadOrder]) -> Response[bytes]:
     """Start a sheet."""
-    site, others = site_of(request), (None,) * (len(data.players) - 1)
+    site = site_of(request)
+    others = (None,) * (len(data.players) - 1)
     order = Order(data.game, others, data.variants, data.rules)
     setup = await run_sync(order.setup, site.own_game(request, data.game) if data.own else None)
     visitor = await site.visitor_or_guest(request)
@@ -76,7 +77,7 @@ async def listed(request: Call) -> Response[bytes]:
 
 @get("/pads/{pad_id:str}")
 async def show(request: Call, pad_id: FromPath[str]) -> Response[bytes]:
-    """For its keeper."""
+    """A sheet, for its keeper, with the code that lets others watch it."""
     site, kept = _kept(request, pad_id)
     scene = await run_sync(site.pads.scene, kept, limiter=site.scoring)
     return reply(replace(scene, watch=kept.watch))
@@ -84,7 +85,7 @@ async def show(request: Call, pad_id: FromPath[str]) -> Response[bytes]:
 
 @get("/watch/{code:str}")
 async def watch(request: Call, code: FromPath[str]) -> Response[bytes]:
-    """For anyone who has the link."""
+    """A sheet to look at, for anyone who has the link."""
     site = site_of(request)
     site.throttle.count("looks at score sheets from this address", address_of(request))
     return reply(await run_sync(site.pads.scene, site.pads.watched(code), limiter=site.scoring))
@@ -92,7 +93,7 @@ async def watch(request: Call, code: FromPath[str]) -> Response[bytes]:
 
 @get("/pads/{pad_id:str}/qr")
 async def qr_code(request: Call, pad_id: FromPath[str]) -> Response[bytes]:
-    """The link for watching."""
+    """A QR code of the link for watching."""
     site, kept = _kept(request, pad_id)
     return site.qr_code(request, f"watch/{kept.watch}")
 
@@ -159,7 +160,7 @@ async def standings(
     since: FromQuery[date | None] = None,
     until: FromQuery[date | None] = None,
 ) -> Response[bytes]:
-    """From the tables of the server's players, or from the visitor's own sheets."""
+    """Ratings from the tables of the server's players, or from the visitor's own sheets."""
     site = site_of(request)
     visitor = site.visitor(request)
     if source == "tables" and not (visitor and visitor.name):

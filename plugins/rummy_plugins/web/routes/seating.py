@@ -13,26 +13,29 @@ from rummy_plugins.web.site import Call, Site, reply, site_of
 
 
 class BotSeat(Struct, frozen=True):
+    """A free seat, and the name of the bot that is to fill it."""
+
     seat: int
     bot: str
 
 
 class Closing(Struct, frozen=True):
-    """With `before_deal`, a table at which cards have been dealt is left as it is."""
+    """A request to close. With `before_deal`, a table that has dealt cards is left as it is."""
 
     before_deal: bool = False
 
 
 class PuttingAway(Struct, frozen=True):
-    """Without `away`, the table comes back to the list."""
+    """A request to put a table away, or without `away` to bring it back to the list."""
 
     away: bool = True
 
 
 @get("/qr")
 async def qr_code(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """A QR code of the table's invite, while it has a free seat."""
     site = site_of(request)
-    booking = (await site.seated(request, table_id))[0].snapshot.booking
+    booking = await site.booking_at(request, table_id)
     if not booking.is_waiting:
         raise RefusedError(409, "this table has no free seat")
     return site.qr_code(request, f"join/{booking.invite}")
@@ -40,6 +43,7 @@ async def qr_code(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 
 @post("/leave")
 async def leave(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """Give up a seat before the game starts. If it is the host's, the table closes."""
     site = site_of(request)
     _, visitor = site.seat_at(request, table_id)
     await run_sync(site.seating.leave, visitor, table_id, limiter=site.writing)
@@ -50,7 +54,7 @@ async def leave(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 @get("/bots")
 async def able_bots(request: Call, table_id: FromPath[str]) -> Response[bytes]:
     """The bots that can play this table's rules."""
-    setup = (await site_of(request).seated(request, table_id))[0].snapshot.booking.setup
+    setup = (await site_of(request).booking_at(request, table_id)).setup
     return reply({"bots": await run_sync(lambda: bots_for(setup.new_game()))})
 
 
@@ -58,6 +62,7 @@ async def able_bots(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 async def give_to_bot(
     request: Call, table_id: FromPath[str], data: JSONBody[BotSeat]
 ) -> Response[bytes]:
+    """For the host: fill a free seat with a bot."""
     site = site_of(request)
     _, visitor = site.seat_at(request, table_id)
     given = visitor, table_id, data.seat, data.bot
@@ -68,6 +73,7 @@ async def give_to_bot(
 
 @post("/rematch")
 async def rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """Ask for a rematch, or join the one that another player has asked for."""
     site = site_of(request)
     _, _, visitor = await site.after_game(request, table_id)
     site.throttle.count("new games", visitor.id)
@@ -78,9 +84,11 @@ async def rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 
 @post("/decline")
 async def decline_rematch(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """Refuse a rematch, which calls it off for everyone."""
     site = site_of(request)
-    declining = site.seat_at(request, table_id)[1], table_id
-    if closed := await run_sync(site.seating.decline_rematch, *declining, limiter=site.writing):
+    _, visitor = site.seat_at(request, table_id)
+    closed = await run_sync(site.seating.decline_rematch, visitor, table_id, limiter=site.writing)
+    if closed:
         await site.announce(closed)
     return reply({})
 
@@ -89,7 +97,7 @@ async def decline_rematch(request: Call, table_id: FromPath[str]) -> Response[by
 async def close(
     request: Call, table_id: FromPath[str], data: JSONBody[Closing | None] = None
 ) -> Response[bytes]:
-    """Once friends have been dealt cards, the only way out is to resign."""
+    """Close a table. Once friends have been dealt cards, this resigns the caller instead."""
     site = site_of(request)
     seat, _ = site.seat_at(request, table_id)
 

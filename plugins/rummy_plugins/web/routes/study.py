@@ -19,7 +19,9 @@ Seats = dict[str, int]
 GameName = Annotated[str | None, QueryParameter(max_length=100)]
 
 
-class Solution(Struct, frozen=True):
+class DrillAnswer(Struct, frozen=True):
+    """A move in notation, as the answer to the problem with this `key`."""
+
     key: str
     text: Annotated[str, Meta(max_length=1000)]
     game: str | None = None
@@ -42,6 +44,8 @@ def _played(site: Site, seats: Seats, game: str | None) -> str | None:
 
 @get("/progress")
 async def progress(request: Call, game: GameName = None) -> Response[bytes]:
+    """The visitor's skill over time, with an example of each kind of mistake."""
+
     def work(site: Site, seats: Seats) -> object:
         found = rummy.progress(seats, db=site.library, game=_played(site, seats, game))
         examples = [_example(site, each.game, each.example) for each in found.kinds]
@@ -62,7 +66,7 @@ async def next_problem(
     but: Annotated[list[str] | None, QueryParameter(max_items=200)] = None,
     game: GameName = None,
 ) -> Response[bytes]:
-    """`but` has the keys of problems that are not wanted now."""
+    """The first problem that is due, leaving out those whose keys are in `but`."""
 
     def work(site: Site, seats: Seats) -> object:
         found = rummy.drill(seats, db=site.library, game=_played(site, seats, game))
@@ -74,7 +78,8 @@ async def next_problem(
 
 
 @post("/drill")
-async def answer(request: Call, data: JSONBody[Solution]) -> Response[bytes]:
+async def answer(request: Call, data: JSONBody[DrillAnswer]) -> Response[bytes]:
+    """Grade an answer to a problem, beside the move that was made in the game."""
     return await _study(request, partial(_answered, data))
 
 
@@ -97,12 +102,11 @@ def _posed(exercise: Exercise) -> object:
     }
 
 
-def _answered(solution: Solution, site: Site, seats: Seats) -> object:
+def _answered(solution: DrillAnswer, site: Site, seats: Seats) -> object:
     for each in rummy.drill(seats, db=site.library, game=_played(site, seats, solution.game)):
         if _key(each) == solution.key:
-            grades = (_with_todays_names(site, each).answer(solution.text), each.mistake)
-            now, then = (Grade.of(decision, each.voice) for decision in grades)
-            return {"now": now, "then": then}
+            now = _with_todays_names(site, each).answer(solution.text)
+            return {"now": Grade.of(now, each.voice), "then": Grade.of(each.mistake, each.voice)}
     raise RefusedError(409, "that problem is not due")
 
 

@@ -29,14 +29,14 @@ _RECHECK_SECONDS = 30
 
 
 class Answer(Struct, frozen=True):
-    """`seq` is that of the scene answered. `text` is a move or a phrase."""
+    """A reply to the scene numbered `seq`. `text` is a move or a phrase."""
 
     seq: int
     text: Annotated[str, Meta(max_length=1000)] = ""
 
 
 class MoveAnswer(Answer, frozen=True):
-    """With `draft`, a meld or a layoff can be undone until the turn goes on.
+    """A move. With `draft`, a meld or a layoff can be undone until the turn goes on.
 
     `follows_draft` says that the scene answered showed one, which its `seq` cannot.
     """
@@ -45,8 +45,8 @@ class MoveAnswer(Answer, frozen=True):
     follows_draft: bool = False
 
 
-class Asking(Answer, frozen=True):
-    """With `teach`, a hint comes with the rules that a newcomer needs for it."""
+class HintRequest(Answer, frozen=True):
+    """Asks for a hint, and with `teach` for the rules that a newcomer needs for it."""
 
     teach: bool = False
 
@@ -58,7 +58,7 @@ class Arrangement(Struct, frozen=True):
 
 
 class Pick(Struct, frozen=True):
-    """The cards come from the hand, or else from the meld at `source`."""
+    """Cards that a player has picked, from the hand or else from the meld at `source`."""
 
     seq: int
     cards: list[str] = []
@@ -69,6 +69,7 @@ class Pick(Struct, frozen=True):
 
 @get("/")
 async def scene(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """The caller's scene as it stands. If a fault has stopped the bots, they try again."""
     table, seat, _ = await site_of(request).seated(request, table_id)
     await table.retry()
     return reply(table.snapshot.scenes[seat])
@@ -76,6 +77,7 @@ async def scene(request: Call, table_id: FromPath[str]) -> Response[bytes]:
 
 @websocket("/live")
 async def live(socket: Socket, table_id: FromPath[str]) -> None:
+    """Send the seat's scene now and after every change, until the page sends or hangs up."""
     site = site_of(socket)
     await socket.accept()
     try:
@@ -123,6 +125,7 @@ async def _push(socket: Socket, table: LiveTable, changed: asyncio.Event) -> Non
 async def add_phrase(
     request: Call, table_id: FromPath[str], data: JSONBody[Answer]
 ) -> Response[bytes]:
+    """Mix a player's phrase into the deals, at a waiting table or in a game just started."""
     site = site_of(request)
     table, seat, visitor = await site.seated(request, table_id)
     kept = visitor, table_id, data.text
@@ -137,6 +140,7 @@ async def add_phrase(
 async def move(
     request: Call, table_id: FromPath[str], data: JSONBody[MoveAnswer]
 ) -> Response[bytes]:
+    """Play the caller's move, and answer with the scene after it."""
     table, seat, _ = await site_of(request).seated(request, table_id)
 
     def play(at: HostedTable) -> None:
@@ -151,13 +155,17 @@ async def move(
 
 @post("/ready")
 async def ready(request: Call, table_id: FromPath[str], data: JSONBody[Answer]) -> Response[bytes]:
+    """Say that the caller has seen the showdown, and is ready for the next hand."""
     table, seat, _ = await site_of(request).seated(request, table_id)
     await table.change(lambda at: at.awaiting(seat, data.seq, "showdown").ready(seat))
     return reply(table.snapshot.scenes[seat])
 
 
 @post("/hint")
-async def hint(request: Call, table_id: FromPath[str], data: JSONBody[Asking]) -> Response[bytes]:
+async def hint(
+    request: Call, table_id: FromPath[str], data: JSONBody[HintRequest]
+) -> Response[bytes]:
+    """The coach's move, with the buttons that would play it. It is only for games against bots."""
     site = site_of(request)
     table, seat, visitor = await site.seated(request, table_id)
     site.throttle.count("hints", visitor.id)
@@ -167,10 +175,8 @@ async def hint(request: Call, table_id: FromPath[str], data: JSONBody[Asking]) -
     def ask(at: HostedTable) -> object:
         session = at.awaiting(seat, data.seq, "play")
         found = session.hint(seat, teach=data.teach)
-        picks = len(found.cards)
-        return asdict(found) | {
-            "buttons": buttons_for(session.table(seat), (), picks, found.action)
-        }
+        buttons = buttons_for(session.table(seat), (), len(found.cards), found.action)
+        return asdict(found) | {"buttons": buttons}
 
     return reply(await table.change(ask, thinks=True))
 
@@ -197,13 +203,16 @@ async def take_back(
 
 @post("/readings")
 async def readings(request: Call, table_id: FromPath[str], data: JSONBody[Pick]) -> Response[bytes]:
+    """The moves that some picked cards could mean, or else why they mean none."""
     site = site_of(request)
     table, seat, visitor = await site.seated(request, table_id)
     site.throttle.count("picks of cards", visitor.id)
-    cards, *groups = (parse_cards(" ".join(each)) for each in (data.cards, *data.groups))
+    cards = parse_cards(" ".join(data.cards))
+    groups = [parse_cards(" ".join(group)) for group in data.groups]
 
     def read(at: HostedTable) -> object:
-        session, actions, refusal = at.awaiting(seat, data.seq, "play"), [], ""
+        session = at.awaiting(seat, data.seq, "play")
+        actions, refusal = [], ""
         try:
             actions = session.readings(seat, cards, data.at, groups, data.source)
         except IllegalMoveError as error:
@@ -228,13 +237,17 @@ async def judge(
 
 @get("/rules")
 async def rules(request: Call, table_id: FromPath[str]) -> Response[bytes]:
+    """The table's rulebook and primer, and how its moves are typed."""
     site = site_of(request)
-    booking = (await site.seated(request, table_id))[0].snapshot.booking
+    booking = await site.booking_at(request, table_id)
 
     def explain() -> object:
-        stored = booking.game_id and site.library.load(booking.game_id)
-        game = stored.game if stored else booking.setup.new_game()
-        book, about = rulebook(game, width=10_000), about_of(game)
+        if booking.game_id:
+            game = site.library.load(booking.game_id).game
+        else:
+            game = booking.setup.new_game()
+        book = rulebook(game, width=10_000)
+        about = about_of(game)
         return {"rules": book, "moves": game.move_help, "primer": about.primer, "about": about}
 
     return reply(await run_sync(explain))

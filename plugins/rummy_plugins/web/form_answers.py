@@ -14,9 +14,10 @@ _SETTING = re.compile(r"(?:^|[ (])([a-z][a-z0-9-]*)=")
 _CONTRADICTION = re.compile(r"(.+?) contradicts (.+?): (.+)")
 
 
-class Draft(Struct, frozen=True, forbid_unknown_fields=True):
-    """`rules` are in the order in which they were given.
+class FormAnswers(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game being set up: what a host has chosen on the form so far.
 
+    `rules` are in the order in which they were given.
     With `own`, the game is one that the visitor has kept, and the rest changes it for one table.
     With `editing`, the rest takes the place of what that game's file says.
     """
@@ -56,27 +57,27 @@ def usual_rules(start: str | GameFile, variants: Iterable[str], players: int | N
 
 def _seats_more(file: GameFile) -> bool:
     """Whether a file is for a number of players that the game it starts from is not."""
-    return not set(file.players) <= set(
-        usual_rules(start_of(file), file.variants, None).seat_counts
-    )
+    usual_counts = usual_rules(start_of(file), file.variants, None).seat_counts
+    return any(count not in usual_counts for count in file.players)
 
 
 class Trial:
-    """`game` has as many of a draft's rules as go together, which are those `in_use`.
+    """A host's answers, tried out.
 
+    `game` has as many of their rules as go together, which are those `in_use`.
     The others are `unused`, as they would decide nothing, or else have `problems`. Those are
     sentences, under the name of each option that could put them right.
     """
 
-    def __init__(self, draft: Draft, file: GameFile | None) -> None:
-        start = draft.start(file)
-        if file and draft.editing and _seats_more(file):
+    def __init__(self, answers: FormAnswers, file: GameFile | None) -> None:
+        start = answers.start(file)
+        if file and answers.editing and _seats_more(file):
             start = GameFile(file.name, file.game, players=file.players, base=file.base)
         self._kind = installed().game_class(start)
-        self.usual = usual_rules(start, draft.variants, draft.players)
+        self.usual = usual_rules(start, answers.variants, answers.players)
         self.unused: list[str] = []
         self.problems: dict[str, str] = {}
-        self.in_use = self._readable(draft.rules)
+        self.in_use = self._readable(answers.rules)
         self.game = self._settle()
 
     def game_with(self, rules: Mapping[str, Value]) -> Game[Any, Any]:
@@ -88,6 +89,7 @@ class Trial:
             return game
 
     def _readable(self, given: Mapping[str, Value]) -> dict[str, Value]:
+        """The rules whose values can be read. The rest become `unused` or `problems`."""
         found = {}
         for name, value in given.items():
             if name not in self.usual.options or name in self.usual.replaced:
@@ -101,24 +103,32 @@ class Trial:
         return found
 
     def _settle(self) -> Game[Any, Any]:
-        """Leave out one rule at a time, until the rest can be played."""
-        given, refusals = dict(self.in_use), dict[str, str]()
+        """Narrow `in_use` to rules that can be played, and account for each that is left out."""
+        given = dict(self.in_use)
+        game, refusals = self._leave_out_until_playable()
+        # One that was left out on a guess may be innocent.
+        for name in list(refusals)[:-1]:
+            if fuller := self._playable(self.in_use | {name: given[name]}):
+                game = fuller
+                self.in_use[name] = given[name]
+                del refusals[name]
+        self._account_for(refusals, game.idle_options())
+        return game
+
+    def _leave_out_until_playable(self) -> tuple[Game[Any, Any], dict[str, str]]:
+        """The game that is left, and the refusal for which each rule was left out, in order."""
+        refusals: dict[str, str] = {}
         while True:
             try:
-                game = self.game_with(self.in_use)
-                break
+                return self.game_with(self.in_use), refusals
             except SetupError as error:
                 if not self.in_use:
                     raise SetupError(next(iter(refusals.values()), str(error))) from error
                 name = self._to_leave_out(str(error))
                 refusals[name] = str(error)
                 del self.in_use[name]
-        # One that was left out on a guess may be innocent.
-        for name in list(refusals)[:-1]:
-            if fuller := self._playable(self.in_use | {name: given[name]}):
-                game, self.in_use[name] = fuller, given[name]
-                del refusals[name]
-        idle = game.idle_options()
+
+    def _account_for(self, refusals: Mapping[str, str], idle: Mapping[str, str]) -> None:
         all_are_idle = refusals.keys() <= idle.keys()
         for name, refusal in refusals.items():
             # A rule may be idle only because one that it needs was left out after it.
@@ -127,14 +137,15 @@ class Trial:
                 self.unused.append(name)
             else:
                 self._blame(name, refusal)
-        return game
 
     def _to_leave_out(self, refusal: str) -> str:
+        """The rule that a refusal most likely blames, or else the latest that was given."""
         settings: list[str] = _SETTING.findall(refusal)
         named = [name for name in settings if name in self.in_use]
         # Of two that take each other's place, the later answer stands.
-        for name in filter(named.__contains__, self.in_use):
-            if (game := self._without(name)) and name in game.idle_options():
+        for name in self.in_use:
+            game = self._without(name) if name in named else None
+            if game and name in game.idle_options():
                 return name
         if named:
             return named[0]
@@ -151,10 +162,12 @@ class Trial:
         return None
 
     def _blame(self, left_out: str, refusal: str) -> None:
+        """Put a refusal among the `problems`, and a contradiction under both of its options."""
         if found := _CONTRADICTION.fullmatch(refusal):
             one, other, reason = found.groups()
             for side, opposite in ((one, other), (other, one)):
-                if (name := side.partition("=")[0]) in self.usual.options:
+                name = side.partition("=")[0]
+                if name in self.usual.options:
                     said = f"This does not go with {self._in_words(opposite)}: {reason}."
                     self.problems.setdefault(name, said)
             refusal = f"{self._in_words(one)} does not go with {self._in_words(other)}: {reason}."
