@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
-from typing import TYPE_CHECKING, BinaryIO, get_args
+from typing import TYPE_CHECKING, Any, BinaryIO, get_args
 
 import msgspec
 
@@ -28,30 +28,39 @@ _PART_OF_A_VALUE = re.compile(
 
 
 class Log(Format):
+    """The log itself, which can be audited and imported."""
+
     name = "log"
     summary = "The exact record: one hash-chained event a line."
     suffix = ".jsonl"
 
     def write(self, record: "Record") -> str:
+        """The game's events as JSON lines, just as they are stored."""
         return record.as_log()
 
 
-class History(Format):
+class HistoryFile(Format):
+    """A TOML file that a person can read or edit, and import."""
+
     name = "history"
     summary = "The deals and moves as TOML, for people to read, type and send."
     suffix = ".toml"
 
     def write(self, record: "Record") -> str:
+        """The game's rules, deals and moves, without its chain of hashes."""
         return record.as_history()
 
 
 class Text(Format):
+    """A transcript, as `rummy replay --plain` prints it."""
+
     name = "text"
     summary = "A readable account, move by move."
     suffix = ".txt"
     joins = True
 
     def write(self, record: "Record") -> str:
+        """The game's account, and a blank line to part it from the next."""
         return record.as_text() + "\n"
 
 
@@ -65,7 +74,7 @@ def _csv(rows: Iterable[Iterable[object]]) -> str:
 def _as_text(cell: str) -> str:
     """Stop a spreadsheet from reading a name as a formula, a number or a date."""
     rest = _PART_OF_A_VALUE.sub("", cell) if any(map(str.isdigit, cell)) else cell
-    looks_computed = cell and (
+    looks_computed = cell != "" and (
         cell.startswith(tuple("=+-@#"))
         or cell.lower() in ("true", "false")
         or not any(map(str.isalpha, rest))
@@ -74,6 +83,8 @@ def _as_text(cell: str) -> str:
 
 
 class Csv(Format):
+    """A spreadsheet of hands, with a name and points for each of up to eight seats."""
+
     name = "csv"
     summary = "A row for each hand that has ended."
     suffix = ".csv"
@@ -87,6 +98,7 @@ class Csv(Format):
     )
 
     def write(self, record: "Record") -> str:
+        """The rows of the game's finished hands, without the heading."""
         header = record.header
         if len(header.players) > CSV_SEATS:
             raise RummyError(f"the csv format has columns for {CSV_SEATS} players at most")
@@ -106,6 +118,8 @@ class Csv(Format):
 
 
 class Moves(Format):
+    """The table of moves, for a spreadsheet. Its columns are the fields of `MoveRow`."""
+
     name = "moves"
     summary = "CSV with a row for each move."
     suffix = ".csv"
@@ -114,6 +128,7 @@ class Moves(Format):
     heading = _csv([MoveRow.__struct_fields__])
 
     def write(self, record: "Record") -> str:
+        """The rows of the game's moves, without the heading."""
         rows = map(msgspec.structs.astuple, rummy.move_rows(record, costs=self.costs))
         return _csv(
             [game_id, *(_as_text(cell) if isinstance(cell, str) else cell for cell in cells)]
@@ -122,6 +137,8 @@ class Moves(Format):
 
 
 class Parquet(Format):
+    """The table of moves with typed columns. Saving it needs the `parquet` extra."""
+
     name = "parquet"
     summary = "The table of moves, as Parquet."
     suffix = ".parquet"
@@ -129,12 +146,13 @@ class Parquet(Format):
     joins = binary = has_costs = True
 
     def write(self, record: "Record") -> str:
-        """JSON lines, for `save`."""
+        """The game's moves as JSON lines, which `save` turns into Parquet."""
         rows = rummy.move_rows(record, costs=self.costs)
         return msgspec.json.Encoder().encode_lines(rows).decode()
 
     @classmethod
     def save(cls, texts: Iterable[str], file: BinaryIO) -> None:
+        """Write many games' lines as one file, a row group at a time to bound the memory used."""
         try:
             import pyarrow
             from pyarrow import json, parquet
@@ -142,15 +160,23 @@ class Parquet(Format):
             raise SetupError("Parquet needs the parquet extra: pip install '.[parquet]'") from error
         types = {str: pyarrow.string(), int: pyarrow.int64(), float: pyarrow.float64()}
         schema = pyarrow.schema(
-            (field.name, types[(*get_args(field.type), field.type)[0]])
+            (field.name, types[_without_none(field.type)])
             for field in msgspec.structs.fields(MoveRow)
         )
-        games, typed = filter(None, texts), json.ParseOptions(explicit_schema=schema)
+        games = filter(None, texts)
+        typed = json.ParseOptions(explicit_schema=schema)
         with parquet.ParquetWriter(file, schema, compression="zstd") as writer:
             while lines := "".join(islice(games, _GAMES_A_ROW_GROUP)).encode():
                 writer.write_table(json.read_json(io.BytesIO(lines), parse_options=typed))
 
 
+def _without_none(annotation: Any) -> Any:
+    """The `int` of `int | None`, or a plain type as it is."""
+    members = get_args(annotation)
+    return members[0] if members else annotation
+
+
 @hookimpl
 def register_formats() -> list[type[Format]]:
-    return [Log, History, Text, Csv, Moves, Parquet]
+    """The formats for files and tables. The web plugin adds `html`."""
+    return [Log, HistoryFile, Text, Csv, Moves, Parquet]

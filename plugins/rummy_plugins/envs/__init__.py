@@ -33,6 +33,8 @@ def env(
 ) -> "AECEnv[str, Any, Any]":
     """A PettingZoo environment of any installed game, in which agents take every seat.
 
+    An `episode` is a "hand", rewarded with the lead in points, or a "game", rewarded with 1 or -1.
+    `render_mode` is None, "ansi" or "human".
     In `version` 2, for the games besides gin, an action has the same meaning on every turn.
     """
     table = rummy.installed().new_game(game, variants, rules, seats)
@@ -48,7 +50,11 @@ def vector_env(
     rules: Mapping[str, object] | None = None,
     episode: Episode = "hand",
 ) -> "VectorEnv[Any, Any, Any]":
-    """A Gymnasium environment of many compiled gin tables, with a bot in each second seat."""
+    """A Gymnasium environment of `num_envs` compiled gin tables, with a bot in each second seat.
+
+    That bot is the `opponent`, and `episode` is as for `env`. Each step's `info` has the
+    `action_mask`, and a table whose episode has ended starts another at the next step.
+    """
     # Imported here, so that only those who use the compiled table wait for Numba.
     from rummy_plugins.envs.vector import GinVectorEnv
 

@@ -10,7 +10,10 @@ Spelling = tuple[int, ...]
 
 
 class Choosing:
-    """`said` has the actions so far. One that is the only way on is said without asking."""
+    """Narrows the moves on offer, action by action, until one is left.
+
+    `said` has the actions so far. One that is the only way on is said without asking.
+    """
 
     def __init__(self, spellings: Mapping[Spelling, Move]) -> None:
         self._left = dict(spellings)
@@ -24,12 +27,12 @@ class Choosing:
 
     @property
     def moves(self) -> dict[int, Move]:
-        """Those of them that settle the move, each with that move."""
+        """The allowed actions that settle the move, each with that move."""
         ahead = {action: list(self._after(action).values()) for action in self.allowed}
         return {action: moves[0] for action, moves in ahead.items() if len(moves) == 1}
 
     def say(self, action: Any) -> Move | None:
-        """The move, if that action settles it."""
+        """Take an action, and give the move if that settles it."""
         try:
             left = self._after(index(action))
         except TypeError:
@@ -39,7 +42,8 @@ class Choosing:
             raise IllegalMoveError(f"the action mask allows {allowed}, not {action!r:.40}")
         if len(left) == 1:
             return next(iter(left.values()))
-        self._left, self.said = left, (*self.said, index(action))
+        self._left = left
+        self.said += (index(action),)
         self._say_what_is_forced()
         return None
 
@@ -48,5 +52,8 @@ class Choosing:
         return {each: move for each, move in self._left.items() if each[place] == action}
 
     def _say_what_is_forced(self) -> None:
-        while len(self._left) > 1 and len(allowed := self.allowed) == 1:
+        while len(self._left) > 1:
+            allowed = self.allowed
+            if len(allowed) != 1:
+                return
             self.said += (allowed[0],)

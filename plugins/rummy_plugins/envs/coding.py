@@ -26,7 +26,10 @@ def card_row(cards: Iterable[Card]) -> Observation:
 
 
 class Coding(ABC):
-    """Any change to an observation or an action needs a new `version`, beside the old one."""
+    """One game's observations and actions.
+
+    Any change to an observation or an action needs a new `version`, beside the old one.
+    """
 
     version: ClassVar[int] = 1
     action_count: ClassVar[int]
@@ -42,12 +45,15 @@ class Coding(ABC):
     @abstractmethod
     def observe(
         self, seat: int, view: Any, events: Sequence[Event], choosing: Choosing
-    ) -> Observation: ...
+    ) -> Observation:
+        """What a seat knows, as `size` numbers from 0 to 1."""
 
     def observation_space(self) -> spaces.Box:
+        """The Gymnasium space that holds every result of `observe`."""
         return spaces.Box(0, 1, (self.size,), np.float32)
 
     def mask(self, choosing: Choosing) -> Mask:
+        """1 for each action that may come next, and 0 for the rest."""
         mask = np.zeros(self.action_count, np.int8)
         mask[choosing.allowed] = 1
         return mask

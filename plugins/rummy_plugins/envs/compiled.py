@@ -32,7 +32,7 @@ def start(tables: Tables, wanted: Array, whole: bool, style: Style, brain: Brain
 
 @jit
 def step(tables: Tables, actions: Array, whole: bool, style: Style, brain: Brain | None) -> None:
-    """A table whose episode is over is left as it is."""
+    """Make each table's action and the opponent's reply, unless its episode is over."""
     for number, table in enumerate(tables):
         if not table.over:
             _act(table, actions[number])

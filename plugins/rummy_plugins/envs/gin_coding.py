@@ -25,7 +25,10 @@ _PLAIN_ACTIONS: dict[type[Move], int] = {
 
 
 class Facts(NamedTuple):
-    """Masks of cards, and from `deadwood` on numbers. The manual explains each."""
+    """What a seat knows, as masks of cards and from `deadwood` on as numbers.
+
+    docs/building/training.md explains each.
+    """
 
     hand: int
     gained: int
@@ -51,7 +54,7 @@ ROWS = Facts._fields.index("deadwood")
 
 
 def observations(facts: NDArray[np.int64], target: int) -> Observation:
-    """One for each row of `Facts`."""
+    """An observation for each row of `Facts`: the masks as bits, then the numbers scaled."""
     result = np.empty((len(facts), GinCoding.size), np.float32)
     masks = np.ascontiguousarray(facts[:, :ROWS], "<i8").view(np.uint8).reshape(-1, ROWS, 8)
     bits = np.unpackbits(masks, axis=2, count=CARDS, bitorder="little")
@@ -62,16 +65,20 @@ def observations(facts: NDArray[np.int64], target: int) -> Observation:
 
 
 class GinCoding(Coding):
+    """Version 1 for gin, in which every move is one action with a fixed meaning."""
+
     game: gin.Gin
     action_count = KNOCK + CARDS
     size = ROWS * CARDS + len(Facts._fields) - ROWS
 
     def spellings(self, moves: Sequence[Move]) -> dict[Spelling, Move]:
+        """Each move under its one action: a plain verb, or a discard or knock with a card."""
         return {(_action_of(move),): move for move in moves}
 
     def observe(
         self, seat: int, view: Any, events: Sequence[Event], choosing: Choosing
     ) -> Observation:
+        """The seat's `Facts`, coded just as the compiled table's are."""
         facts = np.array([self._facts(seat, view, events)], np.int64)
         observation: Observation = observations(facts, target_of(self.game.rules))[0]
         return observation
@@ -79,9 +86,11 @@ class GinCoding(Coding):
     def _facts(self, seat: int, view: gin.View, events: Sequence[Event]) -> Facts:
         board, hand, solver = view.board, view.hand, self.game.solver
         if board.turn == seat and board.phase in ("discard", "knock"):
-            outs, (deadwood, spare) = 0, solver.best_discards(hand, view.discardable)
+            outs = 0
+            deadwood, spare = solver.best_discards(hand, view.discardable)
         else:
-            outs, deadwood, spare = solver.outs(hand), solver.deadwood(hand), 0
+            outs = solver.outs(hand)
+            deadwood, spare = solver.deadwood(hand), 0
         column = board.sheet.open_column
         other = board.second if seat == board.first else board.first
         return Facts(
@@ -106,18 +115,22 @@ class GinCoding(Coding):
 
 
 def _action_of(move: Move) -> int:
-    if isinstance(move, gin.Discard | gin.Knock):
-        return (KNOCK if isinstance(move, gin.Knock) else DISCARD) + move.card
+    if isinstance(move, gin.Knock):
+        return KNOCK + move.card
+    if isinstance(move, gin.Discard):
+        return DISCARD + move.card
     return _PLAIN_ACTIONS.get(type(move), PASS)
 
 
 def _thrown_and_declined(events: Sequence[Event], seat: int) -> tuple[int, int]:
+    """Masks of the cards that a seat has discarded in this hand, and of those it left lying."""
     backwards = list(takewhile(lambda event: type(event) is not Dealt, reversed(events)))
     thrown = declined = on_offer = 0
     for event in reversed(backwards):
         if type(event) is gin.Discarded:
             on_offer = 1 << event.card
-            thrown |= on_offer * (event.seat == seat)
+            if event.seat == seat:
+                thrown |= on_offer
         elif type(event) is gin.Drew and event.seat == seat:
             declined |= on_offer
         elif type(event) is gin.Passed and event.seat == seat:

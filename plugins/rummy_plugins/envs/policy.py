@@ -16,6 +16,7 @@ from rummy_plugins.melding import MeldingGame
 
 @lru_cache(maxsize=8)
 def coding_for(game: Game[Any, Any], version: int = 1) -> Coding:
+    """The coding that a version of the environment uses for a game, or a `SetupError`."""
     if version == 1:
         return GinCoding(game) if isinstance(game, Gin) else TableCoding(game)
     if version == WordCoding.version and isinstance(game, MeldingGame):
@@ -32,13 +33,20 @@ class Policy(Bot):
     env_version: ClassVar[int] = 1
 
     @abstractmethod
-    def act(self, observation: Observation, action_mask: Mask) -> int: ...
+    def act(self, observation: Observation, action_mask: Mask) -> int:
+        """The action to take, which must be one whose place in `action_mask` holds 1.
+
+        It is not called for a forced move, and may be called several times for one in version 2.
+        """
 
     def choose(self, turn: Turn) -> Move:
-        moves, coding = turn.moves(), coding_for(turn.game, self.env_version)
+        """The move that `act` picks, from observations made as the environment makes them."""
+        moves = turn.moves()
+        coding = coding_for(turn.game, self.env_version)
         if len(moves) == 1:
             return moves[0]
-        choosing, move = Choosing(coding.spellings(moves)), None
+        choosing = Choosing(coding.spellings(moves))
+        move = None
         while move is None:
             observation = coding.observe(turn.seat, turn.view, turn.events, choosing)
             move = choosing.say(self.act(observation, coding.mask(choosing)))

@@ -18,6 +18,8 @@ _TAG_BITS = 16
 
 
 class TableCoding(Coding):
+    """An action is a place in the list of moves, so the observation describes each move."""
+
     action_count = 128
 
     def __init__(self, game: Game[Any, Any]) -> None:
@@ -27,12 +29,15 @@ class TableCoding(Coding):
         self.size = (4 + seats) * CARDS + 1 + 2 * seats + self.action_count * (CARDS + _TAG_BITS)
 
     def spellings(self, moves: Sequence[Move]) -> dict[Spelling, Move]:
+        """Each move under its place in the list. Any past `action_count` cannot be chosen."""
         return {(action,): move for action, move in enumerate(moves[: self.action_count])}
 
     def observe(
         self, seat: int, view: Any, events: Sequence[Event], choosing: Choosing
     ) -> Observation:
-        zones, count = self.game.describe(view, self._voice).zones, self.game.rules.seats
+        """Rows of cards, the sizes of the stock and hands, the scores, and the moves on offer."""
+        zones = self.game.describe(view, self._voice).zones
+        count = self.game.rules.seats
         seats = [(seat - 1 + step) % count + 1 for step in range(count)]
         pile = _cards(zones, ("pile", "spread"))
         rows = [_cards(zones, ("hand",), seat), pile[-1:], pile, _cards(zones, ("melds",))]
@@ -59,6 +64,7 @@ def _cards(zones: Sequence[Zone], kinds: Sequence[str], seat: int | None = None)
 
 
 def _move_row(text: str) -> Observation:
+    """The cards that a move names, and the bits of a hash of its other words."""
     words = re.findall(r"[\w-]+", text)
     tag = crc32(" ".join(word for word in words if word not in _BY_NAME).encode())
     cards = card_row(_BY_NAME[word] for word in words if word in _BY_NAME)

@@ -17,13 +17,17 @@ _NO_CHOICE = Choosing({})
 
 
 class RummyEnv(AECEnv[str, Any, Any]):
+    """Agents in every seat of a session. Forced moves are made for them."""
+
     def __init__(
         self, game: Game[Any, Any], episode: str, render_mode: str | None, version: int = 1
     ) -> None:
         if render_mode not in (None, *_RENDER_MODES):
             raise SetupError.unknown("render mode", str(render_mode), _RENDER_MODES)
-        self._game, self._coding = game, coding_for(game, version)
-        self._is_a_whole_game, self.render_mode = is_a_whole_game(episode), render_mode
+        self._game = game
+        self._coding = coding_for(game, version)
+        self._is_a_whole_game = is_a_whole_game(episode)
+        self.render_mode = render_mode
         self.metadata = {
             "name": f"rummy_{game.name}_v{self._coding.version}",
             "render_modes": _RENDER_MODES,
@@ -42,9 +46,11 @@ class RummyEnv(AECEnv[str, Any, Any]):
         self._random = np.random.default_rng()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """A dict of an `observation` and an `action_mask`, alike for every agent."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """The coding's actions, of which the mask says which are legal now."""
         return self.action_spaces[agent]
 
     @property
@@ -55,6 +61,7 @@ class RummyEnv(AECEnv[str, Any, Any]):
         return self._session.record
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal a new game and go to its first choice. A `seed` fixes it and those after it."""
         if seed is not None:
             self._random = np.random.default_rng(seed)
         self.agents = self.possible_agents[:]
@@ -80,22 +87,25 @@ class RummyEnv(AECEnv[str, Any, Any]):
         self._go_to_a_choice()
 
     def step(self, action: int | None) -> None:
+        """Take the selected agent's action. If it settles a move, play on to the next choice."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
             return
         if (move := self._choosing.say(action)) is None:
-            self._inform()
+            self._update_infos()
             return
         self._session.play(self._seat(agent), move)
         self._go_to_a_choice()
         if self._choosing is _NO_CHOICE:
-            self._end()
+            self._end_episode()
         if self.render_mode == "human":
             self.render()
 
     def _go_to_a_choice(self) -> None:
-        session, self._choosing = self._session, _NO_CHOICE
+        """Play on until an agent has several moves, or the episode is over."""
+        session = self._session
+        self._choosing = _NO_CHOICE
         while self._choosing is _NO_CHOICE and not session.finished:
             if session.advance():
                 continue
@@ -103,17 +113,19 @@ class RummyEnv(AECEnv[str, Any, Any]):
                 if not self._is_a_whole_game:
                     break
                 session.ready(*session.awaited)
-            elif len(moves := session.moves(session.turn)) == 1:
+                continue
+            moves = session.moves(session.turn)
+            if len(moves) == 1:
                 session.play(session.turn, moves[0])
             else:
                 self._choosing = Choosing(self._coding.spellings(moves))
                 self.agent_selection = self.possible_agents[session.turn - 1]
-        self._inform()
+        self._update_infos()
 
-    def _inform(self) -> None:
+    def _update_infos(self) -> None:
         self.infos = {agent: {"moves": self._choosing_of(agent).moves} for agent in self.agents}
 
-    def _end(self) -> None:
+    def _end_episode(self) -> None:
         session = self._session
         results = [event for event in session.events(1) if isinstance(event, HandEnded)]
         is_cut_short = self._is_a_whole_game and not session.winners
@@ -122,11 +134,15 @@ class RummyEnv(AECEnv[str, Any, Any]):
                 self.rewards[agent] = float(self._game.lead(results[-1], seat))
             elif session.winners:
                 self.rewards[agent] = 1.0 if seat in session.winners else -1.0
-            self.terminations[agent], self.truncations[agent] = not is_cut_short, is_cut_short
+            self.terminations[agent] = not is_cut_short
+            self.truncations[agent] = is_cut_short
         self._accumulate_rewards()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        seat, choosing, session = self._seat(agent), self._choosing_of(agent), self._session
+        """What an agent's seat knows, with a mask that is all 0 unless it is choosing."""
+        session = self._session
+        seat = self._seat(agent)
+        choosing = self._choosing_of(agent)
         observation = self._coding.observe(seat, session.view(seat), session.events(seat), choosing)
         return {"observation": observation, "action_mask": self._coding.mask(choosing)}
 
@@ -135,7 +151,8 @@ class RummyEnv(AECEnv[str, Any, Any]):
         if self.render_mode is None:
             logger.warn("There is nothing to render, as the environment has no render_mode.")
             return None
-        seat, voice = self._seat(self.agent_selection), self._session.voice
+        seat = self._seat(self.agent_selection)
+        voice = self._session.voice
         table = self._session.table(seat)
         zones = [f"{zone.label}: {_shown(zone, voice)}" for zone in table.zones]
         text = "\n".join(filter(None, [voice.name(seat), *table.facts, *zones, table.prompt]))

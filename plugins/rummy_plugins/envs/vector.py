@@ -23,6 +23,8 @@ OPPONENTS = (*STYLES, "expert")
 
 
 class GinVectorEnv(VectorEnv[Array, Array, Array]):
+    """Many gin tables that step together, each with the learner against a compiled bot."""
+
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
 
     def __init__(self, game: Game[Any, Any], num_envs: int, opponent: str, episode: str) -> None:
@@ -34,7 +36,8 @@ class GinVectorEnv(VectorEnv[Array, Array, Array]):
             raise SetupError(
                 f"the compiled table's opponents are {', '.join(OPPONENTS)}, not {opponent!r:.40}"
             )
-        self._settings, self._is_a_whole_game = settings_of(game), is_a_whole_game(episode)
+        self._settings = settings_of(game)
+        self._is_a_whole_game = is_a_whole_game(episode)
         self._style = STYLES.get(opponent, STYLES["simple"])
         self._brain = shipped() if opponent == "expert" else None
         self._tables = new_tables(self._settings, 0, 0)
@@ -47,16 +50,17 @@ class GinVectorEnv(VectorEnv[Array, Array, Array]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        """With the option `reset_mask`, only those tables start again."""
+        """Start an episode at every table, or with the option `reset_mask` only at those."""
         if unknown := set(options or ()) - {"reset_mask"}:
             raise SetupError.unknown("option", unknown.pop(), ["reset_mask"])
         super().reset(seed=seed)
         if options:
-            wanted = self._one_a_table(options["reset_mask"], np.bool_, "reset_mask")
+            wanted = self._one_per_table(options["reset_mask"], np.bool_, "reset_mask")
             if seed is not None:
                 self._tables[wanted] = self._new_tables()[wanted]
         else:
-            wanted, self._tables = np.ones(self.num_envs, bool), self._new_tables()
+            wanted = np.ones(self.num_envs, bool)
+            self._tables = self._new_tables()
         self._start(wanted)
         return self._look()
 
@@ -64,8 +68,10 @@ class GinVectorEnv(VectorEnv[Array, Array, Array]):
         return new_tables(self._settings, self.num_envs, int(self.np_random.integers(2**63)))
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        actions = self._one_a_table(actions, np.int64, "actions")
-        tables, was_over = self._tables, self._tables["over"] > 0
+        """Make an action at each table. One that had ended ignores it, and starts again."""
+        actions = self._one_per_table(actions, np.int64, "actions")
+        tables = self._tables
+        was_over = tables["over"] > 0
         self._refuse_the_masked(actions, was_over)
         compiled.step(tables, actions, self._is_a_whole_game, self._style, self._brain)
         self._start(was_over)
@@ -87,7 +93,7 @@ class GinVectorEnv(VectorEnv[Array, Array, Array]):
         info = {"action_mask": self._masks.copy(), "_action_mask": np.ones(self.num_envs, bool)}
         return observations(facts, self._settings.target), info
 
-    def _one_a_table(self, given: Any, kind: type[np.generic], name: str) -> Array:
+    def _one_per_table(self, given: Any, kind: type[np.generic], name: str) -> Array:
         if not len(self._tables):
             raise error.ResetNeeded("call reset first")
         array = np.asarray(given)

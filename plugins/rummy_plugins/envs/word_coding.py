@@ -27,12 +27,19 @@ WORDS = (
 )
 _ACTIONS = {word: action for action, word in enumerate(WORDS)}
 _PHASES = ("draw", "play", "claim", "over")
-_MOST_CARDS, _MOST_POINTS, _MOST_HANDS, _MOST_WORDS = 500, 20_000, 50, 16
-_MELDS_SHOWN, _PLACES_IN_A_SUIT = 40, 26
+_MOST_CARDS = 500
+_MOST_POINTS = 20_000
+_MOST_HANDS = 50
+_MOST_WORDS = 16
+_MELDS_SHOWN = 40
+_PLACES_IN_A_SUIT = 26
 
 
 class WordCoding(Coding):
-    """docs/building/training.md lists the parts of the observation."""
+    """An action is one of `WORDS`, and so means the same on every turn.
+
+    docs/building/training.md lists the parts of the observation.
+    """
 
     version = 2
     action_count = len(WORDS)
@@ -46,11 +53,13 @@ class WordCoding(Coding):
         self.size = len(self.observe(1, game.view(start, 1), (), Choosing({})))
 
     def spellings(self, moves: Sequence[Move]) -> dict[Spelling, Move]:
+        """Each move under the words of its notation, and then `END`."""
         return {_spelling(str(move)): move for move in moves}
 
     def observe(
         self, seat: int, view: View, events: Sequence[Event], choosing: Choosing
     ) -> Observation:
+        """The cards, the turn, each seat from this one on, the melds, and the words said."""
         board, count = view.board, self.game.rules.seats
         seats = [(seat - 1 + step) % count + 1 for step in range(count)]
         melds = [_of_a_meld(meld, seats) for meld in board.melds[:_MELDS_SHOWN]]
@@ -115,7 +124,8 @@ def _of_the_turn(board: Board, seats: Sequence[int]) -> Observation:
 
 
 def _of_a_seat(board: Board, seat: int, observer: int, thrown: Sequence[Discarded]) -> Observation:
-    at, verbs = seat - 1, [made.verb for made in board.made if made.seat == seat]
+    at = seat - 1
+    verbs = [made.verb for made in board.made if made.seat == seat]
     figures = [
         board.sizes[at] / _MOST_CARDS,
         (board.feet[at] if board.feet else 0) / _MOST_CARDS,
