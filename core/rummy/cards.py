@@ -20,6 +20,7 @@ class Card(int):
     __slots__ = ()
 
     def __new__(cls, number: int | str = 0) -> Self:
+        """The card of a number. To read a name such as `7h`, use `parse_card`."""
         if not 0 <= int(number) < len(_NAMES):
             raise ValueError(f"a card's number is 0 to 51, or 52 for a joker, not {number!r:.20}")
         return super().__new__(cls, number)
@@ -35,7 +36,7 @@ class Card(int):
         return SUITS[self // 13] if self < 52 else ""
 
     def with_symbol(self) -> str:
-        """`10♦` for `Td`."""
+        """Its name for display, as in `10♦` for `Td`."""
         if not self.suit:
             return "Joker" if self == JOKER else str(self)
         return RANKS[self.rank - 1].replace("T", "10") + "♣♦♥♠"[self // 13]
@@ -88,14 +89,17 @@ def parse_melds(text: str) -> tuple[tuple[Card, ...], ...]:
 
 
 def by_rank(cards: Iterable[Card]) -> tuple[Card, ...]:
+    """The cards in order of rank, jokers and then aces first, and by suit within a rank."""
     return tuple(sorted(cards, key=lambda card: (card.rank, card)))
 
 
 def format_cards(cards: Iterable[Card]) -> str:
+    """Cards in notation, with spaces between, as in `7h 8h 9h`."""
     return " ".join([_NAMES[card] for card in cards])
 
 
 def format_melds(melds: Iterable[Iterable[Card]]) -> str:
+    """Groups of cards in notation, with commas between, as in `2s 3s 4s, 6c 6d 6h`."""
     return ", ".join(map(format_cards, melds))
 
 

@@ -46,6 +46,7 @@ class PluginError(RummyError):
 
     @classmethod
     def after(cls, message: str, result: object) -> Self:
+        """The error for a run that was cut short, with its `result` so far."""
         error = cls(message)
         error.result = result
         return error
@@ -57,6 +58,7 @@ class PluginError(RummyError):
 
 
 def plugin_failure(culprit: str, error: BaseException) -> PluginError:
+    """The error that blames a plugin for an exception, with the line of its code at fault."""
     from traceback import extract_tb
 
     frames = extract_tb(error.__traceback__)

@@ -25,6 +25,7 @@ def clean_name(text: str) -> str:
 
 
 def clean_phrase(text: str) -> str:
+    """A player's phrase for the deals as it is stored, or a `SetupError` if it cannot be one."""
     return _clean(text, "a phrase", MAX_PHRASE)
 
 
@@ -40,7 +41,7 @@ def _clean(text: str, what: str, limit: int) -> str:
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or the encoding of accents."""
+    """A key that is the same for names that differ only in case, spacing or accents' encoding."""
     return unicodedata.normalize("NFC", "".join(name.split())).casefold()
 
 

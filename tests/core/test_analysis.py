@@ -60,7 +60,7 @@ def test_an_imagined_world_looks_the_same_and_tells_nothing_of_the_real_one(game
     last = max(each.place[1] for each in choices(record) if not each.match.automatic_move)
     choice = choice_at(record, 1, last - 1)
     places, worlds = record.game.places, Worlds(choice)
-    world = worlds.reach(decks := worlds.imagine(1), 1)
+    world = worlds.replay_on(decks := worlds.decks_for(1), 1)
     assert world.view(choice.seat) == choice.match.view(choice.seat)
     assert places(world.state) != places(choice.match.state)
 
@@ -71,7 +71,7 @@ def test_an_imagined_world_looks_the_same_and_tells_nothing_of_the_real_one(game
             choice.hand_so_far.start, dealt, choice.hand_so_far.moves, decks[1:]
         ),
     )
-    here, there = (each.reach(each.imagine(2), 2) for each in (worlds, Worlds(elsewhere)))
+    here, there = (each.replay_on(each.decks_for(2), 2) for each in (worlds, Worlds(elsewhere)))
     assert places(here.state) == places(there.state)
 
 
@@ -80,8 +80,8 @@ def test_a_world_is_found_after_a_shuffle_in_mid_hand():
     record = played(("hard", "normal", "easy", "easy"), game="contract", seed=2, rules=rules)
     choice = next(each for each in choices(record) if each.hand_so_far.shuffles)
     worlds = Worlds(choice)
-    assert worlds.imagine(0)[1] != list(choice.hand_so_far.shuffles[0])
-    assert sorted(worlds.imagine(0)[1]) == sorted(choice.hand_so_far.shuffles[0])
+    assert worlds.decks_for(0)[1] != list(choice.hand_so_far.shuffles[0])
+    assert sorted(worlds.decks_for(0)[1]) == sorted(choice.hand_so_far.shuffles[0])
 
 
 @pytest.mark.parametrize("game", ["basic", "indian"])

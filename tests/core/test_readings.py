@@ -138,7 +138,7 @@ def test_the_order_of_cards_changes_nothing_and_every_offered_meld_can_be_picked
 
     def outcome(text):
         try:
-            return match.effect(match.interpret(text))
+            return match.effect_of(match.read_typed_move(text))
         except IllegalMoveError:
             return None
 
@@ -150,14 +150,14 @@ def test_the_order_of_cards_changes_nothing_and_every_offered_meld_can_be_picked
             mixed = [
                 " ".join(chance.sample(c.split(), len(c.split()))) + on + n for c, on, n in groups
             ]
-            assert outcome(verb[0] + ", ".join(chance.sample(mixed, len(mixed)))) == match.effect(
-                move
-            )
+            assert outcome(
+                verb[0] + ", ".join(chance.sample(mixed, len(mixed)))
+            ) == match.effect_of(move)
             cards = re.sub("=.", "", " ".join(each[0] for each in groups))
             if game != "gin":
                 found = session.readings(1, cards)
                 assert found == session.readings(1, " ".join(reversed(cards.split())))
-                assert match.effect(move) in [outcome(each.move) for each in found], recorded
+                assert match.effect_of(move) in [outcome(each.move) for each in found], recorded
                 assert outcome(f"meld {cards}") == outcome(f"meld {' '.join(cards.split()[::-1])}")
             tried += 1
         session.play(1, move)

@@ -7,7 +7,7 @@ import pytest
 
 import rummy
 from rummy import Bot, IllegalMoveError, NotationError, PluginError, SetupError
-from rummy.sessions import outlook
+from rummy.sessions import status
 from tests.support import short_rules
 
 GAMES = rummy.installed().game_names()
@@ -105,7 +105,7 @@ def test_a_paced_game_takes_one_step_at_a_time():
 
 
 def test_a_game_stops_at_the_limit_of_hands_with_no_winner(monkeypatch):
-    monkeypatch.setattr(outlook, "MAX_HANDS", 2)
+    monkeypatch.setattr(status, "MAX_HANDS", 2)
     game = rummy.start("gin", ["easy", "easy"], rules={"target": 10_000})
     assert (game.finished, game.hand, game.winners) == (True, 2, ())
 

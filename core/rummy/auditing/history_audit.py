@@ -24,12 +24,14 @@ from rummy.auditing.written_moves import (
 )
 from rummy.cards import Card, check_in_pack, parse_cards
 from rummy.errors import FileError, IllegalMoveError, NotationError, blame
-from rummy.model.events import Component, Player, Stated, to_json
+from rummy.model.events import Stated, to_json
 from rummy.model.game import Game
+from rummy.model.header_parts import Component, Player
 from rummy.model.notes import now
 from rummy.model.options import normal_name
 from rummy.play.leaving import absence_step, resignation
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
+from rummy.play.steps import Step
 from rummy.plugins.registry import Registry
 from rummy.records import log
 from rummy.records.history import Hand, History
@@ -50,7 +52,8 @@ def audit_history(
 
     It is played by today's rules, unless it was made from a log, which gives `game` and `players`.
     """
-    seats, named = len(history.players), game.reference if game else history.game_in(registry)
+    seats = len(history.players)
+    named = game.reference if game else history.game_in(registry)
     for key in history.rules.keys() & set(History.__struct_fields__):
         if key not in registry.new_game(named, history.variants).rules:
             raise FileError(f"{key} goes above the line that says [rules]")
@@ -58,7 +61,8 @@ def audit_history(
     players = players or _players(history, game, registry)
     steps: list[Step] = []
     match = Match(game, secret, steps.extend)
-    problem, people = None, [seat for seat, each in enumerate(players, 1) if not each.bot]
+    problem = None
+    people = [seat for seat, each in enumerate(players, 1) if not each.bot]
     try:
         for hand in history.hands:
             is_over = hand.points is not None or bool(hand.outcome) or hand is not history.hands[-1]
@@ -190,7 +194,8 @@ def _stacked(
     match: Match, later: Sequence[str], names: Sequence[str], cards: Sequence[Card]
 ) -> list[Card]:
     """A new stock that gives the cards which the later moves draw."""
-    left, top = list(cards), []
+    left = list(cards)
+    top = []
     for card in _cards_drawn(match.game, later, names):
         if card not in left:
             break
@@ -205,7 +210,8 @@ def _cards_drawn(
     # An unreadable move is reported when play reaches it, after any earlier fault.
     with suppress(NotationError):
         for text in moves:
-            yield from parse_recorded(game, text, names)[1].drawn
+            _, move = parse_recorded(game, text, names)
+            yield from move.drawn
 
 
 def _check_result(match: Match, hand: Hand) -> None:

@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 
 import msgspec
 
+from rummy.auditing.bot_check import BotCheck
+from rummy.auditing.chain_faults import chain_fault, ends_torn
 from rummy.auditing.verdict import Check, FaultError, Problem, Verdict, conclude
 from rummy.auditing.written_moves import dealt_by, stated_step
 from rummy.cards import Card, check_in_pack
 from rummy.errors import FileError, IllegalMoveError, NotationError, SetupError
-from rummy.model.bots import Bot
 from rummy.model.events import (
     Absence,
-    Component,
     Dealt,
     Event,
     GameEnded,
@@ -29,7 +28,8 @@ from rummy.model.events import (
 )
 from rummy.model.notes import Corrected
 from rummy.play.leaving import absence_step, resignation
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
+from rummy.play.steps import Step
 from rummy.records import log
 from rummy.records.log import Entry
 from rummy.records.log_writer import entries_of
@@ -38,42 +38,26 @@ from rummy.records.recorded_moves import parse_recorded
 from rummy.text import counted
 
 
-def _is_torn(record: Record, whole: int) -> bool:
-    return whole == len(record.lines) - 1 and log.is_torn(record.lines[-1])
-
-
-def chain_fault(record: Record, whole: int) -> str:
-    """Why the line after the first `whole` ones does not continue the chain."""
-    if record.lines[whole] == log.LOST:
-        return f"the library is damaged, and the game is lost from line {whole + 1} on"
-    if _is_torn(record, whole):
-        return f"the last line ({whole + 1}) is torn; the game is whole up to the move before"
-    return (
-        f"the hash chain breaks at line {whole + 1}: "
-        "that line was changed, or one was added or removed before it"
-    )
-
-
 class LogAudit:
+    """One pass through a log. With `check_bots`, each bot is asked for its moves again."""
+
     def __init__(self, record: Record, check_bots: bool) -> None:
         self.record = record
         self.header = record.header
         self.match = Match(record.game, record.secret)
         self.match.reorder = self._reorder
+        # How many lines, from the first, are chained, and how many have passed the audit.
         self.whole = log.whole_lines(record.lines)
         self.valid = 1
+        # The hand and the move to which a fault would be put down.
         self.place: tuple[int | None, int | None] = (None, None)
-        self.bots: dict[int, Bot] = {}
-        self.bot_moves = 0
         # On a score sheet: the state before each hand, and how many times some were struck out.
         self._before_hands: list[object] = [self.match.state]
         self._strikes = 0
-        self._no_bot_check = self._why_no_bot_is_checked(check_bots)
-        self.bots_skipped = [self._no_bot_check] if self._no_bot_check else []
-        for seat, player in enumerate(self.header.players, 1):
-            self._seat_bot(seat, player.bot)
+        self._bot_check = BotCheck(record, check_bots)
 
     def run(self) -> Verdict:
+        """Check every line, as far as the first fault."""
         problem = None
         try:
             self._entry(1)
@@ -90,10 +74,15 @@ class LogAudit:
             "chain": self._chain_check(),
             "rules": Check("passed", "every move is legal, and every event follows from the rules"),
             "deals": self._deals_check(),
-            "bots": self._bots_check(),
+            "bots": self._bot_check.result(self.match),
         }
         valid = self.record.prefix(self.valid)
         verdict = conclude(valid.restore() if self._strikes else self.match, valid, problem, checks)
+        self._add_notes(verdict, valid)
+        verdict.receipt = self.record.receipt if verdict.ok else None
+        return verdict
+
+    def _add_notes(self, verdict: Verdict, valid: Record) -> None:
         if self._strikes > sum(isinstance(note, Corrected) for note in valid.notes):
             verdict.notes.append("hands were struck out, and this copy lacks the notes on them")
         verdict.notes += self.record.version_notes()
@@ -105,31 +94,6 @@ class LogAudit:
         verdict.notes += [
             f"p{seat} took {counted(count, 'hint')}" for seat, count in sorted(hints.items())
         ]
-        verdict.receipt = self.record.receipt if verdict.ok else None
-        return verdict
-
-    def _why_no_bot_is_checked(self, is_wanted: bool) -> str:
-        if not is_wanted:
-            return "not asked for (use --bots)"
-        if not self.match.secret:
-            return "the bots' chance comes from the secret, which this log does not reveal"
-        return ""
-
-    def _seat_bot(self, seat: int, bot: Component | None) -> None:
-        """Check the seat's moves from now on against this bot, or note why that cannot be done."""
-        self.bots.pop(seat, None)
-        if bot is None or self._no_bot_check:
-            return
-        named = f"p{seat} ({bot.name:.40})"
-        try:
-            version = self.record.require("bot", bot).version
-        except SetupError:
-            self.bots_skipped.append(f"{named} is not an installed bot")
-            return
-        if version == bot.version:
-            self.bots[seat] = self.record.registry.new_bot(bot.name, self.match.game)
-        else:
-            self.bots_skipped.append(f"{named} played in version {bot.version:.40}, not {version}")
 
     def _fault(self, check: str, message: str) -> FaultError:
         return FaultError(Problem(check, message, *self.place))
@@ -140,7 +104,7 @@ class LogAudit:
                 "chain", f"the log is cut short: it ends at line {number - 1}, within a step"
             )
         if number > self.whole:
-            message, torn = chain_fault(self.record, self.whole), _is_torn(self.record, self.whole)
+            message, torn = chain_fault(self.record, self.whole), ends_torn(self.record, self.whole)
             raise FaultError(Problem("chain", message, *self.place, torn=torn))
         try:
             entry = self.record.decode(number)
@@ -167,18 +131,23 @@ class LogAudit:
         if is_chosen and self.header.commitment and not match.secret:
             self._require_secret(step, self.valid + len(due) + 1)
         for number, expected in enumerate(due, self.valid + 1):
-            if (found := self._entry(number)) != expected:
-                if isinstance(found.event, Shuffled) and isinstance(expected.event, Shuffled):
-                    check = "deals" if match.secret else "rules"
-                    raise self._fault(check, f"line {number} is not the shuffle that was due")
-                raise self._fault("rules", f"line {number} {_difference(found, expected)}")
+            self._require_line(number, expected)
         match.apply(step)
         self.valid += len(due)
         if isinstance(entry.event, Absence):
             for seat in entry.event.seats:
-                self._seat_bot(seat, entry.event.bot)
+                self._bot_check.seat(seat, entry.event.bot)
         if not match.turn and match.hand == len(self._before_hands):
             self._before_hands.append(match.state)
+
+    def _require_line(self, number: int, expected: Entry) -> None:
+        found = self._entry(number)
+        if found == expected:
+            return
+        if isinstance(found.event, Shuffled) and isinstance(expected.event, Shuffled):
+            check = "deals" if self.match.secret else "rules"
+            raise self._fault(check, f"line {number} is not the shuffle that was due")
+        raise self._fault("rules", f"line {number} {_difference(found, expected)}")
 
     def _go_back(self, struck: Struck, move: str | None) -> None:
         match = self.match
@@ -186,7 +155,8 @@ class LogAudit:
             raise self._fault("rules", "only a finished hand of a score sheet can be struck out")
         del self._before_hands[struck.hand :]
         self.match = Match(match.game)
-        self.match.state, self.match.hand = self._before_hands[-1], struck.hand - 1
+        self.match.state = self._before_hands[-1]
+        self.match.hand = struck.hand - 1
         self._strikes += 1
         self.valid += 1
 
@@ -195,7 +165,8 @@ class LogAudit:
         return self.header.commitment is None or hand <= self.header.supplied_hands
 
     def _decide_again(self, entry: Entry) -> Step:
-        match, event = self.match, entry.event
+        match = self.match
+        event = entry.event
         if entry.move is not None:
             return self._move(entry.move)
         if isinstance(event, Dealt):
@@ -205,9 +176,7 @@ class LogAudit:
         if isinstance(event, Hinted):
             return match.next_hint(event.bot)
         if isinstance(event, Resigned):
-            if event.seat in self.bots and event.seat not in self.header.people:
-                raise self._fault("bots", f"{self.bots[event.seat].name} never resigns")
-            return resignation(match, event.seat)
+            return self._resignation(event.seat)
         if isinstance(event, Absence):
             return absence_step(match, event, self.header.people)
         if isinstance(event, Rejoined):
@@ -215,10 +184,20 @@ class LogAudit:
         if isinstance(event, Stated):
             return stated_step(match, event)
         if isinstance(event, Revealed) and self.valid + 1 == len(self.record.lines):
-            if match.ending is None and match.secret:
-                return Step([event])
-            raise self._fault("deals", "the secret revealed is not the one committed to")
+            return self._early_secret(event)
         raise IllegalMoveError(f"no move causes the {_tag(event)!r} event on line {self.valid + 1}")
+
+    def _resignation(self, seat: int) -> Step:
+        bot = self._bot_check.bots.get(seat)
+        if bot is not None and seat not in self.header.people:
+            raise self._fault("bots", f"{bot.name} never resigns")
+        return resignation(self.match, seat)
+
+    def _early_secret(self, event: Revealed) -> Step:
+        """The last line of an unfinished game may reveal its secret."""
+        if self.match.ending is None and self.match.secret:
+            return Step([event])
+        raise self._fault("deals", "the secret revealed is not the one committed to")
 
     def _deal(self, event: Dealt) -> Step:
         match = self.match
@@ -248,20 +227,17 @@ class LogAudit:
             return step
         if forced := match.automatic_move:
             return match.next_move(seat, forced)
-        if seat in self.bots:
-            own = match.ask(self.bots[seat])
-            with suppress(IllegalMoveError):
-                if match.next_move(seat, own).events == step.events:
-                    self.bot_moves += 1
-                    return step
-            raise self._fault(
-                "bots", f"from its own view {self.bots[seat].name} plays '{own}', not {text!r}"
-            )
+        if seat in self._bot_check.bots:
+            own = self._bot_check.other_move(match, seat, step)
+            if own is not None:
+                name = self._bot_check.bots[seat].name
+                raise self._fault("bots", f"from its own view {name} plays '{own}', not {text!r}")
         return step
 
     def _reorder(self, cards: Sequence[Card]) -> Sequence[Card]:
         """The log's own order for a shuffle, if it holds those cards and the secret agrees."""
-        match, number = self.match, self.valid + 2
+        match = self.match
+        number = self.valid + 2
         while number <= self.whole and self._entry(number).move is None:
             if isinstance(event := self._entry(number).event, Shuffled):
                 if match.secret and match.hand > self.header.supplied_hands:
@@ -299,18 +275,6 @@ class LogAudit:
             )
         phrases = "".join(f" and the phrase {phrase!r}" for phrase in self.match.phrases)
         return Check("passed", f"every deal matches the committed secret{phrases}")
-
-    def _bots_check(self) -> Check:
-        has_stand_ins = any(absence.bot for absence in self.match.absences)
-        if not has_stand_ins and not any(player.bot for player in self.header.players):
-            return Check("unchecked", "no bot played")
-        checked = f"{self.bot_moves} bot moves are what the bots choose from their own views"
-        skipped = list(dict.fromkeys(self.bots_skipped))
-        if self.bots and self.header.supplied_hands:
-            skipped.append(f"the hands up to {self.header.supplied_hands} came from a history")
-        if skipped:
-            return Check("unchecked", "; ".join([*skipped, checked] if self.bots else skipped))
-        return Check("passed", checked)
 
 
 def _tag(event: Event) -> str:

@@ -3,8 +3,9 @@
 from os import PathLike
 from pathlib import Path
 
+from rummy.auditing.chain_faults import chain_fault
 from rummy.auditing.history_audit import audit_history
-from rummy.auditing.log_audit import LogAudit, chain_fault
+from rummy.auditing.log_audit import LogAudit
 from rummy.auditing.verdict import Problem, Verdict
 from rummy.errors import FileError, PluginError, RummyError
 from rummy.model.text_files import read_text
@@ -19,6 +20,7 @@ _SHORTEST_RECEIPT = 16
 
 
 def parse(text: str, registry: Registry) -> Record | History:
+    """A file's text as a log, with its notes, or else as a history. No move is checked."""
     if not text.lstrip().startswith("{"):
         return parse_history(text)
     lines = [line for each in text.encode().splitlines() if (line := each.strip())]

@@ -31,6 +31,7 @@ class Problem(Struct, frozen=True):
     torn: bool = False
 
     def as_json(self) -> dict[str, object]:
+        """Its check, hand, move and message, as `--json` prints them."""
         return {"check": self.check, "hand": self.hand, "move": self.move, "message": self.message}
 
     def __str__(self) -> str:
@@ -39,6 +40,8 @@ class Problem(Struct, frozen=True):
 
 
 class Check(Struct, frozen=True):
+    """How one of an audit's four checks came out, with the `detail` in words."""
+
     status: Literal["passed", "failed", "unchecked"]
     detail: str
 
@@ -51,7 +54,11 @@ class FaultError(Exception):
 
 
 class Verdict(Struct):
-    """`record`, `hands` and `totals` cover the game as far as it is valid."""
+    """What an audit found: the first `problem`, if there is one, and how each check came out.
+
+    `record`, `hands` and `totals` cover the game as far as it is valid. `notes` are remarks that
+    are no fault, and `receipt` is that of a log which passed.
+    """
 
     problem: Problem | None = None
     record: Record | None = None
@@ -65,6 +72,7 @@ class Verdict(Struct):
 
     @property
     def ok(self) -> bool:
+        """Whether no problem was found. Some of the `checks` may still be unchecked."""
         return self.problem is None
 
 
@@ -111,10 +119,12 @@ def _absences(match: Match) -> list[str]:
 
 def _unchecked_hands(match: Match) -> list[str]:
     hands: dict[str, list[int]] = defaultdict(list)
-    number, is_blank = 0, False
+    number = 0
+    is_blank = False
     for event in match.events:
         if isinstance(event, Dealt):
-            number, is_blank = number + 1, event.is_blank
+            number = number + 1
+            is_blank = event.is_blank
             if is_blank:
                 hands["only the score is known, and it is taken as stated"].append(number)
             elif event.unseen:

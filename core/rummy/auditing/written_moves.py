@@ -12,7 +12,8 @@ from rummy.model.abilities.importer import Importer
 from rummy.model.events import Dealt, Stated
 from rummy.model.move import Move
 from rummy.model.table import Voice
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
+from rummy.play.steps import Step
 from rummy.records.history import Hand
 from rummy.records.recorded_moves import MAX_MOVE_LENGTH, parse_recorded
 
@@ -29,6 +30,7 @@ def located(hand: int, move: int | None = None, text: str = "") -> Iterator[None
 
 
 def written_cards(text: str) -> list[Card]:
+    """The cards in a history's text, with `HIDDEN` for each `??`."""
     if len(text) > MAX_MOVE_LENGTH:
         raise NotationError(f"a dealt hand may have {MAX_MOVE_LENGTH} characters at most")
     words = text.replace(",", " ").split()
@@ -36,6 +38,7 @@ def written_cards(text: str) -> list[Card]:
 
 
 def check_seats(hand: Hand, seats: int) -> None:
+    """Refuse a hand whose lists or seat numbers do not fit a table of so many."""
     by_seat = {"dealt": hand.dealt, "shown": hand.shown or None, "feet": hand.feet or None}
     for key, listed in by_seat.items():
         if listed is not None and len(listed) != seats:
@@ -49,6 +52,7 @@ def check_seats(hand: Hand, seats: int) -> None:
 def check_deal(
     dealt: Dealt, dealer: int | None, hands: Sequence[Sequence[Card]], upcards: Sequence[Card]
 ) -> None:
+    """Refuse a written dealer, or a number of cards, that differs from the game's own deal."""
     if dealer not in (None, dealt.dealer):
         raise IllegalMoveError(f"p{dealt.dealer} must deal this hand, not p{dealer}")
     for seat, (due, given) in enumerate(zip(dealt.hands, hands, strict=True), 1):
@@ -70,16 +74,19 @@ def check_feet(dealt: Dealt, feet: Sequence[Sequence[Card]]) -> None:
 
 
 def dealt_by(step: Step) -> Dealt:
+    """The `Dealt` event with which a deal's step opens."""
     assert isinstance(step.events[0], Dealt)
     return step.events[0]
 
 
 def drawn_by(match: Match, step: Step) -> tuple[Card, ...]:
+    """The cards that a move's step takes from the stock."""
     assert step.move is not None
     return match.game.parse_move(match.game.notate(step.move, step.events)).drawn
 
 
 def check_drawn(move: Move, drawn: Sequence[Card]) -> None:
+    """Refuse a written move unless it names just the cards that the stock gave."""
     if len(move.drawn) < len(drawn):
         raise NotationError("a history must name each card drawn, as in 'p1 draw 7h'")
     if move.drawn != drawn:
@@ -90,7 +97,7 @@ def check_drawn(move: Move, drawn: Sequence[Card]) -> None:
 
 
 def after_any_passes(match: Match, seat: int, move: Move) -> Step:
-    """A history may leave out those who declined an offer."""
+    """The step for a written move, once any passes that the history left out have been made."""
     refused_claim = None
     while match.claimants and match.turn:
         if seat == match.turn:
@@ -105,18 +112,21 @@ def after_any_passes(match: Match, seat: int, move: Move) -> Step:
 
 
 def cards_held(match: Match, seat: int) -> Counter[Card]:
+    """All the cards in a seat's hand, as its own table shows them."""
     voice = Voice([""] * match.game.rules.seats)
     zone = describe(match.game, match.state, seat, voice).hand_of(seat)
     return Counter(zone.cards if zone else ())
 
 
 def check_shown(seat: int, shown: Sequence[Card], held: Counter[Card]) -> None:
+    """Refuse cards that a seat is said to have shown, but does not hold."""
     if lacking := Counter(shown) - held:
         named = format_cards(lacking.elements())
         raise IllegalMoveError(f"shown has {named}, which p{seat} cannot hold")
 
 
 def stated_step(match: Match, stated: Stated) -> Step:
+    """The step that ends a hand with unseen cards as stated, unless that result is impossible."""
     dealt = match.events[match.hand_start] if match.turn else None
     if not (isinstance(dealt, Dealt) and dealt.unseen):
         raise IllegalMoveError("a result is stated only for a hand in play that has unseen cards")
@@ -126,7 +136,8 @@ def stated_step(match: Match, stated: Stated) -> Step:
         raise IllegalMoveError(f"there is no seat {stated.out} to go out")
     moves = [parse_recorded(match.game, text) for text in stated.moves]
     for text in stated.later or ():
-        if not 0 < parse_recorded(match.game, text)[0] <= len(dealt.hands):
+        seat, _ = parse_recorded(match.game, text)
+        if not 0 < seat <= len(dealt.hands):
             raise IllegalMoveError(f"{text!r:.80} is by no seat of this game")
     with blame(match.culprit):
         events = Importer.of(match.game).apply_stated_result(

@@ -27,7 +27,8 @@ def doubts_about(game: Game[Any, Any]) -> list[Doubt]:
 def _about_the_stock(match: Match) -> list[Doubt]:
     game = match.game
     places = game.places(match.state)
-    stock, players = len(places.stock), len([hand for hand in places.hands if hand])
+    stock = len(places.stock)
+    players = len([hand for hand in places.hands if hand])
     if stock >= players:
         return []
     voice = Voice([f"p{seat}" for seat in range(1, game.rules.seats + 1)])

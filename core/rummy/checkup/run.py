@@ -1,6 +1,6 @@
 """Sets a game's table at every size, and has bots play at some."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -10,10 +10,12 @@ from rummy.checkup.results import Checkup, Finding, said_once
 from rummy.checkup.watching import Watcher, never_seen
 from rummy.errors import PluginError, SetupError
 from rummy.model import chance
+from rummy.model.abilities.checker import Doubt
 from rummy.model.game import Game
 from rummy.model.game_file import GameRef
 from rummy.play.lineup import Lineup
-from rummy.play.match import MAX_HANDS, Match
+from rummy.play.match import Match
+from rummy.play.referee import MAX_HANDS
 from rummy.plugins.registry import Registry, installed
 
 
@@ -63,21 +65,11 @@ def check(
         except SetupError as error:
             notes.faults[size].append(str(error))
             continue
-        for doubt in doubts_about(table):
-            (notes.faults if doubt.is_certain else notes.warnings)[size].append(doubt.message)
+        notes.add_doubts(size, doubts_about(table))
         if not notes.faults[size]:
             sound[size] = table
     for size, effort in _worth_playing(list(sound)).items():
-        bot = "normal" if "normal" in registry.bot_names(sound[size]) else "random"
-        watcher = Watcher(size, [bot])
-        notes.watchers.append(watcher)
-        try:
-            _play(registry, sound[size], watcher, seed, hands, effort)
-        except SetupError as error:
-            notes.faults[size].append(str(error))
-        except PluginError as error:
-            raise PluginError.after(f"with {size} players, {error}", notes.checkup()) from error
-        notes.warnings[size] += watcher.warnings()
+        _watch_bots(registry, sound[size], notes, hands, effort)
     return notes.checkup()
 
 
@@ -88,7 +80,14 @@ class _Notes:
         self.faults: dict[int, list[str]] = {size: [] for size in sizes}
         self.warnings: dict[int, list[str]] = {size: [] for size in sizes}
         self.watchers: list[Watcher] = []
-        self._seed = seed
+        self.seed = seed
+
+    def add_doubts(self, size: int, doubts: Iterable[Doubt]) -> None:
+        for doubt in doubts:
+            if doubt.is_certain:
+                self.faults[size].append(doubt.message)
+            else:
+                self.warnings[size].append(doubt.message)
 
     def checkup(self) -> Checkup:
         faults = said_once(self.faults)
@@ -99,7 +98,7 @@ class _Notes:
             warnings=said_once(self.warnings),
             played=tuple(watcher.played() for watcher in self.watchers),
             never=never_seen(self.watchers),
-            seed=self._seed,
+            seed=self.seed,
         )
 
 
@@ -111,6 +110,23 @@ def _worth_playing(sizes: Sequence[int]) -> dict[int, _Effort]:
     for size in (min(sizes), max(sizes)):
         efforts.setdefault(size, _AT_ANOTHER)
     return efforts
+
+
+def _watch_bots(
+    registry: Registry, game: Game[Any, Any], notes: _Notes, hands: int | None, effort: _Effort
+) -> None:
+    """Have bots play at one table, and note what goes wrong."""
+    size = game.rules.seats
+    bot = "normal" if "normal" in registry.bot_names(game) else "random"
+    watcher = Watcher(size, [bot])
+    notes.watchers.append(watcher)
+    try:
+        _play(registry, game, watcher, notes.seed, hands, effort)
+    except SetupError as error:
+        notes.faults[size].append(str(error))
+    except PluginError as error:
+        raise PluginError.after(f"with {size} players, {error}", notes.checkup()) from error
+    notes.warnings[size] += watcher.warnings()
 
 
 def _play(

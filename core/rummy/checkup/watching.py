@@ -26,7 +26,8 @@ class Watcher:
     """
 
     def __init__(self, players: int, bots: Sequence[str]) -> None:
-        self.players, self.bots = players, tuple(dict.fromkeys(bots))
+        self.players = players
+        self.bots = tuple(dict.fromkeys(bots))
         self.moves = 0
         self.games = 0
         self.overrun = ""
@@ -72,7 +73,8 @@ class Watcher:
             self._count(f"no hand ended as '{outcome}'", outcome == result.outcome)
         self._outcomes[result.outcome] += 1
         self._lengths.append(self._turns)
-        self._turns, self._mover = 0, None
+        self._turns = 0
+        self._mover = None
         if match.ending:
             self.games += 1
             self._moves_in_game = 0
@@ -89,7 +91,8 @@ class Watcher:
 
     def warnings(self) -> list[str]:
         """What the play so far gives reason to doubt."""
-        found, unfinished = [], self._unfinished.total()
+        found = []
+        unfinished = self._unfinished.total()
         between = f"between {' and '.join(self.bots)} bots"
         if self.hands >= ENOUGH_HANDS and 2 * unfinished > self.hands:
             ways = ", ".join(outcome for outcome, _ in self._unfinished.most_common())

@@ -22,9 +22,10 @@ Track = Callable[[Sequence[Any]], Iterable[Any]]
 
 
 class Analysis(Struct, frozen=True):
-    """`opponents_cards` has the chance that an opponent holds each card, if the coach can tell.
+    """The `moves` of one position, the best first, as `analyse` ranks them.
 
-    After rollouts, `verdict` says whether they bear out the review of the move that was played, and
+    `opponents_cards` has the chance that an opponent holds each card, if the coach can tell. After
+    rollouts, `verdict` says whether they bear out the review of the move that was played, and
     `endings` has the words for each key of the moves' `rates`.
     """
 
@@ -63,26 +64,40 @@ def analyse(
 def analysis_of(
     choice: Choice, bot: Bot, rollouts: int, top: int | None, voice: Voice, track: Track
 ) -> Analysis:
-    """With no coach, only rollouts can rank the moves."""
+    """Rank the moves at a choice. A bot that is no coach can do so only by rollouts."""
     if top is not None and top < 1:
         raise SetupError(f"top must be 1 or more, not {top}")
-    match, turn = choice.match, choice.match.question()
+    match = choice.match
+    turn = choice.match.question()
     moves, played = _candidates(choice, bot)
     ranked = [RankedMove(str(each), 0.0, None, "", each is played) for each in moves]
     table = describe(match.game, match.state, choice.seat, voice)
-    found, noise = Analysis(*choice.place, choice.seat, bot.name, 0, [], None, {}, table), None
+    found = Analysis(
+        hand=choice.place.hand,
+        move=choice.place.move,
+        seat=choice.seat,
+        coach=bot.name,
+        rollouts=0,
+        moves=[],
+        chance_of_winning=None,
+        opponents_cards={},
+        table=table,
+    )
+    noise = None
     if isinstance(bot, Coach):
         with blame(f"the bot {bot.title!r}"):
-            noise, chance = bot.noise_in(match.game), bot.chance_of_winning(turn)
+            noise = bot.noise_in(match.game)
+            chance = bot.chance_of_winning(turn)
             ranked = list(_as_coached(bot, turn, voice, list(zip(moves, ranked, strict=True))))
             cards = {str(c): round(p, 3) for c, p in sorted(bot.opponents_cards(turn).items())}
-        found = replace(found, chance_of_winning=chance and round(chance, 3), opponents_cards=cards)
+        if chance is not None:
+            chance = round(chance, 3)
+        found = replace(found, chance_of_winning=chance, opponents_cards=cards)
     else:
         rollouts = rollouts or usual_rollouts(bot)
     order = sorted(range(len(moves)), key=lambda at: ranked[at].cost)
-    order = [
-        at for place, at in enumerate(order) if place < (top or len(order)) or ranked[at].played
-    ]
+    if top is not None:
+        order = [at for place, at in enumerate(order) if place < top or ranked[at].played]
     found = replace(found, moves=[ranked[at] for at in order])
     if not rollouts:
         return found
@@ -99,7 +114,8 @@ def _as_coached(
     noise = coach.noise_in(turn.game)
     yield replace(own, reason=coach.reason(turn, voice))
     for move, entry in others:
-        cost, reason = round(coach.cost(turn, move), 2), coach.reason(turn, voice, move)
+        cost = round(coach.cost(turn, move), 2)
+        reason = coach.reason(turn, voice, move)
         yield replace(entry, cost=cost, reason=reason, about_equal=cost <= noise)
 
 
@@ -108,19 +124,26 @@ def _candidates(choice: Choice, bot: Bot) -> tuple[list[Move], Move | None]:
     match = choice.match
     own = match.automatic_move or as_offered(match, match.ask(bot))
     offered = [each for each in match.question().moves() if not match.game.is_draft(each)]
-    moves, effects = [], []
-    for move in (own, *offered, *filter(None, [choice.played])):
-        if (effect := match.effect(move)) not in effects:
+    if choice.played:
+        offered.append(choice.played)
+    moves = []
+    effects = []
+    for move in (own, *offered):
+        if (effect := match.effect_of(move)) not in effects:
             moves.append(move)
             effects.append(effect)
-    return moves, choice.played and moves[effects.index(match.effect(choice.played))]
+    if not choice.played:
+        return moves, None
+    return moves, moves[effects.index(match.effect_of(choice.played))]
 
 
 def _with_rollouts(found: Analysis, trial: Rollouts, noise: float | None) -> Analysis:
-    moves, verdict = Ranking(found.moves, trial, noise).moves(), ""
+    moves = Ranking(found.moves, trial, noise).moves()
+    verdict = ""
     played = [each for each in (*found.moves, *moves) if each.played]
     if played and noise is not None:
-        verdict = verdict_on_the_review(played[0], played[1], noise)
+        before, after = played
+        verdict = verdict_on_the_review(before, after, noise)
     ways = sorted({way for each in moves for way in each.rates}, reverse=True)
     endings = {way: ending_in_words(way) for way in ways}
     return replace(found, rollouts=trial.count, moves=moves, verdict=verdict, endings=endings)

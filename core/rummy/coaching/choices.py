@@ -1,6 +1,7 @@
 """The points in a saved game at which a seat had to move."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -24,8 +25,18 @@ class HandSoFar(Struct):
     shuffles: list[tuple[Card, ...]] = []
 
 
+class MovePlace(NamedTuple):
+    """Where a move comes in a game. Both numbers count from 1."""
+
+    hand: int
+    move: int
+
+
 class Choice(Struct, frozen=True):
-    """`played` is None at the end of an unfinished game. `lines` of the log come before it."""
+    """A position in which a seat had to move, and what it `played`.
+
+    `played` is None at the end of an unfinished game. `lines` of the log come before it.
+    """
 
     match: Match
     hand_so_far: HandSoFar
@@ -34,11 +45,13 @@ class Choice(Struct, frozen=True):
 
     @property
     def seat(self) -> int:
+        """The seat that had to move."""
         return self.match.turn or 0
 
     @property
-    def place(self) -> tuple[int, int]:
-        return self.match.hand, self.match.moves_made + 1
+    def place(self) -> MovePlace:
+        """The hand and the number of the move that was due."""
+        return MovePlace(self.match.hand, self.match.moves_made + 1)
 
     @property
     def is_seen(self) -> bool:
@@ -47,12 +60,12 @@ class Choice(Struct, frozen=True):
 
 
 def choices(record: Record) -> Iterator[Choice]:
-    """Each holds only until the next is asked for."""
+    """Every choice in a game, in order. Each holds only until the next is asked for."""
     match = Match(record.game)
     hand_so_far = HandSoFar(match, Dealt(0, (), (), ()))
     for lines, entry in enumerate(record.entries[1:], 1):
         if entry.move:
-            played = parse_recorded(record.game, entry.move)[1]
+            _, played = parse_recorded(record.game, entry.move)
             yield Choice(match, hand_so_far, played, lines)
             hand_so_far.moves.append(played)
         if isinstance(entry.event, Dealt):
@@ -65,13 +78,16 @@ def choices(record: Record) -> Iterator[Choice]:
 
 
 def choice_at(record: Record, hand: int | None, move: int | None) -> Choice:
-    """Without `hand`, it is in the last one. Without `move`, it is the move that is now due."""
+    """The choice before one move of a game, which must pass its audit.
+
+    Without `hand`, it is in the last one. Without `move`, it is the move that is now due.
+    """
     require_audit(record)
     wanted = require_hand(record, record.hands if hand is None else hand)
     last = 0
     for choice in choices(record):
-        if choice.place[0] == wanted:
-            last = choice.place[1]
+        if choice.place.hand == wanted:
+            last = choice.place.move
             if move == last or (move is None and choice.played is None):
                 if not choice.is_seen:
                     raise SetupError(f"that move is p{choice.seat}'s, whose cards are not known")
@@ -82,6 +98,7 @@ def choice_at(record: Record, hand: int | None, move: int | None) -> Choice:
 
 
 def require_audit(record: Record) -> None:
+    """Refuse anything but a `Record` whose every line passes the audit."""
     if not isinstance(record, Record):
         raise SetupError(f"that takes a Record, such as session.record, not {record!r:.60}")
     verdict = audit(record)
@@ -90,6 +107,7 @@ def require_audit(record: Record) -> None:
 
 
 def require_hand(record: Record, hand: int) -> int:
+    """The number of a hand, or a `SetupError` if the game has no such hand."""
     if hand not in range(1, record.hands + 1):
         raise SetupError(f"game {record.id} has no hand {hand!r:.20}")
     return hand

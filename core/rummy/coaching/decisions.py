@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from rummy.coaching.analysis import Track
 from rummy.coaching.choices import Choice, choices, require_audit
-from rummy.coaching.estimates import bar_for, coachs, refined
+from rummy.coaching.estimates import bar_for, coach_estimate, refined
 from rummy.coaching.hints import strongest_bot
 from rummy.coaching.rollouts import Rollouts, batches
 from rummy.errors import LibraryError, blame
@@ -28,10 +28,11 @@ _SETTLED = 3.3
 
 
 class Decision(Struct, frozen=True):
-    """`cost` is in points, and None where the bot can only say whether it agrees.
+    """One move as the coach grades it, beside the `best` that it would have played.
 
-    `chance` is the seat's of winning the game, before the move. `interval` is that of a cost which
-    rollouts gave.
+    `cost` is in points, and None where the bot can only say whether it agrees. `chance` is the
+    seat's chance of winning the game, before the move. `interval` is the 95% interval of a cost
+    that rollouts gave.
     """
 
     hand: int
@@ -49,6 +50,7 @@ class Decision(Struct, frozen=True):
     interval: tuple[float, float] | None = None
 
     def verdict(self, voice: Voice) -> str:
+        """The grade in a sentence or two, with the better move if there is one."""
         best = voice.move(self.best)
         if self.agrees:
             return f"The same as the coach. {sentence(self.reason) if self.reason else ''}".strip()
@@ -61,23 +63,37 @@ class Decision(Struct, frozen=True):
 
 
 def grade(choice: Choice, bot: Bot, played: Move) -> Decision:
-    match, turn = choice.match, choice.match.question()
+    """Compare a move with the bot's own. A coach also gives it a cost and a reason."""
+    match = choice.match
+    turn = choice.match.question()
     voice = Voice([f"p{seat}" for seat in range(1, match.game.rules.seats + 1)])
     best = match.automatic_move or match.ask(bot)
-    agrees = match.effect(best) == match.effect(played)
+    agrees = match.effect_of(best) == match.effect_of(played)
     # What a draw brought was not known when it was chosen.
     shown = str(played).partition(" ")[0] if played.drawn else str(_as_typed(match, played))
-    moves = shown, shown if agrees else str(best)
-    found = Decision(*choice.place, choice.seat, *moves, agrees, None, False, "", match.was_hinted)
+    found = Decision(
+        hand=choice.place.hand,
+        move=choice.place.move,
+        seat=choice.seat,
+        played=shown,
+        best=shown if agrees else str(best),
+        agrees=agrees,
+        cost=None,
+        mistake=False,
+        reason="",
+        hinted=match.was_hinted,
+    )
     if not isinstance(bot, Coach):
         return found
     with blame(f"the bot {bot.title!r}"):
         chance = bot.chance_of_winning(turn)
-        found = replace(found, cost=0.0, chance=chance and round(chance, 3))
+        found = replace(found, cost=0.0, chance=None if chance is None else round(chance, 3))
         if agrees:
             return replace(found, reason=bot.reason(turn, voice)) if found.hinted else found
-        cost, reason = round(bot.cost(turn, played), 2), bot.reason(turn, voice, played)
-        kind, is_a_mistake = bot.kind_of_mistake(turn, played), cost > bot.noise_in(match.game)
+        cost = round(bot.cost(turn, played), 2)
+        reason = bot.reason(turn, voice, played)
+        kind = bot.kind_of_mistake(turn, played)
+        is_a_mistake = cost > bot.noise_in(match.game)
         return replace(found, cost=cost, mistake=is_a_mistake, reason=reason, kind=kind)
 
 
@@ -85,43 +101,53 @@ def _as_typed(match: Match, played: Move) -> Move:
     """A log may say more than a player would, as in `take 1`."""
     for move in match.question().moves():
         is_a_bare_verb = type(move) is type(played) and " " not in str(move)
-        if is_a_bare_verb and match.effect(move) == match.effect(played):
+        if is_a_bare_verb and match.effect_of(move) == match.effect_of(played):
             return move
     return played
 
 
+def _is_forced(match: Match) -> bool:
+    return bool(match.automatic_move) or len(match.question().moves()) == 1
+
+
 class Grader:
-    """With `hand`, it grades only that one, and keeps nothing."""
+    """Grades a game's moves with its strongest bot, and keeps the grades in any library.
+
+    With `hand`, it grades only that one, and keeps nothing.
+    """
 
     def __init__(self, record: Record, library: Library | None, hand: int | None = None) -> None:
-        self._record, self._hand = record, hand
+        self._record = record
+        self._hand = hand
         self._store = Store(library) if library and hand is None else None
         self.bot = strongest_bot(record.game, record.registry)
         self._is_audited = False
 
     def decisions(self, seat: int, rollouts: int = 0, track: Track = iter) -> list[Decision]:
-        """With `rollouts`, each mistake is played out before it is called one."""
+        """A seat's graded moves. With `rollouts`, each mistake is first played out."""
         key = [self._record.id, seat, rollouts, self._stamp()]
         if (found := self._kept(key)) is None:
             if not self._is_audited:
                 require_audit(self._record)
                 self._is_audited = True
-            found = self._checked(seat, rollouts, track) if rollouts else list(self._graded(seat))
+            found = (
+                self._checked_by_rollouts(seat, rollouts, track)
+                if rollouts
+                else list(self._graded(seat))
+            )
             self._keep(key, found)
         return found
 
     def _graded(self, seat: int) -> Iterator[Decision]:
         for choice in choices(self._record):
-            is_wanted = choice.seat == seat and self._hand in (None, choice.place[0])
+            is_wanted = choice.seat == seat and self._hand in (None, choice.place.hand)
             is_own = choice.is_seen and seat not in choice.match.stand_ins
             if is_wanted and is_own and choice.played:
-                found, match = grade(choice, self.bot, choice.played), choice.match
-                if not found.agrees or not (
-                    match.automatic_move or len(match.question().moves()) == 1
-                ):
+                found = grade(choice, self.bot, choice.played)
+                if not (found.agrees and _is_forced(choice.match)):
                     yield found
 
-    def _checked(self, seat: int, rollouts: int, track: Track) -> list[Decision]:
+    def _checked_by_rollouts(self, seat: int, rollouts: int, track: Track) -> list[Decision]:
         found = {(each.hand, each.move): each for each in self.decisions(seat)}
         doubted = [
             place
@@ -146,7 +172,7 @@ class Grader:
                 break
         noise = self.bot.noise_in(self._record.game) if isinstance(self.bot, Coach) else 0
         if decision.cost is not None:
-            found = refined(coachs(decision.cost, noise), found, bar_for(1))
+            found = refined(coach_estimate(decision.cost, noise), found, bar_for(1))
         return replace(
             decision,
             cost=round(max(found.cost, 0), 2),

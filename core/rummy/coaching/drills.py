@@ -23,16 +23,20 @@ _PAUSES = (0, 1, 4)
 
 
 class Exercise:
-    """`mistake` is what the player did in `game`, so keep it from them until they have answered.
+    """A position in which a player once went wrong, set as a problem. `drill` gives these.
 
+    `mistake` is what the player did in `game`, so keep it from them until they have answered.
     `streak` counts their right answers since they last missed it, and is None for a new one.
     """
 
     def __init__(
         self, store: Store, graded: GradedGame, mistake: Decision, streak: int | None
     ) -> None:
-        self._store, self._graded = store, graded
-        self.game, self.mistake, self.streak = graded.record.id, mistake, streak
+        self._store = store
+        self._graded = graded
+        self.game = graded.record.id
+        self.mistake = mistake
+        self.streak = streak
         self.names = graded.record.header.names
         self.voice = Voice(self.names)
 
@@ -42,23 +46,28 @@ class Exercise:
 
     @property
     def table(self) -> Table:
+        """The table as the player saw it before the move."""
         match = self._choice.match
         return describe(match.game, match.state, match.turn, self.voice)
 
     @property
     def story(self) -> list[str]:
+        """The hand up to that move in words, as the player saw it."""
         match = self._choice.match
         return told(match, match.turn, self.voice, match.hand_start)
 
     def answer(self, move: str) -> Decision:
         """Grade a move as it would be typed, and note when to ask again. A `mistake` is a miss."""
         match = self._choice.match
-        chosen = match.interpret(move)
+        chosen = match.read_typed_move(move)
         match.next_live_move(chosen)
         found = grade(self._choice, self._graded.coach, chosen)
-        self.streak = (
-            0 if found.mistake else len(_PAUSES) if self.streak is None else self.streak + 1
-        )
+        if found.mistake:
+            self.streak = 0
+        elif self.streak is None:
+            self.streak = len(_PAUSES)  # Right at the first try, so it never comes back.
+        else:
+            self.streak += 1
         due = _day(_PAUSES[self.streak]) if self.streak < len(_PAUSES) else None
         with self._store.writing() as sql:
             sql.execute(DRILLS)
@@ -74,10 +83,14 @@ def drill(
 
     `player` and `game` are as for `progress`.
     """
-    store, due = Store(library := as_library(db)), []
+    library = as_library(db)
+    store = Store(library)
+    due = []
     query = "SELECT game_id, hand, move, streak, due <= ? FROM drills"
     rows = store.rows(query, [_day(0)]) if store.has_table("drills") else []
-    tried = {tuple(row[:3]): row[3:] for row in rows}
+    tried = {
+        (game_id, hand, move): (streak, is_due) for game_id, hand, move, streak, is_due in rows
+    }
     for graded in PlayerGames(library, player, game, track).games:
         clear = _CLEAR * graded.coach.noise_in(graded.record.game)
         for each in graded.decisions:

@@ -18,7 +18,7 @@ class Estimate(NamedTuple):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """At 95%."""
+        """The least and the most that the cost may be, with 95% confidence."""
         margin = _USUAL_BAR * self.error
         return round(self.cost - margin, 2), round(self.cost + margin, 2)
 
@@ -32,13 +32,13 @@ def bar_for(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - _CHANCE_OF_A_FALSE_CLAIM / (2 * max(1, comparisons)))
 
 
-def coachs(cost: float, noise: float) -> Estimate:
-    """The coach's own, with the error that its noise implies."""
+def coach_estimate(cost: float, noise: float) -> Estimate:
+    """A cost as the coach gives it, with the error that its noise implies."""
     return Estimate(cost, _COACHS_ERROR * (noise + cost))
 
 
 def refined(before: Estimate, found: Estimate, bar: float) -> Estimate:
-    """Each counts by its precision. If they differ by more than the `bar`, the rollouts stand."""
+    """Two estimates as one, each by its precision. If they differ by over `bar`, `found` stands."""
     variance = before.error**2 + found.error**2
     if not before.error or abs(before.cost - found.cost) > bar * variance**0.5:
         return found

@@ -12,7 +12,7 @@ _WORTH_NAMING = 1 / 3
 
 
 def costliest_habits(decisions: Sequence[Decision], coach: Coach) -> tuple[str, ...]:
-    """One or two, each with its cost and the coach's advice. None if there was no mistake."""
+    """The one or two costliest kinds of mistake, if any, each with its cost and some advice."""
     costs: dict[str, list[float]] = defaultdict(list)
     for decision in decisions:
         if decision.mistake:

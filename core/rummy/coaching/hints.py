@@ -21,7 +21,9 @@ from rummy.text import sentence
 def strongest_bot(game: Game[Any, Any], registry: Registry, *, or_any: bool = False) -> Bot:
     """Of the bots made for a game that can play its rules: a coach, or else the highest level."""
     able = [registry.of_kind("bot", game)[name] for name in registry.bot_names(game)]
-    own = [bot for bot in able if bot.game] or able * or_any
+    own = [bot for bot in able if bot.game]
+    if or_any and not own:
+        own = able
     if not own:
         raise SetupError(f"hints and reviews need a bot made for {game.name}; none is installed")
 
@@ -32,8 +34,9 @@ def strongest_bot(game: Game[Any, Any], registry: Registry, *, or_any: bool = Fa
 
 
 class Hint(Struct, frozen=True):
-    """`move` is in notation, and `text` is the hint in words. `cards` are those that it plays.
+    """The move that a bot advises, as `Session.hint` gives it.
 
+    `move` is in notation, and `text` is the hint in words. `cards` are those that it plays.
     `action` is the very same move, for a button. `lesson` has the rules to tell a newcomer first.
     """
 
@@ -49,11 +52,12 @@ def as_offered(match: Match, move: Move) -> Move:
     """The move as the table lists it, since a bot may have another way to write it."""
     turn = match.question()
     alike = [each for each in turn.moves() if type(each) is type(move)]
-    effect = match.effect(move)
-    return next((each for each in alike if match.effect(each) == effect), move)
+    effect = match.effect_of(move)
+    return next((each for each in alike if match.effect_of(each) == effect), move)
 
 
 def find_hint(match: Match, voice: Voice) -> Hint:
+    """The strongest bot's move for the seat on turn, with its reason and the rules behind it."""
     bot = strongest_bot(match.game, installed())
     with blame(f"the bot {bot.title!r}"):
         move = as_offered(match, match.ask(bot))
@@ -69,7 +73,8 @@ def find_hint(match: Match, voice: Voice) -> Hint:
 
 def _as_action(match: Match, move: Move, voice: Voice) -> Action:
     """The listed action, or one made from it if the move says more, as a knock's layout does."""
-    text, actions = str(move), describe(match.game, match.state, match.turn, voice).actions
+    text = str(move)
+    actions = describe(match.game, match.state, match.turn, voice).actions
     listed = (each for each in actions if f"{text} ".startswith(f"{each.move} "))
     action = max(listed, key=lambda each: len(each.move), default=Action("", ""))
     if action.move == text:

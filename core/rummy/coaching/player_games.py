@@ -21,7 +21,7 @@ _USUAL_GAME = "gin"
 
 
 class GradedGame(NamedTuple):
-    """`decisions` leaves out those with a hint."""
+    """One game with a player's graded `decisions`, less those that had a hint."""
 
     record: Record
     coach: Coach
@@ -29,24 +29,24 @@ class GradedGame(NamedTuple):
 
 
 class PlayerGames:
-    """`games` are the oldest first. `left_out` counts the rest, by the reason.
+    """The games by which one player's skill can be judged.
 
-    `played` names every game that the player has played, the latest first.
+    `games` are the oldest first. `left_out` counts the rest, by the reason. `played` names every
+    game that the player has played, the latest first.
     """
 
     def __init__(self, library: Library, who: Who, game: GameRef | None, track: Track) -> None:
         self._library = library
         self.left_out: dict[str, int] = {}
         wanted = None if game is None else self._name_of(game)
-        self.name = (
-            self._last_person(wanted) if who is None else who if isinstance(who, str) else ""
-        )
-        self.played = self._played(who if isinstance(who, Mapping) else ())
+        if who is None:
+            who = self._last_person(wanted)
+        self.name = who if isinstance(who, str) else ""
+        given_seats = who if isinstance(who, Mapping) else {}
+        self.played = self._played(given_seats)
         is_usual = _USUAL_GAME in self.played or not self.played
         self.game = wanted or (_USUAL_GAME if is_usual else self.played[0])
-        seats = (
-            self._seats() if self.name else list(who.items()) if isinstance(who, Mapping) else []
-        )
+        seats = self._seats() if self.name else list(given_seats.items())
         found = [each for game_id, seat in track(seats) for each in self._graded(game_id, seat)]
         self.games = sorted(found, key=lambda each: each.record.header.time or "")
 

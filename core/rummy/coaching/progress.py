@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -18,6 +19,8 @@ _LEAST_HANDS = 5
 
 
 class GameLoss(Struct, frozen=True):
+    """The points that a player lost per decision in one game."""
+
     id: str
     started: str | None
     decisions: int
@@ -25,7 +28,10 @@ class GameLoss(Struct, frozen=True):
 
 
 class Weakness(Struct, frozen=True):
-    """`cost` is that of all these mistakes. The `example`, from `game`, is the costliest."""
+    """One kind of mistake that a player makes, and how often.
+
+    `cost` is that of all these mistakes. The `example`, from `game`, is the costliest.
+    """
 
     kind: str
     mistakes: int
@@ -35,10 +41,11 @@ class Weakness(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True):
-    """`loss` is in points a decision. A `rating` and its 95% `interval` need five hands.
+    """A player's skill in one game, over all the times that they have played it.
 
-    `levels` has the bots' ratings. `games` are the oldest first, and `kinds` the costliest.
-    `played` names every game that the player has played.
+    `loss` is in points a decision. A `rating` and its 95% `interval` need five hands. `levels` has
+    the bots' ratings. `games` are the oldest first, and `kinds` the costliest. `played` names every
+    game that the player has played.
     """
 
     player: str
@@ -57,10 +64,11 @@ class Progress(Struct, frozen=True):
 def progress(
     player: Who = None, *, db: LibraryOrPath, game: GameRef | None = None, track: Track = iter
 ) -> Progress:
-    """`player` is a name, or maps games' ids to their seat. By default it is who played last.
+    """Rate a player by the coach's grades of their saved games, and find their weaknesses.
 
-    Without a `game` it is gin, or for someone who has not played that, their latest.
-    Practice games and decisions with a hint are left out.
+    `player` is a name, or maps games' ids to their seat. By default it is who played last. Without
+    a `game` it is gin, or for someone who has not played that, their latest. Practice games and
+    decisions with a hint are left out.
     """
     player_games = PlayerGames(as_library(db), player, game, track)
     hands = [
@@ -69,9 +77,10 @@ def progress(
         for _, decisions in groupby(graded.decisions, lambda each: each.hand)
     ]
     count = sum(map(len, hands))
-    scale = (
-        player_games.games[-1].coach.scale_in(player_games.games[-1].record.game) if hands else ()
-    )
+    scale: Scale = ()
+    if hands:
+        latest = player_games.games[-1]
+        scale = latest.coach.scale_in(latest.record.game)
     loss = sum(map(sum, hands)) / max(1, count)
     rating = interval = None
     if len(scale) > 1 and len(hands) >= _LEAST_HANDS:
@@ -95,11 +104,19 @@ def progress(
     )
 
 
+class _Level(NamedTuple):
+    name: str
+    loss: float
+    rating: int
+
+
 def rating_of(loss: float, scale: Scale) -> int:
-    """On the straight line between the two nearest levels."""
-    pairs = list(pairwise(scale))
-    (_, more, low), (_, less, high) = next((p for p in pairs if loss >= p[1][1]), pairs[-1])
-    return max(0, round(low + (high - low) * (more - loss) / (more - less)))
+    """The rating for a loss per decision, on the straight line between the two nearest levels."""
+    neighbours = list(pairwise(_Level(*level) for level in scale))
+    around = ((weaker, stronger) for weaker, stronger in neighbours if loss >= stronger.loss)
+    weaker, stronger = next(around, neighbours[-1])
+    gain = (stronger.rating - weaker.rating) * (weaker.loss - loss) / (weaker.loss - stronger.loss)
+    return max(0, round(weaker.rating + gain))
 
 
 def _game_loss(graded: GradedGame) -> GameLoss:
@@ -108,20 +125,21 @@ def _game_loss(graded: GradedGame) -> GameLoss:
     return GameLoss(graded.record.id, graded.record.header.time, len(costs), loss)
 
 
+class _Mistake(NamedTuple):
+    cost: float
+    game_id: str
+    decision: Decision
+
+
 def _weaknesses(games: Sequence[GradedGame]) -> list[Weakness]:
-    by_kind: dict[str, list[tuple[float, str, Decision]]] = defaultdict(list)
+    by_kind: dict[str, list[_Mistake]] = defaultdict(list)
     for graded in games:
         for each in graded.decisions:
             if each.mistake:
-                by_kind[each.kind].append((each.cost or 0, graded.record.id, each))
-    found = [
-        Weakness(
-            kind, len(made), round(sum(each[0] for each in made), 1), *max(made, key=_cost)[1:]
-        )
-        for kind, made in by_kind.items()
-    ]
+                by_kind[each.kind].append(_Mistake(each.cost or 0, graded.record.id, each))
+    found = []
+    for kind, mistakes in by_kind.items():
+        cost = round(sum(each.cost for each in mistakes), 1)
+        worst = max(mistakes, key=lambda each: each.cost)
+        found.append(Weakness(kind, len(mistakes), cost, worst.game_id, worst.decision))
     return sorted(found, key=lambda each: -each.cost)
-
-
-def _cost(mistake: tuple[float, str, Decision]) -> float:
-    return mistake[0]

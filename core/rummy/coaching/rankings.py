@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from rummy.coaching.estimates import Estimate, bar_for, coachs, refined
+from rummy.coaching.estimates import Estimate, bar_for, coach_estimate, refined
 from rummy.coaching.rollouts import NOT_SEPARATED, Rollouts
 
 # Fewer deals than this say too little about their own spread to overrule anyone.
@@ -11,10 +11,11 @@ _LEAST_TO_OVERRULE = 20
 
 
 class RankedMove(Struct, frozen=True):
-    """`reason` says why the first move is best, or why it beats this one.
+    """One move of an `Analysis`, with its `cost` in points against the best.
 
-    A move is `about_equal` if it cannot be told apart from the first. After rollouts, `interval` is
-    that of the `cost`, `points` the hand's mean lead, and `rates` how often it ended each way.
+    `reason` says why the first move is best, or why it beats this one. A move is `about_equal` if
+    it cannot be told apart from the first. After rollouts, `interval` is that of the `cost`,
+    `points` the hand's mean lead, and `rates` how often it ended each way.
     """
 
     move: str
@@ -28,10 +29,15 @@ class RankedMove(Struct, frozen=True):
 
 
 class Ranking:
-    """`ranked` has the coach's own move first. With no coach, there is no `noise`."""
+    """Orders moves by the coach's costs and the rollouts together.
+
+    `ranked` has the coach's own move first. With no coach, there is no `noise`.
+    """
 
     def __init__(self, ranked: list[RankedMove], trial: Rollouts, noise: float | None) -> None:
-        self._ranked, self._trial, self._noise = ranked, trial, noise
+        self._ranked = ranked
+        self._trial = trial
+        self._noise = noise
         self._bar = bar_for(len(ranked) - 1)
         self._best = self._find_the_best()
 
@@ -52,7 +58,7 @@ class Ranking:
         found = self._trial.cost(at, self._best)
         if not self._goes_by_the_coach:
             return found
-        before = coachs(self._ranked[at].cost, self._noise or 0)
+        before = coach_estimate(self._ranked[at].cost, self._noise or 0)
         is_enough = self._trial.count >= _LEAST_TO_OVERRULE
         return refined(before, found, self._bar if is_enough else float("inf"))
 
@@ -62,7 +68,7 @@ class Ranking:
         return self._trial.count >= _LEAST_TO_OVERRULE and self._estimate(at).is_a_loss(self._bar)
 
     def moves(self) -> list[RankedMove]:
-        """The best first."""
+        """Every move with its cost and reason, the best first."""
         places = range(len(self._ranked))
         order = sorted(places, key=lambda at: (at != self._best, self._estimate(at).cost))
         return [self._with_rollouts(at) for at in order]

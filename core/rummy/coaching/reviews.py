@@ -38,6 +38,7 @@ class PlayerReview(Struct, frozen=True):
     habits: tuple[str, ...] = ()
 
     def describe(self, voice: Voice) -> str:
+        """A sentence on how often the seat agreed with the coach, and what its mistakes cost."""
         if not self.decisions:
             return f"{voice.name(self.seat)}: no decisions to review."
         agreed = f"{voice.name(self.seat)}: {self.agreed} of {self.decisions} as the coach"
@@ -47,6 +48,7 @@ class PlayerReview(Struct, frozen=True):
         return f"{agreed}, {mistakes}, {self.average_loss:.2f} lost a decision."
 
     def describe_luck(self, voice: Voice) -> str:
+        """A sentence that splits the seat's lead into play and luck, or nothing if it cannot."""
         if self.lead is None or self.luck is None:
             return ""
         standing = f"{abs(self.lead):.0f} {'ahead' if self.lead >= 0 else 'behind'}"
@@ -55,7 +57,11 @@ class PlayerReview(Struct, frozen=True):
 
 
 class Review(Struct, frozen=True):
-    """`noise` is None for a game whose bots cannot put a cost on a move."""
+    """A game's `decisions` as its `coach` grades them, with figures for each of the `players`.
+
+    `mistakes` has the costliest first, and `note` says how to read the costs. A cost within `noise`
+    is no mistake. That is None for a game whose bots cannot put a cost on a move.
+    """
 
     id: str
     coach: str
@@ -84,17 +90,23 @@ def review(
     everyone = range(1, record.game.rules.seats + 1)
     if strangers := set(seats) - set(everyone):
         raise SetupError(f"game {record.id} has no seat {strangers.pop()!r}")
-    grader = Grader(
-        record, as_library(db) if db else None, None if hand is None else require_hand(record, hand)
-    )
-    bot, seats = grader.bot, seats or everyone
+    library = as_library(db) if db else None
+    if hand is not None:
+        require_hand(record, hand)
+    grader = Grader(record, library, hand)
+    bot = grader.bot
+    seats = seats or everyone
     rollouts = usual_rollouts(bot) if deep is True else deep
     # Luck is what is left once both sides' play is allowed for.
     graded = {
         seat: grader.decisions(seat, rollouts if seat in seats else 0, track)
         for seat in (everyone if isinstance(bot, Coach) else seats)
     }
-    noise = bot.noise_in(record.game) if isinstance(bot, Coach) else 0 if rollouts else None
+    noise: float | None = None
+    if isinstance(bot, Coach):
+        noise = bot.noise_in(record.game)
+    elif rollouts:
+        noise = 0
     players = [_summary(record, seat, graded[seat], noise is not None) for seat in seats]
     if isinstance(bot, Coach):
         players = [

@@ -32,10 +32,12 @@ _IN_WORDS = {
 
 
 def usual_rollouts(bot: Bot) -> int:
+    """How many times a bot plays a move out, unless it is told otherwise."""
     return bot.usual_rollouts if isinstance(bot, Coach) else 20
 
 
 def batches(bot: Bot, rollouts: int) -> list[range]:
+    """The numbers of so many deals, in runs between which progress can be shown."""
     if rollouts not in range(2, MOST_ROLLOUTS + 1):
         raise SetupError(f"give from 2 to {MOST_ROLLOUTS:,} rollouts, not {rollouts!r:.20}")
     size = max(2, usual_rollouts(bot) // _BATCHES)
@@ -43,14 +45,17 @@ def batches(bot: Bot, rollouts: int) -> list[range]:
 
 
 class Rollouts:
-    """Moves are known by their place in `moves`."""
+    """The results of playing some moves out. Each move is known by its index in `moves`."""
 
     def __init__(self, choice: Choice, bot: Bot, moves: Sequence[Move]) -> None:
-        self._choice, self._bot, self._moves = choice, bot, moves
+        self._choice = choice
+        self._bot = bot
+        self._moves = moves
         self._worths: list[list[float]] = [[] for _ in moves]
         self._results: list[list[HandEnded]] = [[] for _ in moves]
 
     def play(self, deals: range) -> None:
+        """Play every move out on the deals of these numbers, and add the results."""
         found = None
         if isinstance(self._bot, Coach):
             with blame(f"the bot {self._bot.title!r}"):
@@ -72,9 +77,11 @@ class Rollouts:
 
     def _finish(self, match: Match, move: Move) -> HandEnded:
         match.apply(match.next_move(self._choice.seat, move), and_automatic=True)
-        while match.turn and match.moves_made < self._choice.place[1] + _MOST_MOVES:
+        while match.turn and match.moves_made < self._choice.place.move + _MOST_MOVES:
             match.play_bot(self._bot)
-        return (*match.results, HandEnded("unfinished", (0,) * match.game.rules.seats, ()))[0]
+        if match.results:
+            return match.results[0]
+        return HandEnded("unfinished", (0,) * match.game.rules.seats, ())
 
     def _lead(self, result: HandEnded) -> float:
         with blame(self._choice.match.culprit):
@@ -82,12 +89,15 @@ class Rollouts:
 
     @property
     def count(self) -> int:
+        """How many deals each move has been played on."""
         return len(self._worths[0])
 
     def worth(self, move: int) -> float:
+        """A move's mean worth to the seat, which a coach may weigh by the game's score."""
         return fmean(self._worths[move])
 
     def points(self, move: int) -> float:
+        """The mean lead, in points, with which the hand ended after a move."""
         return fmean(map(self._lead, self._results[move]))
 
     def cost(self, move: int, best: int) -> Estimate:
@@ -102,7 +112,8 @@ class Rollouts:
 
     def rates(self, move: int) -> dict[str, float]:
         """How often the hand ended each way, as in `won by gin`, `lost by knock` or `dead`."""
-        seat, results = self._choice.seat, self._results[move]
+        seat = self._choice.seat
+        results = self._results[move]
         counts = Counter(
             f"{'won' if seat in each.winners else 'lost'} by {each.outcome}"
             if each.winners
@@ -115,21 +126,22 @@ class Rollouts:
         """What the rollouts show in favour of one move over another."""
         if not self.cost(other, best).is_a_loss():
             return NOT_SEPARATED
-        wins = [
-            fmean(self._choice.seat in r.winners for r in self._results[m]) for m in (best, other)
-        ]
-        if wins[0] - wins[1] >= _NOTICED_RATE:
-            return "it wins the hand more often ({:.0%} against {:.0%})".format(*wins)
-        points = self.points(best), self.points(other)
-        if points[0] <= points[1]:
+        wins, other_wins = self._win_rate(best), self._win_rate(other)
+        if wins - other_wins >= _NOTICED_RATE:
+            return f"it wins the hand more often ({wins:.0%} against {other_wins:.0%})"
+        points, other_points = self.points(best), self.points(other)
+        if points <= other_points:
             return "at this score, its results do more to win the game"
-        gain = "it scores better on average ({:+.1f} against {:+.1f})".format(*points)
-        if wins[1] - wins[0] >= _NOTICED_RATE:
+        gain = f"it scores better on average ({points:+.1f} against {other_points:+.1f})"
+        if other_wins - wins >= _NOTICED_RATE:
             return f"it wins the hand less often, but {gain}"
         return gain
 
+    def _win_rate(self, move: int) -> float:
+        return fmean(self._choice.seat in result.winners for result in self._results[move])
+
 
 def ending_in_words(way: str) -> str:
-    """For a key of `rates`, as in `won by going out`."""
+    """A key of `Rollouts.rates` as a phrase, as in `won by going out`."""
     result, by, outcome = way.rpartition(" by ")
     return result + by + _IN_WORDS.get(outcome, outcome)

@@ -70,7 +70,7 @@ def analyse_cards(
         )
     bot = strongest_bot(match.game, installed(), or_any=True)
     others = [f"p{seat}" for seat in range(2, match.game.rules.seats + 1)]
-    voice = Voice(["You", *(others if others[1:] else ["Opponent"])])
+    voice = Voice(["You", *(others if len(others) > 1 else ["Opponent"])])
     return analysis_of(Choice(match, hand_so_far), bot, rollouts, top, voice, track)
 
 

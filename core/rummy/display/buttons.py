@@ -8,7 +8,11 @@ from msgspec import Struct
 
 from rummy.model.table import Action, Table
 
-DRAW, TAKE, DISCARD, LAY_OFF, FINISH = "d", "t", "x", "l", "k"
+DRAW = "d"
+TAKE = "t"
+DISCARD = "x"
+LAY_OFF = "l"
+FINISH = "k"
 # Buttons keep this order, so that a move is always found in the same place.
 _ORDER = (DRAW, TAKE, "p", DISCARD, "m", LAY_OFF)
 # The letters that fit a phone's row of buttons, each on two lines.
@@ -19,11 +23,12 @@ _DEED = re.compile(r"\S*\w(?: (?!(?:with|on|for|as|and)\b)[a-z]+\b)*")
 
 
 class Button(Struct, frozen=True):
-    """A `key` and its `actions`. One with none only holds its place, and cannot be pressed.
+    """A button under a player's hand, as `buttons_for` gives it.
 
-    If it `asks`, the actions are shown before one is played: there are several, or the one needs a
-    second look, or the `label` had no room for its cards. `left_out` counts further ways to play
-    the picked cards, which are too many to show.
+    A `key` and its `actions`. One with none only holds its place, and cannot be pressed. If it
+    `asks`, the actions are shown before one is played: there are several, or the one needs a second
+    look, or the `label` had no room for its cards. `left_out` counts further ways to play the
+    picked cards, which are too many to show.
     """
 
     key: str

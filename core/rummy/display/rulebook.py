@@ -32,7 +32,8 @@ def rulebook(game: Game[Any, Any], *, width: int = _WIDTH, choices: bool = False
 
 def house_rules(game: Game[Any, Any]) -> list[str]:
     """The options that differ from what the game and its variants alone would give."""
-    given, stated = _without_house_rules(game.rules), game.rules.in_force().items()
+    given = _without_house_rules(game.rules)
+    stated = game.rules.in_force().items()
     return [f"{name}={format_value(value)}" for name, value in stated if value != given[name]]
 
 
@@ -49,7 +50,8 @@ def differences(game: Game[Any, Any]) -> dict[str, list[str]]:
     First come its variants and house rules, under its own game's name. Then comes what that game's
     file changes, under the game that it starts from, and so on down to one that is installed.
     """
-    kind, seats = type(game), game.rules.seats
+    kind = type(game)
+    seats = game.rules.seats
     changed = _changed_options(kind, game.rules)
     # A rule that decides nothing, or that was changed again, is not told.
     settled = set(game.idle_options())
@@ -89,7 +91,8 @@ def _added_variants(kind: GameClass, rules: Rules) -> list[type[Variant]]:
 
 def _changed_options(kind: GameClass, rules: Rules) -> set[str]:
     """Even its default is a change, for an option that takes the place of another."""
-    given, idle = _without_house_rules(rules), _usually_idle(kind, rules)
+    given = _without_house_rules(rules)
+    idle = _usually_idle(kind, rules)
     return {name for name, value in rules.changed().items() if value != given[name] or name in idle}
 
 
@@ -138,7 +141,8 @@ def _rule_in_force(rules: Rules, option: Option, width: int) -> str:
     setting = f"{option.name}={format_value(value)}"
     if value == option.default:
         return _item(f"{option.sentence(value)} [{setting}]", " ", width)
-    source, standard = rules.set_by.get(option.name) or "house rule", format_value(option.default)
+    source = rules.set_by.get(option.name) or "house rule"
+    standard = format_value(option.default)
     return _item(f"{option.sentence(value)} [{setting}, {source}; standard {standard}]", "*", width)
 
 
@@ -155,18 +159,18 @@ def _option_reference(game: Game[Any, Any], width: int) -> Iterator[str]:
 
 
 def settings_of(variant: type[Variant]) -> list[str]:
+    """What a variant sets, each as `name=value`."""
     return [f"{name}={format_value(value)}" for name, value in variant.sets.items()]
 
 
-def _variant_reference(variants: Iterable[type[Variant]], width: int) -> Iterator[str]:
-    for number, variant in enumerate(variants):
-        if not number:
-            yield ""
-            yield "Variants, for --variant NAME:"
-        sets = f" Sets {', '.join(settings_of(variant))}." if variant.sets else ""
-        names = ", ".join(option.name for option in variant.all_options(0))
-        yield _item(
-            f"{variant.name}: {variant.summary}{sets}{f' Options: {names}.' if names else ''}",
-            " ",
-            width,
-        )
+def _variant_reference(variants: Collection[type[Variant]], width: int) -> Iterator[str]:
+    if variants:
+        yield ""
+        yield "Variants, for --variant NAME:"
+    for variant in variants:
+        text = f"{variant.name}: {variant.summary}"
+        if variant.sets:
+            text += f" Sets {', '.join(settings_of(variant))}."
+        if names := ", ".join(option.name for option in variant.all_options(0)):
+            text += f" Options: {names}."
+        yield _item(text, " ", width)

@@ -47,17 +47,21 @@ class Scene(Struct, frozen=True):
 def scene_of(
     match: Match, seat: int | None, voice: Voice, table: Table, sheet: Sequence[ScoreColumn]
 ) -> Scene:
+    """The scene around a seat's table, once a hand has been dealt."""
     start = match.hand_start
-    dealt, result = match.events[start], next(iter(match.results[match.hand - 1 :]), None)
+    dealt = match.events[start]
     assert isinstance(dealt, Dealt)
-    with blame(match.culprit):
-        working = (
-            Presenter.of(match.game).score_breakdown(match.public_events(start)) if result else ()
-        )
+    result = None
+    working: Sequence[ScoreRow] = ()
+    if len(match.results) >= match.hand:
+        result = match.results[match.hand - 1]
+        with blame(match.culprit):
+            working = Presenter.of(match.game).score_breakdown(match.public_events(start))
+    last_two_steps = match.step_starts[-2:]
     return Scene(
         table,
         told(match, seat, voice, start),
-        told(match, seat, voice, max(start, match.step_starts[-2:][0])),
+        told(match, seat, voice, max(start, last_two_steps[0])),
         sheet,
         dealt.dealer,
         _absent(match, voice),
@@ -82,6 +86,7 @@ def _absent(match: Match, voice: Voice) -> tuple[int, ...]:
 
 
 def describe(game: Game[Any, Any], state: Any, seat: int | None, voice: Voice) -> Table:
+    """The game's table for a seat, with a place for each action that takes from a spread."""
     with blame(f"the game {game.name!r}"):
         table = game.describe(game.view(state, seat), voice)
         spread = [card for zone in table.zones if zone.kind == "spread" for card in zone.cards]
@@ -105,5 +110,6 @@ def told(match: Match, seat: int | None, voice: Voice, start: int) -> list[str]:
 
 
 def score_sheet(match: Match) -> Sequence[ScoreColumn]:
+    """The columns of the match's score sheet so far."""
     with blame(match.culprit):
         return Presenter.of(match.game).score_sheet(match.public_events())

@@ -29,12 +29,15 @@ _ADVICE = {
 
 
 class DamagedError(LibraryError):
+    """The library's file is corrupt. The message says how to rescue its games."""
+
     def __init__(self, path: Path, state: str = "it is damaged") -> None:
         super().__init__(f"cannot use the library {path}: {state}; {RESCUE}")
 
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """A context that turns SQLite's errors and the disk's into a `LibraryError` with advice."""
     try:
         yield
     except UnicodeDecodeError as error:
@@ -53,6 +56,7 @@ def explained(path: Path) -> Iterator[None]:
 
 @contextmanager
 def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    """A context that holds the write lock from its start, and commits unless it fails."""
     # sqlite-utils' atomic() begins deferred, and so cannot wait its turn after a read.
     connection.execute("BEGIN IMMEDIATE")
     with connection:
@@ -70,7 +74,9 @@ def connect(path: Path | None, *, immutable: bool = False) -> sqlite3.Connection
         if path.exists() and path.stat().st_size == 1:  # SQLite would take it for empty.
             raise _not_ours(path)
         immutable = immutable or (_is_read_only(path) and is_all_in_one_file(path))
-        address = uri_of(path.resolve()) + "?immutable=1" * immutable
+        address = uri_of(path.resolve())
+        if immutable:
+            address += "?immutable=1"
     connection = sqlite3.connect(
         address, timeout=BUSY_SECONDS, isolation_level=None, uri=True, check_same_thread=False
     )
@@ -83,15 +89,18 @@ def connect(path: Path | None, *, immutable: bool = False) -> sqlite3.Connection
 
 
 def uri_of(path: PurePath) -> str:
+    """An absolute path as SQLite's `file:` address."""
     # SQLite takes no host, so the server of a Windows share goes in the path.
     return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def beside(path: Path, ending: str) -> Path:
+    """The path of a side file of the library, such as its `wal`."""
     return Path(f"{path.resolve()}-{ending}")
 
 
 def is_all_in_one_file(path: Path) -> bool:
+    """Whether the library exists, and no write waits in its write-ahead log."""
     log = beside(path, "wal")
     return path.exists() and not (log.exists() and log.stat().st_size)
 
@@ -130,7 +139,8 @@ def migrate(
     has_tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
     query = "SELECT name FROM _sqlite_migrations WHERE migration_set = ?"
     applied = {name for (name,) in connection.execute(query, [owner])} if has_tables else set()
-    for unknown in applied - migrations.keys():
+    if newer := applied - migrations.keys():
+        unknown = next(iter(newer))
         raise LibraryError(
             f"the library {path} has a newer format ({unknown!r:.60}); upgrade rummy-engine"
         )

@@ -19,7 +19,8 @@ class Copy:
     """What one record holds of a game."""
 
     def __init__(self, record: Record) -> None:
-        self.record, self.header = record, record.header
+        self.record = record
+        self.header = record.header
         self.corrections = {note for note in record.notes if isinstance(note, Corrected)}
 
     @cached_property
@@ -74,7 +75,8 @@ class Copy:
             return False
         if any(map(set.isdisjoint, self._names, other._names)):
             return False
-        ours, theirs = self.history, other.history
+        ours = self.history
+        theirs = other.history
         return (ours.variants, ours.rules) == (theirs.variants, theirs.rules)
 
     @cached_property
@@ -95,7 +97,9 @@ class Copy:
         if not self.corrections <= other.corrections:
             return False
         corrected = {(note.hand, note.was) for note in other.corrections - self.corrections}
-        if not ((0, ()) in corrected or self._has_the_table_of(other)):
+        # A correction of hand 0 is one of the players, the date or the rules.
+        is_table_corrected = (0, ()) in corrected
+        if not (is_table_corrected or self._has_the_table_of(other)):
             return False
         theirs = dict(enumerate(other.history.hands, 1))
         for number, hand in enumerate(self.history.hands, 1):
@@ -104,22 +108,22 @@ class Copy:
                 return False
         if self.record.finished and self._has_absences and not other.record.finished:
             return False
-        return (0, ()) in corrected or self.history.resigned in (None, other.history.resigned)
+        return is_table_corrected or self.history.resigned in (None, other.history.resigned)
 
     def corrections_to_make(self, other: "Copy") -> list[Corrected]:
         """The notes that tell how the other differs from this one. There is at least one."""
         time = time_after(self.record.with_notes(other.record.notes).notes)
-        changes = [Corrected(time, *change) for change in self._changes_in(other)]
+        changes = list(self._corrections_of_hands(other, time))
         if not changes or not self._has_the_table_of(other):
             changes.append(Corrected(time, 0))
         return changes
 
-    def _changes_in(self, other: "Copy") -> Iterator[tuple[int, tuple[int, ...], tuple[int, ...]]]:
+    def _corrections_of_hands(self, other: "Copy", time: str) -> Iterator[Corrected]:
         pairs = zip_longest(self.history.hands, other.history.hands[: len(self.history.hands)])
         for number, (ours, theirs) in enumerate(pairs, 1):
             if not (theirs and _is_within(ours, theirs)):
                 now = theirs.points if theirs else ()
-                yield number, tuple(ours.points or ()), tuple(now or ())
+                yield Corrected(time, number, tuple(ours.points or ()), tuple(now or ()))
 
 
 def _is_within(hand: Hand, other: Hand) -> bool:

@@ -24,7 +24,10 @@ _CHECKED_BYTES = 16 * 2**20
 
 
 class Database:
-    """Reading never waits for a writer. A missing file reads as empty, until a write makes it."""
+    """An SQLite file, with connections that threads share.
+
+    Reading never waits for a writer. A missing file reads as empty, until a write makes it.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser()
@@ -57,7 +60,7 @@ class Database:
             return connection.execute(query, parameters).fetchall()
 
     def has_table(self, name: str) -> bool:
-        """Some are made only when they are first needed."""
+        """Whether a table exists yet. Some are made only when they are first needed."""
         return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", [name]))
 
     @contextmanager

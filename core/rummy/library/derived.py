@@ -20,12 +20,15 @@ def first_deal(dealt: Dealt, header: Started) -> str:
 
 
 class Deriver:
+    """Writes one game's rows in the derived tables, within the caller's transaction."""
+
     def __init__(self, connection: sqlite3.Connection, game_id: str, header: Started) -> None:
         self._sql = connection
         self._id = game_id
         self._header = header
 
     def add(self, events: Iterable[Event]) -> None:
+        """Bring the rows up to date with events that have just been stored."""
         for event in events:
             match event:
                 case Started():

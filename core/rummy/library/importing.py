@@ -15,7 +15,7 @@ from rummy.model.events import Dealt
 from rummy.records.record import Record
 from rummy.text import in_ranges
 
-Choice = Literal["replace", "keep-both"]
+IfDifferent = Literal["replace", "keep-both"]
 
 _LIKE_IT = """
     SELECT id FROM games WHERE first_deal = :deal AND game = :game
@@ -40,8 +40,11 @@ class Imported(Struct, frozen=True):
     differs: str | None = None
 
 
-def import_audited(store: Store, verdict: Verdict, choice: Choice | None = None) -> Imported:
-    """`choice` says what to do if the library has the same game with other play."""
+def import_audited(store: Store, verdict: Verdict, choice: IfDifferent | None = None) -> Imported:
+    """Add a game that has passed its audit, unless the library has it already.
+
+    `choice` says what to do if the library has the same game with other play.
+    """
     if verdict.problem or verdict.record is None:
         return Imported("refused", problem=verdict.problem)
     record = verdict.record.without_secret()
@@ -58,16 +61,21 @@ def import_audited(store: Store, verdict: Verdict, choice: Choice | None = None)
 
 
 class _Import:
+    """The adding of one record, within a transaction."""
+
     def __init__(
-        self, store: Store, record: Record, secret: bytes | None, choice: Choice | None
+        self, store: Store, record: Record, secret: bytes | None, choice: IfDifferent | None
     ) -> None:
-        self._store, self._secret, self._choice = store, secret, choice
-        self._record, self._stored = record, store.lines(record.id)
+        self._store = store
+        self._secret = secret
+        self._choice = choice
+        self._record = record
+        self._stored = store.lines(record.id)
 
     def run(self) -> Imported:
         store, record, stored = self._store, self._record, self._stored
         if not stored:
-            return self._among(twins(store, Copy(record)))
+            return self._settle_with(twins(store, Copy(record)))
         current = Copy(store.load(store.current(record.id)))
         shared = min(len(stored), len(record.lines))
         if stored[:shared] != list(record.lines[:shared]):
@@ -76,19 +84,18 @@ class _Import:
             return self._extend()
         if shared == len(record.lines) and self._choice != "replace":
             return self._skip(current)
-        return self._among([current])
+        return self._settle_with([current])
 
     def _extend(self) -> Imported:
-        record, known = self._record, min(len(self._stored), len(self._record.lines))
+        record = self._record
+        known = min(len(self._stored), len(self._record.lines))
         # The file may withhold a secret that the library has, and with it the proof of its deals.
         secret = None if record.finished else self._store.secret(record.id)
         is_longer = known < len(record.lines)
-        if (
-            secret
-            and is_longer
-            and (problem := audit(record.with_secret(secret), bots=True).problem)
-        ):
-            raise FaultError(problem)
+        if secret and is_longer:
+            problem = audit(record.with_secret(secret), bots=True).problem
+            if problem:
+                raise FaultError(problem)
         self._store.add(record, self._secret, known)
         return Imported("extended" if is_longer else "skipped", record.id)
 
@@ -103,7 +110,8 @@ class _Import:
             return self._skip(current)
         return _Import(self._store, verdict.record, None, self._choice).run()
 
-    def _among(self, others: list[Copy]) -> Imported:
+    def _settle_with(self, others: list[Copy]) -> Imported:
+        """Skip, refuse or keep the record, given the library's other copies of its game."""
         new = Copy(self._record)
         outgrown = [other for other in others if other.is_within(new)]
         for other in filter(new.is_within, others):
@@ -146,13 +154,15 @@ def twins(store: Store, copy: Copy) -> list[Copy]:
     """The library's other copies of a game."""
     header = copy.header
     deals = [event for event in copy.record.outline if isinstance(event, Dealt)]
-    second = [format_cards(by_rank(dealt.as_known().hands[0])) for dealt in deals[1:2]]
+    second = None
+    if len(deals) > 1 and not deals[1].is_blank:
+        second = format_cards(by_rank(deals[1].as_known().hands[0]))
     asked = {
         "game": header.game.name,
         "deal": first_deal(deals[0], header) if deals else None,
         "time": header.time,
         "is_written": bool(header.people),
-        "second": second[0] if second and not deals[1].is_blank else None,
+        "second": second,
     }
     ids = [game_id for (game_id,) in store.rows(_LIKE_IT, asked) if game_id != copy.record.id]
     return [other for other in map(Copy, map(store.load, ids)) if copy.is_of_the_same_game(other)]
@@ -160,9 +170,10 @@ def twins(store: Store, copy: Copy) -> list[Copy]:
 
 def _refusal(stored: Copy, new: Copy) -> Imported:
     hands = [note.hand for note in stored.corrections_to_make(new) if note.hand]
-    place = (
-        f"hand{'s' if hands[1:] else ''} {in_ranges(hands)}" if hands else "its players or rules"
-    )
+    if hands:
+        place = f"{'hands' if len(hands) > 1 else 'hand'} {in_ranges(hands)}"
+    else:
+        place = "its players or rules"
     message = (
         f"the library has this game as {stored.record.id}, but it differs in {place}; "
         "import it with --replace if it corrects that one, or --keep-both if it is another game"

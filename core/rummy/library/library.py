@@ -6,14 +6,14 @@ from contextlib import suppress
 from datetime import date
 from os import PathLike
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 from rummy.auditing.sources import Source, audit
 from rummy.errors import LibraryError, SetupError
 from rummy.library.connection import DamagedError
 from rummy.library.database import Database
 from rummy.library.doubles import find_doubles, mend
-from rummy.library.importing import Choice, Imported, import_audited
+from rummy.library.importing import IfDifferent, Imported, import_audited
 from rummy.library.people import Person, people, rename
 from rummy.library.queries import Listing, list_games
 from rummy.library.ratings import Standing, standings
@@ -42,7 +42,7 @@ class Library(Database):
         return map(self.load, self.ids())
 
     def ids(self) -> list[str]:
-        """Of a damaged library, every game that any trace is left of."""
+        """Every game's id, the first added first. Of a damaged library, all that can be traced."""
         if self._salvage is None:
             with suppress(DamagedError):
                 return self._store.ids()
@@ -59,19 +59,25 @@ class Library(Database):
         if self._salvage is None:
             with suppress(DamagedError):
                 record = self._store.load(self._store.resolve(reference))
-                return _revealed(record, reveal and self._store.secret(record.id))
-        salvage, prefix = self._salvaged(), reference.strip().lower()
+                return _revealed(record, self._store.secret(record.id)) if reveal else record
+        return self._load_salvaged(reference, reveal)
+
+    def _load_salvaged(self, reference: str, reveal: bool) -> Record:
+        salvage = self._salvaged()
+        prefix = reference.strip().lower()
         found = [prefix] if len(prefix) == log.ID_LENGTH else salvage.ids()
         found = [each for each in found if each.startswith(prefix)]
         if len(found) != 1:
             raise DamagedError(self.path)
         record = Record(salvage.lines(found[0]), notes=salvage.notes(found[0]))
-        is_wanted = reveal and not record.secret
-        return _revealed(record, is_wanted and salvage.secret(record.id, record.header.commitment))
+        if not reveal or record.secret:
+            return record
+        return _revealed(record, salvage.secret(record.id, record.header.commitment))
 
     def is_damaged(self) -> bool:
         """Check every page. If one is bad, `ids` and `load` then search the file for the games."""
-        if is_damaged := self.path.exists() and super().is_damaged():
+        is_damaged = self.path.exists() and super().is_damaged()
+        if is_damaged:
             self._salvaged()
         return is_damaged
 
@@ -79,14 +85,14 @@ class Library(Database):
         self._salvage = self._salvage or Salvage(self)
         return self._salvage
 
-    def add(self, source: Source, *, if_different: Choice | None = None) -> Imported:
+    def add(self, source: Source, *, if_different: IfDifferent | None = None) -> Imported:
         """Audit a log or a history, and keep it unless it fails or is here already.
 
         If the library has the same game with other play, it is refused, unless `if_different` says
         to `"replace"` that game or to `"keep-both"`.
         """
-        if if_different not in (None, *get_args(Choice)):
-            raise SetupError.unknown("choice", str(if_different), get_args(Choice))
+        if if_different not in (None, *get_args(IfDifferent)):
+            raise SetupError.unknown("choice", str(if_different), get_args(IfDifferent))
         return import_audited(self._store, audit(source), if_different)
 
     def void(self, reference: str, *, undo: bool = False) -> Record:
@@ -185,10 +191,11 @@ LibraryOrPath = Library | str | PathLike[str]
 
 
 def as_library(db: LibraryOrPath) -> Library:
+    """The library itself, or the one at a path."""
     return db if isinstance(db, Library) else Library(db)
 
 
-def _revealed(record: Record, secret: bytes | Literal[False] | None) -> Record:
+def _revealed(record: Record, secret: bytes | None) -> Record:
     if not secret or record.secret or log.whole_lines(record.lines) < len(record.lines):
         return record
     return record.with_secret(secret)

@@ -10,17 +10,17 @@ from rummy.records import note_lines
 
 
 class Notebook:
-    """Its table is made with the first note."""
+    """Reads and adds the notes on games. Its table is made with the first note."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
 
     def of(self, game_id: str) -> tuple[Note, ...]:
-        """One game's, the earliest first."""
+        """One game's notes, the earliest first."""
         return self._read("WHERE game_id = ?", game_id).get(game_id, ())
 
     def by_game(self) -> dict[str, tuple[Note, ...]]:
-        """Those of every game that has any."""
+        """The notes of every game that has any, by its id."""
         return self._read("")
 
     def _read(self, condition: str, *parameters: str) -> dict[str, tuple[Note, ...]]:
@@ -33,7 +33,7 @@ class Notebook:
         return {game_id: in_order(notes) for game_id, notes in found.items()}
 
     def add(self, game_id: str, notes: Iterable[Note]) -> bool:
-        """Whether any of them is new."""
+        """Store the notes that a game lacks, and say whether there were any."""
         if not (notes := list(notes)):
             return False
         with self._database.writing() as sql:

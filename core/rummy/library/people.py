@@ -1,6 +1,7 @@
 """Who has played, and giving them other names."""
 
 from collections import defaultdict
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -21,11 +22,12 @@ class Person(Struct, frozen=True):
 
 
 def people(store: Store) -> list[Person]:
-    """By name. Bots are left out."""
+    """Everyone who has played, in order of name. Bots are left out."""
     query = "SELECT player, game_id, date(started) FROM seats JOIN games ON id = game_id"
-    usual, seats = usual_spellings(store), defaultdict(list)
-    for row in store.rows(f"{query} WHERE bot IS NULL"):
-        seats[usual[row[0]]].append(row)
+    usual = usual_spellings(store)
+    seats = defaultdict(list)
+    for spelling, game_id, day in store.rows(f"{query} WHERE bot IS NULL"):
+        seats[usual[spelling]].append((spelling, game_id, day))
     found = []
     for name in sorted(seats, key=name_key):
         spellings, games, days = map(set, zip(*seats[name], strict=True))
@@ -38,17 +40,19 @@ def rename(store: Store, name: str, new: str, is_a_merge: bool) -> int:
     new = clean_name(new)
     with store.writing():
         known = {name_key(person.player): person for person in people(store)}
-        for wanted in (name, new) if is_a_merge else (name,):
+        must_have_played = [name, new] if is_a_merge else [name]
+        for wanted in must_have_played:
             if name_key(wanted) not in known:
                 raise SetupError.unknown("player", wanted, [each.player for each in known.values()])
-        person, other = known[name_key(name)], known.get(name_key(new))
+        person = known[name_key(name)]
+        other = known.get(name_key(new))
         if other and other is not person:
             _require_two_names_of_one_person(store, person, other, is_a_merge)
             new = other.player
-        seats = [seat for seat in _seats_of(store, person) if seat[2] != new]
+        seats = [seat for seat in _seats_of(store, person) if seat.name != new]
         for game_id, seat, was in seats:
             store.note(game_id, [Renamed(time_after(store.notebook.of(game_id)), seat, was, new)])
-    return len({game_id for game_id, _, _ in seats})
+    return len({seat.game_id for seat in seats})
 
 
 def _require_two_names_of_one_person(
@@ -56,7 +60,7 @@ def _require_two_names_of_one_person(
 ) -> None:
     if not is_a_merge:
         raise SetupError(f"{other.player} has played too; if they are one person, merge the two")
-    ours, theirs = ({seat[0] for seat in _seats_of(store, each)} for each in (person, other))
+    ours, theirs = ({seat.game_id for seat in _seats_of(store, each)} for each in (person, other))
     if shared := ours & theirs:
         raise SetupError(
             f"{person.player} and {other.player} both sat in game {min(shared)}, "
@@ -64,6 +68,12 @@ def _require_two_names_of_one_person(
         )
 
 
-def _seats_of(store: Store, person: Person) -> list[tuple[str, int, str]]:
+class _Seat(NamedTuple):
+    game_id: str
+    number: int
+    name: str
+
+
+def _seats_of(store: Store, person: Person) -> list[_Seat]:
     query = "SELECT game_id, seat, player FROM seats WHERE bot IS NULL AND player = ?"
-    return [seat for spelling in person.spellings for seat in store.rows(query, [spelling])]
+    return [_Seat(*row) for spelling in person.spellings for row in store.rows(query, [spelling])]

@@ -33,7 +33,10 @@ _LOSING_ABSENCES = """
 
 
 class Listing(Struct, frozen=True):
-    """One that is `void` counts nowhere, and one whose cards could be `seen` is unrated."""
+    """One saved game in a list, as `Library.games` gives it.
+
+    One that is `void` counts nowhere, and one whose cards could be `seen` is unrated.
+    """
 
     id: str
     started: str | None
@@ -78,8 +81,11 @@ def list_games(
     limit: int | None,
     game_id: str | None,
 ) -> list[Listing]:
-    conditions, parameters = ["NOT finished" if unfinished else "TRUE"], []
-    conditions += [RESUMABLE] * resumable
+    """The games that match, the latest played first. `Library.games` explains the filters."""
+    conditions = ["NOT finished" if unfinished else "TRUE"]
+    parameters = []
+    if resumable:
+        conditions.append(RESUMABLE)
     for condition, value in (
         ("id = ?", game_id),
         ("game = ?", game),
@@ -101,7 +107,8 @@ def list_games(
         f"FROM games WHERE {' AND '.join(conditions)} ORDER BY last_event DESC LIMIT ?",
         [*parameters, limit or -1],
     )
-    listings, notes = [], store.notebook.by_game()
+    listings = []
+    notes = store.notebook.by_game()
     for found_id, started, name, variants, finished, hands, practice, resigned in found:
         seats = store.rows(
             "SELECT seat, player, total, won FROM seats WHERE game_id = ? ORDER BY seat", [found_id]

@@ -17,7 +17,9 @@ from rummy.model.game import Game
 from rummy.model.notes import was_seen
 
 # With these, a lead of 400 is worth odds of ten to one, as in chess.
-_START, _DOUBT_AT_THE_START, _LUCK = 1500, 200, 123
+_START = 1500
+_DOUBT_AT_THE_START = 200
+_LUCK = 123
 _INTERVAL = 1.96
 
 
@@ -58,9 +60,11 @@ class _Side(NamedTuple):
 def standings(
     store: Store, game: str, since: date | None, until: date | None, among: Collection[str] | None
 ) -> list[Standing]:
-    """The strongest first. `among` has the ids of the only games to go by."""
+    """Everyone's rating, the strongest first. `among` has the ids of the only games to go by."""
     results = list(_results(store, seatings(store, game, since, until), among))
-    games, wins, meetings = Counter[_Player](), Counter[_Player](), _meetings(results)
+    games = Counter[_Player]()
+    wins = Counter[_Player]()
+    meetings = _meetings(results)
     for sides in results:
         games.update({player for side in sides for player in side.players})
         wins.update({player for side in sides if side.won for player in side.players})
@@ -77,7 +81,8 @@ def standings(
 def _results(
     store: Store, played: Sequence[Seating], among: Collection[str] | None
 ) -> Iterator[list[_Side]]:
-    notes, forfeited = store.notebook.by_game(), forfeits(store)
+    notes = store.notebook.by_game()
+    forfeited = forfeits(store)
     for seating in played:
         is_fair = not seating.practice and not was_seen(notes.get(seating.id, ()))
         if seating.has_a_result and is_fair and (among is None or seating.id in among):

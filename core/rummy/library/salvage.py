@@ -25,6 +25,8 @@ _SUCCESSION = re.compile(rb"\x03\x25\x25(%b)(%b)" % (_ID.pattern, _ID.pattern))
 
 
 class Salvage:
+    """A search of a damaged library's bytes, for whatever can still be proved whole."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         # Closing a file drops every lock that the process has on it, SQLite's too.
@@ -73,7 +75,7 @@ class Salvage:
         return {old for old, new in pairs if (new, old) not in pairs}
 
     def notes(self, game_id: str) -> list[Note]:
-        """Those that are whole."""
+        """Those of a game's notes that are whole."""
         found = []
         for line in self._note_lines.get(game_id, ()):
             with suppress(FileError):
@@ -93,6 +95,7 @@ class Salvage:
         return [*lines, log.LOST] if is_cut else lines
 
     def secret(self, game_id: str, commitment: str | None) -> bytes | None:
+        """The game's secret, if one that fits its commitment is anywhere in the file."""
         row = re.compile(rb"%b([0-9a-f]{64})" % game_id.encode())
         found = (bytes.fromhex(text.decode()) for file in self._files for text in row.findall(file))
         return next((secret for secret in found if chance.commitment(secret) == commitment), None)
@@ -105,12 +108,14 @@ class Salvage:
                 found[int(line[1])].append(line[0])
         return found
 
-    def _chain(self, game_id: str, read: dict[int, bytes], most: int = 0) -> list[bytes]:
-        found, lines = self._found(game_id), list[bytes]()
-        while not (most and len(lines) == most):
+    def _chain(self, game_id: str, read: dict[int, bytes], most: int | None = None) -> list[bytes]:
+        found = self._found(game_id)
+        lines = list[bytes]()
+        while most is None or len(lines) < most:
             seq = len(lines) + 1
             copies = [read.get(seq) or b"", *found.get(seq, ())]
-            if not (line := next((each for each in copies if log.follows(lines, each)), None)):
+            line = next((each for each in copies if log.follows(lines, each)), None)
+            if not line:
                 break
             lines.append(line)
         return lines if lines and log.hash_of(lines[0]).startswith(game_id) else []

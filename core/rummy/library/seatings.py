@@ -57,14 +57,15 @@ def seatings(
     until: date | None = None,
     variant: str | None = None,
 ) -> list[Seating]:
-    """The earliest first. Each person has one spelling of their name throughout."""
+    """The games that match, the earliest first. Each person's name has one spelling in all."""
     asked = {
         "game": game,
-        "since": since and str(since),
-        "until": until and str(until),
-        "variant": variant and normal_name(variant),
+        "since": str(since) if since else None,
+        "until": str(until) if until else None,
+        "variant": None if variant is None else normal_name(variant),
     }
-    usual, found = usual_spellings(store), dict[str, Seating]()
+    usual = usual_spellings(store)
+    found = dict[str, Seating]()
     for game_id, name, finished, practice, player, bot, total, won in store.rows(_SEATS, asked):
         if game_id not in found:
             found[game_id] = Seating(game_id, name, bool(finished), bool(practice), [])

@@ -26,10 +26,10 @@ _HINTS = """
 
 
 class Stats(Struct, frozen=True):
-    """`opponent` is None for a player's results against everyone.
+    """One player's results in one game, as `Library.stats` gives them.
 
-    `rates` gives, for each outcome, the share of all their hands that they won that way. Practice
-    games are counted apart from the rest.
+    `opponent` is None for a player's results against everyone. `rates` gives, for each outcome, the
+    share of all their hands that they won that way. Practice games are counted apart from the rest.
     """
 
     game: str
@@ -49,6 +49,7 @@ class Stats(Struct, frozen=True):
 def statistics(
     store: Store, game: str | None, player: str | None, since: date | None, variant: str | None
 ) -> list[Stats]:
+    """Each player's results against everyone, and then against each opponent."""
     # Games with the same players in the same seats are counted together.
     tables: dict[object, list[Seating]] = defaultdict(list)
     for seating in seatings(store, game, since, variant=variant):
@@ -56,7 +57,8 @@ def statistics(
         tables[seating.game, seating.practice, names, _opponents(store, seating)].append(seating)
     tallies: dict[tuple[str, bool, str, str], Counter[str]] = defaultdict(Counter)
     for games in tables.values():
-        first, amounts = games[0], _amounts(store, games)
+        first = games[0]
+        amounts = _amounts(store, games)
         opponents = zip(first.seats, _opponents(store, first), strict=True)
         for seat, (sitter, against) in enumerate(opponents, 1):
             if player is None or same_name(sitter.name, player):
@@ -90,7 +92,8 @@ def _amounts(store: Store, games: list[Seating]) -> dict[int, Counter[str]]:
             continue
         for seat, sitter in enumerate(seating.seats, 1):
             found[seat]["games"] += 1
-            found[seat]["games won"] += sitter.won
+            if sitter.won:
+                found[seat]["games won"] += 1
     with_people = [each.id for each in games if not all(seat.bot for seat in each.seats)]
     for seat, hints in store.rows(_HINTS, [json.dumps(with_people)]):
         found[seat]["hints"] = hints
@@ -105,19 +108,17 @@ def _stats(game: str, practice: bool, player: str, opponent: str, tally: Counter
         for measure, amount in sorted(tally.items())
         if measure.startswith(WON_BY)
     }
-    counts = [tally[measure] for measure in ("games", "games won", "hands", "hands won", "points")]
-    games, games_won, played, won, points = counts
     return Stats(
-        game,
-        player,
-        opponent or None,
-        games,
-        games_won,
-        played,
-        won,
-        points,
-        round(points / hands, 2),
-        rates,
-        tally["hints"],
-        bool(practice),
+        game=game,
+        player=player,
+        opponent=opponent or None,
+        games=tally["games"],
+        games_won=tally["games won"],
+        hands=tally["hands"],
+        hands_won=tally["hands won"],
+        points=tally["points"],
+        points_per_hand=round(tally["points"] / hands, 2),
+        rates=rates,
+        hints=tally["hints"],
+        practice=bool(practice),
     )

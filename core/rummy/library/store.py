@@ -24,10 +24,14 @@ HOSTED = "NOT finished AND id IN hosted"
 
 
 class Store:
+    """The engine's own reads and writes of games. `Library` is the face that programs see."""
+
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.rows, self.writing = database.rows, database.writing
-        self.has_table, self.notebook = database.has_table, Notebook(database)
+        self.rows = database.rows
+        self.writing = database.writing
+        self.has_table = database.has_table
+        self.notebook = Notebook(database)
 
     def add(self, record: Record, secret: bytes | None = None, known_lines: int = 0) -> None:
         """Store a game, less the lines already known, with the secret that it needs to go on."""
@@ -41,6 +45,7 @@ class Store:
                 )
 
     def add_all(self, records: Iterable[Record]) -> None:
+        """Store several games in one transaction."""
         with self.writing():
             for record in records:
                 self.add(record)
@@ -80,11 +85,12 @@ class Store:
             sql.execute("INSERT OR IGNORE INTO told_apart VALUES (?, ?)", [game_id, other])
 
     def told_apart(self) -> list[set[str]]:
-        """Each such pair."""
+        """Each pair of ids that `tell_apart` was given."""
         pairs = self.rows("SELECT * FROM told_apart") if self.has_table("told_apart") else []
         return list(map(set, pairs))
 
     def reinstate(self, game_id: str) -> None:
+        """Let a game that was superseded count again."""
         with self.writing() as sql:
             if sql.execute("DELETE FROM successors WHERE game_id = ?", [game_id]).rowcount:
                 self._derive(game_id)
@@ -150,10 +156,12 @@ class Store:
                 deriver.add(events)
 
     def lines(self, game_id: str) -> list[bytes]:
+        """A game's log as it is stored. It is empty for an unknown id."""
         query = "SELECT CAST(line AS BLOB) FROM events WHERE game_id = ? ORDER BY seq"
         return [line for (line,) in self.rows(query, [game_id])]
 
     def load(self, game_id: str) -> Record:
+        """The game with exactly this id, and its notes, or a `LibraryError`."""
         if not (lines := self.lines(game_id)):
             raise LibraryError(f"the library has no events for {game_id}; run `rummy rebuild`")
         try:
@@ -162,6 +170,7 @@ class Store:
             raise LibraryError(f"game {game_id} is damaged: {error}") from error
 
     def secret(self, game_id: str) -> bytes | None:
+        """The secret that was stored so that a game can go on, if there is one."""
         found = self.rows("SELECT secret FROM secrets WHERE game_id = ?", [game_id])
         try:
             return bytes.fromhex(found[0][0]) if found else None
@@ -189,6 +198,7 @@ class Store:
             sql.execute("INSERT INTO hosted VALUES (?)", [game_id])
 
     def is_hosted(self, game_id: str) -> bool:
+        """Whether `host` has marked the game as a server's."""
         return bool(self.rows("SELECT 1 FROM hosted WHERE game_id = ?", [game_id]))
 
     def set_ready(self, game_id: str, hand: int, seats: Iterable[int]) -> None:
@@ -199,6 +209,7 @@ class Store:
             sql.executemany("INSERT OR REPLACE INTO readiness VALUES (?, ?, ?)", rows)
 
     def ready_seats(self, game_id: str, hand: int) -> set[int]:
+        """The seats that have agreed to go on from a hand."""
         if not self.has_table("readiness"):
             return set()
         query = "SELECT seat FROM readiness WHERE game_id = ? AND hand = ?"
@@ -217,6 +228,7 @@ class Store:
         return self.rows(query, [game_id, since]) if self.has_table("early_answers") else []
 
     def latest(self, condition: str = "TRUE") -> str | None:
+        """The id of the game played last, of those that meet an SQL condition on `games`."""
         found = self.rows(
             f"SELECT id FROM games WHERE {condition} ORDER BY last_event DESC LIMIT 1"
         )

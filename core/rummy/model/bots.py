@@ -31,6 +31,7 @@ class Turn(Struct, frozen=True, gc=False):
     random: Random
 
     def moves(self) -> Sequence[Move]:
+        """The legal moves that the game offers this seat."""
         game: Game[Any, Any] = self.game
         return game.moves(self.view)
 
@@ -58,7 +59,8 @@ class Bot(Part, ABC):
         return ""
 
     @abstractmethod
-    def choose(self, turn: Turn) -> Move: ...
+    def choose(self, turn: Turn) -> Move:
+        """The legal move to make, such as one of `turn.moves()`."""
 
     @property
     def title(self) -> str:
@@ -81,11 +83,11 @@ class Coach(Bot):
     habits: ClassVar[Mapping[str, tuple[str, str]]] = {}
 
     def noise_in(self, game: Any) -> float:
-        """`noise`, for a coach that has another for each game."""
+        """The greatest cost that is no mistake in a game. Override it if `noise` varies."""
         return self.noise
 
     def scale_in(self, game: Any) -> Sequence[tuple[str, float, int]]:
-        """`scale`, likewise."""
+        """The levels that anchor ratings in a game. Override it if `scale` varies."""
         return self.scale
 
     @abstractmethod

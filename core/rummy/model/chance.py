@@ -18,20 +18,23 @@ T = TypeVar("T")
 
 
 def new_secret(seed: int | str | None = None) -> bytes:
+    """32 bytes from the system's randomness, or the same ones for the same `seed`."""
     return os.urandom(32) if seed is None else sha256(f"seed {seed}".encode()).digest()
 
 
 def commitment(secret: bytes) -> str:
+    """The hash that a log states at its start, which binds it to a secret not yet revealed."""
     return sha256(secret).hexdigest()
 
 
 def deal_key(secret: bytes, phrases: Sequence[str]) -> bytes:
+    """The key to every shuffle of a game: its secret, mixed with the players' phrases."""
     mixed = b"".join(sha256(phrase.encode()).digest() for phrase in phrases)
     return sha256(secret + b"deals" + mixed).digest()
 
 
 def shuffle(cards: Sequence[Card], key: bytes, hand: int, again: int = 0) -> list[Card]:
-    """`again` counts the shuffles within a hand, after its deal."""
+    """The cards in the order that a key gives them. `again` counts a hand's later shuffles."""
     label = b"hand %d shuffle %d" % (hand, again) if again else b"hand %d" % hand
     stream = shake_256(key + label).digest(8 * len(cards))
     tickets = iter(struct.unpack(f">{len(cards)}Q", stream))
@@ -40,10 +43,12 @@ def shuffle(cards: Sequence[Card], key: bytes, hand: int, again: int = 0) -> lis
 
 
 def draw_lot(key: bytes, seats: int) -> int:
+    """The seat that is drawn to deal first."""
     return int.from_bytes(sha256(key + b"lot").digest()) % seats + 1
 
 
 def bot_key(secret: bytes, seat: int) -> bytes:
+    """The key to one seat's `Random`, from which the deals cannot be worked out."""
     return sha256(b"%bbot %d" % (secret, seat)).digest()
 
 
@@ -62,4 +67,5 @@ class Random(Struct, gc=False):
         return int.from_bytes(blake2s(source).digest()) % limit
 
     def choice(self, options: Sequence[T]) -> T:
+        """One of the options, each as likely as any other."""
         return options[0] if len(options) == 1 else options[self.below(len(options))]

@@ -9,6 +9,7 @@ from msgspec import UNSET, UnsetType
 
 from rummy.cards import HIDDEN, Card
 from rummy.model.game_file import GameFile
+from rummy.model.header_parts import Component, Fork, Player
 from rummy.model.options import Value
 
 LOG_FORMAT = 1
@@ -31,34 +32,8 @@ class PublicEvent(Event, frozen=True):
     """A fact that everyone sees whole."""
 
     def seen_by(self, seat: int | None) -> Event:
+        """The event itself, whoever looks."""
         return self
-
-
-class Component(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A game, variant or bot, as a log names it."""
-
-    name: str
-    version: str
-    package: str
-
-
-class Player(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    bot: Component | None = None
-
-
-class Fork(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Where a practice game left the `game` that it came from: before that hand's `move`."""
-
-    game: str
-    hand: int
-    move: int
-
-    def __post_init__(self) -> None:
-        if len(self.game) != 12 or self.game.strip("0123456789abcdef"):
-            raise ValueError("a fork names its game by an id of 12 hexadecimal digits")
-        if not (0 < self.hand < 10**6 and 0 < self.move < 10**6):
-            raise ValueError("a fork's hand and move count from 1")
 
 
 class Started(PublicEvent, frozen=True, tag="started"):
@@ -79,10 +54,12 @@ class Started(PublicEvent, frozen=True, tag="started"):
 
     @property
     def is_practice(self) -> bool:
+        """Whether the game branched off from another, and so is unrated."""
         return self.fork is not UNSET
 
     @property
     def names(self) -> tuple[str, ...]:
+        """The players' names, in seat order."""
         return tuple(player.name for player in self.players)
 
     @property
@@ -92,6 +69,7 @@ class Started(PublicEvent, frozen=True, tag="started"):
 
     @property
     def title(self) -> str:
+        """The game's name and any variants that the table added, as in `gin (oklahoma)`."""
         files = self.file.chain if self.file else []
         built_in = {name for file in files for name in file.variants}
         variants = ", ".join(each.name for each in self.variants if each.name not in built_in)
@@ -99,6 +77,8 @@ class Started(PublicEvent, frozen=True, tag="started"):
 
 
 class PhraseAdded(PublicEvent, frozen=True, tag="phrase"):
+    """A player's words, which are mixed into every deal so that the host cannot pick them."""
+
     text: str
 
 
@@ -149,6 +129,7 @@ class Unseen(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def shown_by_seat(self) -> dict[int, tuple[Card, ...]]:
+        """For each seat with unseen cards, those that it showed at last."""
         shown = dict(enumerate(self.shown, 1))
         return {seat: shown.get(seat, ()) for seat in self.seats}
 
@@ -187,6 +168,7 @@ class Dealt(Event, frozen=True, tag="dealt", omit_defaults=True):
 
     @property
     def deck(self) -> tuple[Card, ...]:
+        """Every card, in the order that `from_deck` would deal them again."""
         return (*chain(*self.hands), *self.upcards, *self.stock, *chain(*self.feet))
 
     @property
@@ -198,6 +180,7 @@ class Dealt(Event, frozen=True, tag="dealt", omit_defaults=True):
 
     @property
     def unseen_seats(self) -> tuple[int, ...]:
+        """The seats of which a history's writer did not see every card."""
         return self.unseen.seats if self.unseen else ()
 
     @property
@@ -206,7 +189,7 @@ class Dealt(Event, frozen=True, tag="dealt", omit_defaults=True):
         return self.unseen is not None and len(self.unseen.places) == len(self.deck)
 
     def as_known(self) -> "Dealt":
-        """With `HIDDEN` for each stand-in."""
+        """The deal as its writer knew it, with `HIDDEN` for each stand-in."""
         if self.unseen is None:
             return self
         deck = [HIDDEN if at in self.unseen.places else card for at, card in enumerate(self.deck)]
@@ -214,6 +197,7 @@ class Dealt(Event, frozen=True, tag="dealt", omit_defaults=True):
         return Dealt.from_deck(deck, self.dealer, sizes, len(self.upcards), feet)
 
     def seen_by(self, seat: int | None) -> Event:
+        """The deal with `HIDDEN` for every card but the upcards and the seat's own hand."""
         if self.unseen:
             return self.as_known().seen_by(seat)
         hands = [
@@ -231,6 +215,7 @@ class Shuffled(Event, frozen=True, tag="stock-shuffled"):
     cards: tuple[Card, ...]
 
     def seen_by(self, seat: int | None) -> Event:
+        """The same number of cards, all `HIDDEN`, whoever looks."""
         return Shuffled((HIDDEN,) * len(self.cards))
 
 
@@ -265,7 +250,10 @@ class Struck(PublicEvent, frozen=True, tag="struck"):
 
 
 class HandEnded(PublicEvent, frozen=True, tag="hand-ended"):
-    """`points` has an entry for each seat; `winners` is empty if nobody won the hand."""
+    """A hand's result. `outcome` says how it ended, as in `knock` or `dead`.
+
+    `points` has an entry for each seat; `winners` is empty if nobody won the hand.
+    """
 
     outcome: str
     points: tuple[int, ...]
@@ -273,13 +261,18 @@ class HandEnded(PublicEvent, frozen=True, tag="hand-ended"):
 
 
 class GameEnded(PublicEvent, frozen=True, tag="game-ended"):
-    """`totals` has an entry for each seat; `winners` is one seat, or all of a partnership."""
+    """The final score.
+
+    `totals` has an entry for each seat; `winners` is one seat, or all of a partnership.
+    """
 
     totals: tuple[int, ...]
     winners: tuple[int, ...]
 
 
 class Revealed(PublicEvent, frozen=True, tag="revealed"):
+    """The game's secret, in hexadecimal, with which anyone can check its deals."""
+
     secret: str
 
 

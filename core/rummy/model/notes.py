@@ -69,7 +69,7 @@ def as_time(moment: datetime) -> str:
 
 
 def now() -> str:
-    """This moment."""
+    """The present moment, as logs and notes state it."""
     return as_time(datetime.now(UTC))
 
 
@@ -81,7 +81,7 @@ def time_after(notes: Sequence[Note]) -> str:
 
 
 def in_order(notes: Iterable[Note]) -> tuple[Note, ...]:
-    """Each once, the earliest first."""
+    """The notes without repeats, the earliest first."""
     return tuple(sorted(set(notes), key=lambda note: (note.time, repr(note))))
 
 
@@ -97,7 +97,7 @@ def was_seen(notes: Sequence[Note]) -> bool:
 
 
 def renamed(header: Started, notes: Sequence[Note]) -> Started:
-    """With each player under their latest name."""
+    """A log's header with each player under their latest name."""
     players = dict(enumerate(header.players, 1))
     for note in notes:
         if isinstance(note, Renamed) and note.seat in players:
@@ -108,7 +108,7 @@ def renamed(header: Started, notes: Sequence[Note]) -> Started:
 
 
 def in_words(notes: Sequence[Note], names: Sequence[str]) -> Iterator[str]:
-    """A clause for each."""
+    """A dated clause for each note."""
     for note in notes:
         yield f"on {note.time[:10]}, {_told(note, names)}"
 

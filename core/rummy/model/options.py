@@ -21,6 +21,7 @@ def normal_name(name: str) -> str:
 
 
 def format_value(value: Value) -> str:
+    """An option's value as it is typed, with `true` and `false` in lower case."""
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -70,10 +71,12 @@ class Option(msgspec.Struct, frozen=True):
 
     @property
     def is_text(self) -> bool:
+        """Whether it takes free text, and not a number, a switch or a choice."""
         return isinstance(self.says, str) and isinstance(self.default, str)
 
     @property
     def allowed(self) -> str:
+        """The values that it takes, in words, as in `0 to 10` or `true, false`."""
         if self.is_text:
             return "text"
         if isinstance(self.says, str):
@@ -108,7 +111,10 @@ class Option(msgspec.Struct, frozen=True):
         raise SetupError(unknown(f"{self.name} value", str(given), map(format_value, self.says)))
 
     def sentence(self, value: Value) -> str:
+        """The rule in plain words, as it stands with this value."""
         if isinstance(self.says, str):
+            if value == 0 and self.zero:
+                return self.zero
             says = _COUNTED.sub(r"{} \1", self.says) if value == 1 else self.says
-            return (value == 0 and self.zero) or says.replace("{}", str(value))
+            return says.replace("{}", str(value))
         return self.says[value]

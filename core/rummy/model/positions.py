@@ -8,11 +8,12 @@ Cards = tuple[Card, ...]
 
 
 class Position(Struct, frozen=True):
-    """Seat 1 is to move, and holds the `cards`. The `pile` ends with its top card.
+    """A position that was typed in, for an `Analyst` to set up.
 
-    The next player holds those `taken`. Each of the `melds` is the seat's, and `their_melds` are
-    the next player's. `cut` is the card that sets the wild rank in the hand of this `number`.
-    Whether the seat `has_drawn` is None if the count of its cards is to tell.
+    Seat 1 is to move, and holds the `cards`. The `pile` ends with its top card. The next player
+    holds those `taken`. Each of the `melds` is the seat's, and `their_melds` are the next player's.
+    `cut` is the card that sets the wild rank in the hand of this `number`. Whether the seat
+    `has_drawn` is None if the count of its cards is to tell.
     """
 
     cards: Cards

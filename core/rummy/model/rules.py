@@ -77,7 +77,8 @@ class Rules(Mapping[str, Any]):
         version: str = "",
         is_amended: bool = True,
     ) -> None:
-        self.version, self.is_amended = version, is_amended
+        self.version = version
+        self.is_amended = is_amended
         self.variants = tuple(variants)
         self.seat_counts = _seat_counts(game, variants, seats)
         self.seats = self.seat_counts[0] if seats is None else seats
@@ -106,6 +107,7 @@ class Rules(Mapping[str, Any]):
         return name in self._values
 
     def get(self, name: str, default: Any = None) -> Any:
+        """An option's value, or `default` if this table has no such option."""
         return self._values.get(name, default)
 
     def __iter__(self) -> Iterator[str]:
@@ -179,7 +181,8 @@ class Rules(Mapping[str, Any]):
                         f"{older}={format_value(self[older])} contradicts "
                         f"{name}={format_value(self[name])}: it means {name}={format_value(meant)}"
                     )
-                self._values[name], implied_by[name] = self._option(name).read(meant), older
+                self._values[name] = self._option(name).read(meant)
+                implied_by[name] = older
         return implied_by
 
     def _instance(self, variant: type[Variant]) -> Variant:
@@ -204,7 +207,8 @@ class Rules(Mapping[str, Any]):
         value = self._option(name).read(given)
         # A log states every option, which does not make a variant's setting a house rule.
         if variant or name not in self.set_by or value != self[name]:
-            self._values[name], self.set_by[name] = value, variant
+            self._values[name] = value
+            self.set_by[name] = variant
 
     def _refuse_contradictions(self) -> None:
         for one, other in combinations(self.variants, 2):
@@ -248,14 +252,16 @@ def _declared_options(
                     f"{part.name} contradicts {owners[option.name]}: "
                     f"both declare the option {option.name}"
                 )
-            options[option.name], owners[option.name] = option, part.name
+            options[option.name] = option
+            owners[option.name] = part.name
     return options
 
 
 def _seat_counts(
     game: type[RuledPart], variants: Sequence[type[Variant]], wanted: int | None
 ) -> list[int]:
-    name, allowed = game.name, list(game.seats)
+    name = game.name
+    allowed = list(game.seats)
     seating = [variant for variant in variants if variant.seats]
     if seating:
         name = f"{game.name} with {' and '.join(variant.name for variant in seating)}"
@@ -270,6 +276,7 @@ def _seat_counts(
 def in_words(counts: Sequence[int]) -> str:
     """Numbers of players, as in `2 to 6` or `2, 3 or 6`."""
     *fewer, most = counts
-    if len(counts) > max(2, most - counts[0]):
+    has_no_gap = len(counts) > most - counts[0]
+    if len(counts) > 2 and has_no_gap:
         return f"{counts[0]} to {most}"
     return f"{', '.join(map(str, fewer))} or {most}" if fewer else str(most)

@@ -43,13 +43,16 @@ class PadEntry(Struct):
 
 
 class Scorekeeper:
-    """For one hand, whose `state` is that just after its deal. The cards in it are stand-ins.
+    """Turns what is typed on a score pad into a hand's result.
 
-    Left as it is, it takes the winner's score or everyone's. The game's `Importer` checks it.
+    For one hand, whose `state` is that just after its deal. The cards in it are stand-ins. Left as
+    it is, it takes the winner's score or everyone's. The game's `Importer` checks it.
     """
 
     def __init__(self, game: Any, state: Any, voice: Voice) -> None:
-        self.game, self.state, self.voice = game, state, voice
+        self.game = game
+        self.state = state
+        self.voice = voice
 
     @classmethod
     def running_rules(cls, game: Any) -> dict[str, Value] | None:

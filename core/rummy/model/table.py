@@ -57,6 +57,7 @@ class Zone(Struct, frozen=True):
 
     @property
     def cards(self) -> tuple[Card, ...]:
+        """The cards of all its groups, in order."""
         return tuple(card for group in self.groups for card in group.cards)
 
 
@@ -92,6 +93,8 @@ class Action(Struct, frozen=True):
 
 
 class ScoreRow(Struct, frozen=True):
+    """One line of a score, with `points` for each seat."""
+
     label: str
     points: tuple[int, ...]
 
@@ -105,16 +108,18 @@ class ScoreColumn(Struct, frozen=True):
 
     @classmethod
     def adding_up(cls, title: str, rows: Sequence[ScoreRow], seats: int) -> Self:
+        """A column whose totals are the sums of these rows."""
         totals = tuple(sum(row.points[index] for row in rows) for index in range(seats))
         return cls(title, tuple(rows), totals)
 
 
 class Table(Struct, frozen=True):
-    """`prompt`, `actions` and `forms` are empty unless it is the seat's turn.
+    """All that one seat sees and can do, as `Game.describe` gives it.
 
-    `forms` are moves that a player completes by picking cards, for which `{}` stands. `wild` has
-    this hand's wild cards, and `aside` any cards that lie face up and out of play. Once the hand is
-    over, `outcome` may say why. It `is_draft` while it shows steps that only this seat can see.
+    `prompt`, `actions` and `forms` are empty unless it is the seat's turn. `forms` are moves that a
+    player completes by picking cards, for which `{}` stands. `wild` has this hand's wild cards, and
+    `aside` any cards that lie face up and out of play. Once the hand is over, `outcome` may say
+    why. It `is_draft` while it shows steps that only this seat can see.
     """
 
     zones: tuple[Zone, ...]
@@ -129,6 +134,7 @@ class Table(Struct, frozen=True):
     is_draft: bool = False
 
     def hand_of(self, seat: int | None) -> Zone | None:
+        """The zone of a seat's hand, or None for an onlooker or a seat that has none."""
         hands = (zone for zone in self.zones if zone.kind == "hand")
         return next((zone for zone in hands if seat and zone.seat == seat), None)
 
@@ -147,12 +153,15 @@ class Voice:
         self._between = between
 
     def name(self, seat: int) -> str:
+        """The player in a seat. A name that two players share is followed by the seat."""
         return self._names[seat - 1]
 
     def cards(self, cards: Iterable[Card]) -> str:
+        """Some cards in a row, or `none`."""
         return self._between.join(map(self.card, cards)) or "none"
 
     def melds(self, melds: Iterable[Iterable[Card]]) -> str:
+        """Groups of cards, with a comma or a semicolon between them, or `none`."""
         return ("; " if "," in self._between else ", ").join(map(self.cards, melds)) or "none"
 
     def group(self, group: Group) -> str:
@@ -170,4 +179,5 @@ class Voice:
         return "".join(self.card(BY_NAME[word]) if word in BY_NAME else word for word in words)
 
     def scores(self, points: Iterable[int]) -> str:
+        """Each player's name and points, as in `Ann 37, Bob 0`."""
         return ", ".join(f"{name} {each}" for name, each in zip(self._names, points, strict=True))

@@ -50,6 +50,7 @@ _HOW_TO_WRITE = {
 
 
 def read_text(path: Traversable) -> str:
+    """A UTF-8 file's text, or a `FileError` if it is unreadable or too large."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -65,6 +66,7 @@ def read_text(path: Traversable) -> str:
 
 
 def parse_toml(text: str) -> dict[str, object]:
+    """The table in a TOML text, or a `FileError` with advice on the likely mistake."""
     try:
         if _is_absurd(text):
             raise RecursionError
@@ -122,6 +124,7 @@ def convert(table: object, kind: type[T], place: str = "") -> T:
 
 
 def fault_of_key(place: str, key: str, fault: str) -> FileError:
+    """The error for a history's key that is missing or misshapen, with how to write it."""
     prefix = f"{place}: " if place else ""
     return FileError(f"{prefix}{key} {fault}; write {_HOW_TO_WRITE[key]}")
 

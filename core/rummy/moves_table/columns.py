@@ -4,7 +4,10 @@ from msgspec import Struct
 
 
 class MoveRow(Struct, frozen=True, gc=False):
-    """docs/analysis/moves.md explains the columns. Later versions add theirs at the end."""
+    """One move of a game, as a row of the table of moves.
+
+    docs/analysis/moves.md explains the columns. Later versions add theirs at the end.
+    """
 
     game_id: str
     hand: int

@@ -34,10 +34,12 @@ class _Aftermath(Struct):
 
 def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
     """A row for each move of a game. With `costs`, its coach weighs each choice."""
-    header, rows = record.header, []
+    header = record.header
+    rows = []
     results = [event for event in record.outline if isinstance(event, HandEnded)]
     variants = " ".join(variant.name for variant in header.variants)
-    game_id, weighed = record.id, _costs(record) if costs else {}
+    game_id = record.id
+    weighed = _costs(record) if costs else {}
     # What a practice game copied is counted in the game that it came from.
     first = (0, 0) if header.fork is UNSET else (header.fork.hand, header.fork.move)
     scores = [0] * len(header.players)
@@ -84,39 +86,58 @@ def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
 def _with_turns(
     moves: list[str], aftermaths: list[_Aftermath]
 ) -> Iterator[tuple[int, int, str, _Aftermath]]:
-    turns, on_turn = Counter[int](), 0
+    turns = Counter[int]()
+    on_turn = 0
     for text, left in zip_longest(moves, aftermaths):
         who, _, move = text.partition(" ")
-        seat, left = int(who[1:]), left or _Aftermath()
-        turn = turns[seat] + (seat != on_turn)
+        seat = int(who[1:])
+        left = left or _Aftermath()
+        turn = turns[seat] if seat == on_turn else turns[seat] + 1
         if left.starts_a_turn:
-            turns[seat], on_turn = turn, seat
+            turns[seat] = turn
+            on_turn = seat
         yield turn, seat, move, left
 
 
 def _aftermaths(record: Record) -> list[list[_Aftermath]]:
     """For each hand, one for each of its moves."""
-    game, match, hands = record.game, Match(record.game), list[list[_Aftermath]]()
+    match = Match(record.game)
+    hands: list[list[_Aftermath]] = []
     unseen: tuple[int, ...] = ()
     with blame(match.culprit):
         for step in _steps(record):
-            if isinstance(dealt := step[0].event, Dealt):
+            first = step[0]
+            if isinstance(first.event, Dealt):
                 hands.append([])
-                unseen = dealt.unseen_seats
-            seat = step[0].move and match.turn
-            held = seat and Analyst.of(game).size_and_deadwood(match.state, seat)[0]
-            before = _before_the_move(match, seat, unseen) if seat else (None, None)
-            is_aside = match.claimants or match.automatic_move
-            for entry in step:
-                match.restore(entry.event, entry.move is not None)
-            if seat:
-                cards, deadwood = Analyst.of(game).size_and_deadwood(match.state, seat)
-                left = _Aftermath(cards, len(game.places(match.state).stock))
-                left.deadwood = None if seat in unseen else deadwood
-                left.starts_a_turn = cards != held and not is_aside
-                left.cards, left.top_discard = before
-                hands[-1].append(left)
+                unseen = first.event.unseen_seats
+            if first.move and match.turn:
+                hands[-1].append(_make_move(match, match.turn, step, unseen))
+            else:
+                _restore(match, step)
     return hands
+
+
+def _make_move(match: Match, seat: int, step: list[Entry], unseen: Sequence[int]) -> _Aftermath:
+    """Fold a move into the match, and say what it left its seat with."""
+    analyst = Analyst.of(match.game)
+    size_before, _ = analyst.size_and_deadwood(match.state, seat)
+    cards, top_discard = _before_the_move(match, seat, unseen)
+    is_aside = match.claimants or match.automatic_move
+    _restore(match, step)
+    size, deadwood = analyst.size_and_deadwood(match.state, seat)
+    return _Aftermath(
+        cards_held=size,
+        stock_size=len(match.game.places(match.state).stock),
+        deadwood=None if seat in unseen else deadwood,
+        starts_a_turn=size != size_before and not is_aside,
+        cards=cards,
+        top_discard=top_discard,
+    )
+
+
+def _restore(match: Match, step: list[Entry]) -> None:
+    for entry in step:
+        match.restore(entry.event, entry.move is not None)
 
 
 def _before_the_move(

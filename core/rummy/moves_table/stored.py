@@ -48,7 +48,8 @@ def _tabulate(store: Store, costs: bool, workers: int | None, track: Track) -> d
             sql.execute("UPDATE tabulated SET lines = 0")
         for table in ("moves", "tabulated"):
             sql.execute(f"DELETE FROM {table} WHERE game_id NOT IN ({_COUNTED})")
-    due, faults = dict(store.rows(_OUT_OF_DATE, [costs])), {}
+    due = dict(store.rows(_OUT_OF_DATE, [costs]))
+    faults = {}
     jobs = ((store.lines(each), store.notebook.of(each), due[each]) for each in due)
     with closing(in_parallel(_rows_or_fault, jobs, workers)) as results:
         for game_id, (lines, rows) in zip(track(list(due)), results, strict=True):
@@ -68,7 +69,8 @@ def _rows_or_fault(
 ) -> tuple[int, list[MoveRow] | str]:
     lines, notes, costs = job
     try:
-        require_audit(record := Record(lines, notes=notes))
+        record = Record(lines, notes=notes)
+        require_audit(record)
         return len(lines), move_rows(record, costs=costs)
     except RummyError as error:
         return len(lines), str(error)

@@ -13,12 +13,17 @@ _END = Token("stop", "")
 
 
 class EntryReader:
-    """`row` has any numbers that came before the first name, and `entry` all the rest."""
+    """Reads one typed entry as it is made.
+
+    `row` has any numbers that came before the first name, and `entry` all the rest.
+    """
 
     def __init__(self, text: str, names: Sequence[str], keeper: Scorekeeper) -> None:
-        self._keeper, self._questions = keeper, [*keeper.questions(), REJOIN]
+        self._keeper = keeper
+        self._questions = [*keeper.questions(), REJOIN]
         self._tokens = tokens(text, names, self._questions)
-        self.entry, self.row = PadEntry(), list[Token]()
+        self.entry = PadEntry()
+        self.row = list[Token]()
         self._read_the_head()
         while self._tokens:
             self._read_a_player()
@@ -97,6 +102,10 @@ class EntryReader:
                 self._tick(token.question, [seat])
             elif token.question:
                 self._note(seat, token.question, self._amount(token.question, loose, said))
+        self._read_loose(seat, loose)
+
+    def _read_loose(self, seat: int, loose: list[Token]) -> None:
+        """What no word has claimed: one number is the seat's score, and all else its cards."""
         if len(loose) == 1 and loose[0].kind == "number":
             if self.entry.scores.setdefault(seat, loose[0].number) != loose[0].number:
                 raise NotationError(f"{self._keeper.voice.name(seat)} is given two scores")
@@ -129,7 +138,8 @@ class EntryReader:
         while said and (self._may_be_a_card(said[0]) or said[0].kind in ("stop", "and")):
             if said[0].kind == "stop" and [token.kind for token in said[1:3]] == ["number", "word"]:
                 break
-            if self._may_be_a_card(token := said.pop(0)):
+            token = said.pop(0)
+            if self._may_be_a_card(token):
                 cards.append(token)
         return cards
 

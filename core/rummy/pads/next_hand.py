@@ -14,7 +14,8 @@ from rummy.model.scorekeeping import PadEntry, Question
 from rummy.model.table import Voice
 from rummy.pads.entries import REJOIN, EntryReader
 from rummy.pads.tokens import Token
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
+from rummy.play.steps import Step
 from rummy.records.history import Hand
 
 
@@ -48,8 +49,11 @@ class NextHand:
     def __init__(
         self, match: Match, names: Sequence[str], rejoin: Collection[int] = (), dealer: int = 0
     ) -> None:
-        self._match, self._names, self._voice = match, names, Voice(names)
-        self.rejoin, self._lot = sorted(rejoin), dealer or len(names)
+        self._match = match
+        self._names = names
+        self._voice = Voice(names)
+        self.rejoin = sorted(rejoin)
+        self._lot = dealer or len(names)
         trial = match.branch()
         if rejoin:
             trial.apply(trial.next_rejoining(rejoin))
@@ -61,16 +65,18 @@ class NextHand:
 
     def prompt(self) -> PadPrompt:
         """All that a screen needs to ask for it."""
-        keeper, sides = self._keeper, self._sides()
+        keeper = self._keeper
+        sides = self._sides()
         idle = [side.name for side in sides if not side.dealt_in]
         without = f", without {' and '.join(idle)}" if idle else ""
         number = self._match.hand + 1
         title = f"Hand {number}, dealt by {self._voice.name(self._dealt.dealer)}{without}"
         with blame(self._match.culprit):
             due, examples = list(keeper.due()), list(keeper.examples())
-            for side in (side for side in sides if side.may_rejoin):
-                due.append(f"{side.name} may rejoin")
-                examples.append((f"{side.name} rejoins", "Before the hand's result, or in it."))
+            for side in sides:
+                if side.may_rejoin:
+                    due.append(f"{side.name} may rejoin")
+                    examples.append((f"{side.name} rejoins", "Before the hand's result, or in it."))
             return PadPrompt(
                 number, title, due, sides, keeper.score_label, keeper.questions(), examples
             )
@@ -106,7 +112,8 @@ class NextHand:
     def written(self, text: str, before: Sequence[int] = ()) -> tuple[Hand | None, Sequence[str]]:
         """An entry as a history's hand, with its working. It is None if it only lets someone in."""
         reader = self._read(text)
-        entry, rejoining = reader.entry, reader.entry.ticks.pop(REJOIN.word, None)
+        entry = reader.entry
+        rejoining = reader.entry.ticks.pop(REJOIN.word, None)
         if entry == PadEntry() and not reader.row:
             if rejoining:
                 return None, ()

@@ -20,7 +20,8 @@ from rummy.model.notes import Corrected, as_time, in_words, now, time_after
 from rummy.model.table import ScoreColumn, Voice
 from rummy.pads.next_hand import NextHand, PadPrompt, sides_of, steps_of
 from rummy.play.leaving import resignation
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
+from rummy.play.steps import Step
 from rummy.plugins.registry import installed
 from rummy.records import log
 from rummy.records.history import HISTORY_FORMAT, Hand, History, history_of
@@ -30,10 +31,11 @@ from rummy.text import counted, name_key, sentence
 
 
 class ScorePad:
-    """`game` is a game's name or file, or a record to go on with. The last player deals first.
+    """The score sheet of a game with real cards, to which each hand's result is added.
 
-    With `db`, each hand is saved as it is added. A sheet of an earlier `day` counts on that day,
-    and one with a `running` score never ends.
+    `game` is a game's name or file, or a record to go on with. The last player deals first. With
+    `db`, each hand is saved as it is added. A sheet of an earlier `day` counts on that day, and one
+    with a `running` score never ends.
     """
 
     def __init__(
@@ -59,16 +61,20 @@ class ScorePad:
         """The library may have more of the game than the record does, or none of it."""
         if not (store := self._store):
             return record
-        game_id: str | None = store.current(record.id)
+        game_id = store.current(record.id)
         if store.lines(record.id)[: len(record.lines)] != list(record.lines):
             imported = import_audited(store, audit(record))
-            if (game_id := imported.id) is None:
+            if imported.id is None:
                 raise FileError(f"game {record.id} cannot go on: {imported.problem}")
-        return _require_a_pad(store.load(game_id or record.id))
+            game_id = imported.id
+        return _require_a_pad(store.load(game_id))
 
     def _open(self, record: Record) -> None:
-        self._lines, self._notes, self._first = list(record.lines), record.notes, record.prefix(1)
-        self._match, self.names = record.restore(), record.header.names
+        self._lines = list(record.lines)
+        self._notes = record.notes
+        self._first = record.prefix(1)
+        self._match = record.restore()
+        self.names = record.header.names
         self._rejoin: Sequence[int] = ()
 
     # Where the game stands.
@@ -80,7 +86,7 @@ class ScorePad:
 
     @property
     def hands(self) -> int:
-        """How many have been entered."""
+        """How many hands have been entered."""
         return self._match.hand
 
     @property
@@ -95,12 +101,12 @@ class ScorePad:
 
     @property
     def sheet(self) -> Sequence[ScoreColumn]:
-        """It has a score for each seat."""
+        """The columns of the score sheet, each with a score for every seat."""
         return score_sheet(self._match)
 
     @property
     def next_hand(self) -> str:
-        """Its number, its dealer and who sits out, in words."""
+        """The next hand's number, its dealer and who sits out, in words."""
         return self.prompt().title
 
     def prompt(self, hand: int | None = None) -> PadPrompt:
@@ -235,7 +241,8 @@ def _blank_sheet(
     day: date | None,
     running: bool,
 ) -> Record:
-    kind, keys = installed().game_class(game), [name_key(name) for name in players]
+    kind = installed().game_class(game)
+    keys = [name_key(name) for name in players]
     if twice := [name for name in players if keys.count(name_key(name)) > 1]:
         raise SetupError(f"two players are called {twice[0]!r:.60}; give each a name of their own")
     if running:
@@ -246,7 +253,8 @@ def _blank_sheet(
             raise SetupError(f"a running score never ends, so leave out the rule {ends[0]}")
         rules |= endless
     history = History(HISTORY_FORMAT, kind.name, list(players), list(variants), rules=rules)
-    history.date, history.file = _time_on(day), kind.game_file
+    history.date = _time_on(day)
+    history.file = kind.game_file
     record = audit_history(history, installed()).record
     assert record is not None
     return record

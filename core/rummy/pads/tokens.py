@@ -43,10 +43,12 @@ def tokens(typed: str, names: Sequence[str], questions: Sequence[Question]) -> l
     """A name that is also a word or a card is a name only where a new part of the entry starts."""
     if len(typed) > MAX_MOVE_LENGTH:
         raise NotationError(f"an entry may have {MAX_MOVE_LENGTH} characters at most")
-    text, found = _plain(typed), list[Token]()
+    text = _plain(typed)
+    found = list[Token]()
     at = _after_filler(text, 0, names)
     while at < len(text):
-        name, other = _name_at(text, at, names), next(_others_at(text, at, questions), None)
+        name = _name_at(text, at, names)
+        other = next(_others_at(text, at, questions), None)
         is_a_start = not found or found[-1].kind in ("stop", "and")
         token = name if name and (is_a_start or not other) else other
         if token is None:
@@ -82,7 +84,7 @@ def _name_at(text: str, at: int, names: Sequence[str]) -> Token | None:
             found.append(Token("name", match[0], number))
     # The longest, since `Ann Lee` may play against `Ann`.
     found.sort(key=lambda token: -len(token.text))
-    if found[1:] and found[0].text == found[1].text:
+    if len(found) > 1 and found[0].text == found[1].text:
         one, other = found[0].number, found[1].number
         raise NotationError(f"several players have that name; write p{one} or p{other}")
     return found[0] if found else None
@@ -98,13 +100,16 @@ def _others_at(text: str, at: int, questions: Sequence[Question]) -> Iterator[To
         if match := compiled.match(text, at):
             if kind == "number":
                 yield Token(kind, match[0], _number(text, match))
+            elif kind == "times":
+                yield Token(kind, match[0], int(match[1] or 2))
             else:
-                yield Token(kind, match[0], int(match[1] or 2) if kind == "times" else 0)
+                yield Token(kind, match[0])
 
 
 def _number(text: str, match: re.Match[str]) -> int:
     """`1,250` is one number, so a comma that parts two scores needs a space after it."""
-    before, after = text[: match.start()], text[match.end() :]
+    before = text[: match.start()]
+    after = text[match.end() :]
     if re.match(r"[.'][0-9]", after):
         raise NotationError(f"{match[0]}{after.split()[0]:.10} is not a whole number")
     if re.match(r"-[0-9]", after):

@@ -24,7 +24,8 @@ def in_parallel(
 
     Other processes must be able to import `function`. A few items are done in this one.
     """
-    workers, waiting = worker_count(workers), iter(items)
+    workers = worker_count(workers)
+    waiting = iter(items)
     first = list(islice(waiting, 2 * _ITEMS_A_JOB))
     waiting = chain(first, waiting)
     if workers == 1 or len(first) < 2 * _ITEMS_A_JOB:
@@ -40,6 +41,7 @@ def _each(function: Callable[[Item], Result], items: list[Item]) -> list[Result]
 
 
 def worker_count(workers: int | None) -> int:
+    """The number of workers asked for, if it is in range, or else one for each usable core."""
     if workers is None:
         has_affinity = hasattr(os, "sched_getaffinity")
         return len(os.sched_getaffinity(0)) if has_affinity else os.cpu_count() or 1
@@ -51,6 +53,7 @@ def worker_count(workers: int | None) -> int:
 def in_order(
     executor: Executor, width: int, function: Callable[..., Result], jobs: Iterable[tuple[Any, ...]]
 ) -> Iterator[Result]:
+    """Each job's result in turn, with at most four jobs in flight for each of `width` workers."""
     waiting = iter(jobs)
     running: deque[Future[Result]] = deque()
     while True:
@@ -63,6 +66,7 @@ def in_order(
 
 @contextmanager
 def processes(workers: int) -> Iterator[tuple[Executor, int]]:
+    """A context that gives a pool of worker processes and their number, and then stops them."""
     from rummy.parallel.processes import Processes
 
     try:

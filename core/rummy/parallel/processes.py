@@ -18,15 +18,19 @@ _working = threading.Event()
 
 
 class Processes(ProcessPoolExecutor):
+    """A process pool whose workers ignore Ctrl-C, and can be stopped in the middle of a job."""
+
     def __init__(self, workers: int) -> None:
         told, self._stop = Pipe(duplex=False)
         workers = min(workers, _MOST_ON_WINDOWS) if sys.platform == "win32" else workers
         super().__init__(workers, initializer=_prepare, initargs=(told,))
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        """Queue a job, during which its worker may be stopped."""
         return super().submit(_work, fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        """Stop the workers without letting their jobs finish."""
         self._stop.send(None)
         super().shutdown(wait, cancel_futures=cancel_futures)
 

@@ -19,6 +19,7 @@ _idle: dict[int, list[_Inbox]] = {}
 
 
 def in_a_daemon_thread(work: Callable[[], T]) -> Future[T]:
+    """Start `work` in an idle thread or a new one, and give its future result."""
     idle = _idle.setdefault(getpid(), [])
     try:
         inbox = idle.pop()

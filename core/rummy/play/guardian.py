@@ -30,10 +30,12 @@ def end_family(pid: int) -> None:
 
 
 def guard(pid: int) -> None:
+    """Have a program and its family ended if this process dies."""
     _tell(b"+%d\n" % pid)
 
 
 def release(pid: int) -> None:
+    """Tell the guardian that a program has ended, so that its id may be another's."""
     _tell(b"-%d\n" % pid)
 
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable
 from rummy.errors import IllegalMoveError, blame
 from rummy.model.abilities.presenter import Presenter
 from rummy.model.events import Absence, GameEnded, Resigned
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
 from rummy.play.placing import best_placed
+from rummy.play.steps import Step
 
 
 def resignation(match: Match, seat: int) -> Step:

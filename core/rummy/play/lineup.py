@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from rummy.errors import SetupError, blame
 from rummy.model.bots import Bot
-from rummy.model.events import Component, Player, Started
+from rummy.model.events import Started
 from rummy.model.game import Game
+from rummy.model.header_parts import Component, Player
 from rummy.play.match import Match
 from rummy.plugins.registry import Registry, objection
 from rummy.text import MAX_NAME, clean_name
@@ -25,12 +26,17 @@ _LONGEST_TIMEOUT = 86_400
 
 
 class Lineup:
-    """As a context, it runs the outside programs and leaves none behind."""
+    """A table's `players` and, by seat, its `bots`.
+
+    As a context, it runs the outside programs and leaves none behind.
+    """
 
     def __init__(self, registry: Registry, game: Game[Any, Any], timeout: float) -> None:
         self.players: list[Player] = []
         self.bots: dict[int, Bot] = {}
-        self._registry, self._game, self._timeout = registry, game, timeout
+        self._registry = registry
+        self._game = game
+        self._timeout = timeout
         self._programs: dict[int, OutsideBot] = {}
 
     @classmethod
@@ -43,11 +49,11 @@ class Lineup:
     ) -> Self:
         """Seat `human`, `human:NAME`, `exec:COMMAND`, a bot's name or a `Bot` class, in order."""
         lineup = cls(registry, game, timeout)
-        people = [seat for seat in seats if _parted(seat)[0] == "human"]
+        people = [seat for seat in seats if _split_seat(seat).kind == "human"]
         for number, seat in enumerate(seats, 1):
             if seat in people:
                 unnamed = "You" if len(people) == 1 else f"Player {number}"
-                lineup.players.append(Player(clean_name(_parted(seat)[1] or unnamed)))
+                lineup.players.append(Player(clean_name(_split_seat(seat).detail or unnamed)))
             else:
                 lineup.players.append(lineup._seat_bot(number, seat))
         return lineup
@@ -79,7 +85,7 @@ class Lineup:
         return lineup
 
     def _seat_bot(self, number: int, seat: Seat) -> Player:
-        kind, command = _parted(seat)
+        kind, command = _split_seat(seat)
         if kind == "exec":
             from rummy.play.programs import OutsideBot
 
@@ -118,13 +124,15 @@ class Lineup:
         return {seat: each.own_name for seat, each in self._programs.items() if each.own_name}
 
     def tell_result(self, match: Match) -> None:
+        """Tell each program that asked for results how the hand or the game ended."""
         for seat, program in self._programs.items():
             program.hear_result(match.as_seen_by(seat))
 
     def rest(self) -> None:
         """Let go of the programs, of which some may wait for a later lineup."""
         while self._programs:
-            self._programs.popitem()[1].rest()
+            _, program = self._programs.popitem()
+            program.rest()
 
     def __enter__(self) -> Self:
         with ExitStack() as started:
@@ -140,18 +148,25 @@ class Lineup:
 
 
 def check_timeout(seconds: float) -> float:
+    """A bot's time limit, or a `SetupError` if it is out of range."""
     if not 0 < seconds <= _LONGEST_TIMEOUT:
         raise SetupError(f"a bot's time limit is up to {_LONGEST_TIMEOUT:,} seconds, not {seconds}")
     return seconds
 
 
-def _parted(seat: Seat) -> tuple[str, str]:
-    """What stands before and after a seat's colon."""
+class _SeatText(NamedTuple):
+    """What stands before and after the colon in `human:Ann` or `exec:./bot`."""
+
+    kind: str
+    detail: str
+
+
+def _split_seat(seat: Seat) -> _SeatText:
     if isinstance(seat, str):
         kind, _, detail = seat.partition(":")
-        return kind.strip().lower(), detail.strip()
+        return _SeatText(kind.strip().lower(), detail.strip())
     if isinstance(seat, type) and issubclass(seat, Bot):
-        return "", ""
+        return _SeatText("", "")
     raise SetupError(f"a player is a name or a Bot class (not an instance), not {seat!r:.60}")
 
 

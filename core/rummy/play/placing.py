@@ -9,7 +9,8 @@ from rummy.model.game import Game
 
 def best_placed(game: Game[Any, Any], totals: tuple[int, ...], but: Collection[int]) -> GameEnded:
     """The end of a game, won by whoever leads of the seats other than `but`."""
-    seats, standing = range(1, game.rules.seats + 1), HandEnded("", totals, ())
+    seats = range(1, game.rules.seats + 1)
+    standing = HandEnded("", totals, ())
     leads = {seat: game.lead(standing, seat) for seat in seats if seat not in but}
     winners = [seat for seat, lead in leads.items() if lead == max(leads.values())]
     return GameEnded(totals, tuple(winners))

@@ -37,6 +37,7 @@ _idle: dict[tuple[str, float], list["OutsideBot"]] = defaultdict(list)
 
 
 def close_idle_programs() -> None:
+    """End every program that is waiting for another game."""
     for waiting in list(_idle.values()):
         with suppress(IndexError):
             while True:
@@ -58,12 +59,14 @@ class OutsideBot(Bot):
         self._command = command
         self._timeout = timeout
         self._process: subprocess.Popen[bytes] | None = None
-        self._events_sent, self._game_number = 0, 1
+        self._events_sent = 0
+        self._game_number = 1
         self._plays_many = self._hears_results = False
         self.own_name = ""
 
     @classmethod
     def idle_or_new(cls, command: str, timeout: float) -> "OutsideBot":
+        """A program with this command that waits for another game, or else one not yet started."""
         try:
             return _idle[command, timeout].pop()
         except IndexError:
@@ -72,13 +75,15 @@ class OutsideBot(Bot):
     def rest(self) -> None:
         """After a game: wait for another if the program offered to, and otherwise end."""
         if self._plays_many and self._process and self._process.poll() is None:
-            self._events_sent, self._game_number = 0, self._game_number + 1
+            self._events_sent = 0
+            self._game_number = self._game_number + 1
             _idle[self._command, self._timeout].append(self)
         else:
             self.close()
 
     @property
     def title(self) -> str:
+        """The seat as it was typed, as in `exec:./my-bot`."""
         return f"exec:{self._command}"
 
     @property
@@ -88,6 +93,7 @@ class OutsideBot(Bot):
         return Path((files or self._arguments)[0]).name
 
     def start(self) -> "subprocess.Popen[bytes]":
+        """The program's process, which is started if it is not running."""
         if self._process is None:
             try:
                 self._process = subprocess.Popen(
@@ -102,6 +108,7 @@ class OutsideBot(Bot):
         return self._process
 
     def choose(self, turn: Turn) -> Move:
+        """Send the position, and read the program's move within its time limit."""
         process = self.start()
         try:
             exchange = in_a_daemon_thread(partial(_exchange, process, self._request(turn)))
@@ -121,13 +128,17 @@ class OutsideBot(Bot):
             raise self._fault(
                 f'answered {text!r:.100}, not {{"move": "..."}} with a move ({error})'
             ) from error
-        self._plays_many |= answer.many_games is True
-        self._hears_results |= answer.results is True
-        with suppress(SetupError):
-            self.own_name = (
-                clean_name(answer.name) if isinstance(answer.name, str) else self.own_name
-            )
+        self._note_what_it_offers(answer)
         return move
+
+    def _note_what_it_offers(self, answer: _Answer) -> None:
+        if answer.many_games is True:
+            self._plays_many = True
+        if answer.results is True:
+            self._hears_results = True
+        if isinstance(answer.name, str):
+            with suppress(SetupError):
+                self.own_name = clean_name(answer.name)
 
     def hear_result(self, turn: Turn) -> None:
         """Tell a program that asked how the hand ended, unless it has been told."""
@@ -141,9 +152,11 @@ class OutsideBot(Bot):
                 in_a_daemon_thread(partial(_send, self._process, told)).result(self._timeout)
 
     def _request(self, turn: Turn, ended: str = "") -> bytes:
-        game, rules = turn.game, turn.game.rules
+        game = turn.game
+        rules = turn.game.rules
         table = game.describe(turn.view, Voice([f"p{n}" for n in range(1, rules.seats + 1)]))
-        own, zones = table.hand_of(turn.seat), {zone.kind: zone.cards for zone in table.zones}
+        own = table.hand_of(turn.seat)
+        zones = {zone.kind: zone.cards for zone in table.zones}
         request = {
             "protocol": PROTOCOL,
             "game": game.name,
@@ -170,8 +183,10 @@ class OutsideBot(Bot):
 
     def close(self) -> None:
         """End the program's input, give it a moment to leave, and then end it and its children."""
-        process, self._process = self._process, None
-        self._events_sent, self._game_number = 0, 1
+        process = self._process
+        self._process = None
+        self._events_sent = 0
+        self._game_number = 1
         self._plays_many = self._hears_results = False
         if process is None:
             return
@@ -191,9 +206,11 @@ class OutsideBot(Bot):
 def split_command(command: str) -> list[str]:
     """Split as a shell would. On Windows a backslash is part of a path, and escapes nothing."""
     words = shlex.shlex(command, posix=True)
-    words.whitespace_split, words.commenters = True, ""
+    words.whitespace_split = True
+    words.commenters = ""
     if sys.platform == "win32":
-        words.escape, words.quotes = "", '"'
+        words.escape = ""
+        words.quotes = '"'
     return list(words)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -22,10 +22,17 @@ Owner = str | GameClass | Game[Any, Any]
 _Entries = dict[tuple[str, str, str], PluginPart]
 
 
-class Catalogue:
-    """`waiting` plugins are loaded in order, when something is looked up.
+class _ParsedFile(NamedTuple):
+    plugin: Plugin
+    text: GameText
+    file: GameFile
 
-    `with_kept_games` adds the user's own files, as they are at each moment.
+
+class Catalogue:
+    """The parts that plugins have registered, and the faults found in loading them.
+
+    `waiting` plugins are loaded in order, when something is looked up. `with_kept_games` adds the
+    user's own files, as they are at each moment.
     """
 
     def __init__(
@@ -37,7 +44,8 @@ class Catalogue:
         self._faults: list[PluginFault] = []
         self._waiting = dict(waiting or {})
         self._waiting_files: list[tuple[Plugin, Any]] = []
-        self._loading, self._is_adding_files = RLock(), False
+        self._loading = RLock()
+        self._is_adding_files = False
         # The text of each game that was registered as a file, for the lines of its mistakes.
         self._texts: dict[GameClass, GameText] = {}
         self._displaced: set[str] = set()
@@ -54,14 +62,15 @@ class Catalogue:
 
     @property
     def faults(self) -> list[PluginFault]:
-        """Those found on loading."""
+        """Why each plugin or part that failed to load was set aside."""
         with self._loading:
             self._load_all()
             return self._faults
 
     def of_kind(self, kind: str, game: Owner = "") -> dict[str, Any]:
         """Parts by name: those for `game` or a game that it extends, and those for any game."""
-        parts, found = self.parts, dict[str, Any]()
+        parts = self.parts
+        found = dict[str, Any]()
         for owner in [*self._lineage(game), ""]:
             for entry in parts:
                 if entry.kind == kind and entry.game == owner:
@@ -141,10 +150,13 @@ class Catalogue:
             return
         self._is_adding_files = True
         try:
-            files, self._waiting_files = self._waiting_files, []
+            files = self._waiting_files
+            self._waiting_files = []
             self._add_files(files)
-            if self._has_kept_games and (kept := kept_files()) != self._kept:
-                self._replace_kept_games(kept)
+            if self._has_kept_games:
+                kept = kept_files()
+                if kept != self._kept:
+                    self._replace_kept_games(kept)
         finally:
             self._is_adding_files = False
 
@@ -184,16 +196,17 @@ class Catalogue:
 
     def _add_files(self, files: Sequence[tuple[Plugin, Any]]) -> None:
         """A file waits for the one that it starts from, which is its own plugin's if it has one."""
-        waiting, made = [], dict[Plugin, dict[str, GameClass]]()
+        waiting = []
+        made = dict[Plugin, dict[str, GameClass]]()
         for plugin, path in files:
             try:
                 text = GameText.read(path)
-                waiting.append((plugin, text, text.parse()))
+                waiting.append(_ParsedFile(plugin, text, text.parse()))
             except RummyError as error:
                 self._faults.append(PluginFault(plugin, f"{plugin.culprit}: {error}"))
         while waiting:
-            names = {file.name for _, _, file in waiting}
-            ready = next((each for each in waiting if each[2].game not in names), waiting[0])
+            names = {each.file.name for each in waiting}
+            ready = next((each for each in waiting if each.file.game not in names), waiting[0])
             waiting.remove(ready)
             plugin, text, file = ready
             try:
@@ -202,12 +215,17 @@ class Catalogue:
                     # The built-in files are tested, and every command would wait for this.
                     if plugin.package != DISTRIBUTION:
                         require_playable(game, game.seats[0])
-                made[plugin][game.name], self._texts[game] = game, text
+                made[plugin][game.name] = game
+                self._texts[game] = text
                 self._add("game", game, plugin)
             except RummyError as error:
                 self._faults.append(PluginFault(plugin, f"{plugin.culprit}: {error}"))
 
     def _replace_kept_games(self, kept: dict[Path, int]) -> None:
-        entries, faults = self._without_kept = self._without_kept or (self._entries, self._faults)
-        self._entries, self._faults, self._kept = dict(entries), list(faults), kept
+        if self._without_kept is None:
+            self._without_kept = self._entries, self._faults
+        entries, faults = self._without_kept
+        self._entries = dict(entries)
+        self._faults = list(faults)
+        self._kept = kept
         self._add_files([(KEPT, path) for path in kept])

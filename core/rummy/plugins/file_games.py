@@ -19,7 +19,7 @@ GameClass = type[Game[Any, Any]]
 
 @lru_cache(maxsize=128)
 def game_from(file: GameFile, parent: GameClass, variants: tuple[type[Variant], ...]) -> GameClass:
-    """`parent` and `variants` are those that the file names."""
+    """The class of a file's game. `parent` and `variants` are those that the file names."""
     if file.name in parent.lineage():
         raise MistakeError(f"it starts from {file.name}, so it needs another name", "name")
     if parent.game_file and len(parent.game_file.chain) >= MOST_FILES:

@@ -198,7 +198,7 @@ def _rules_by_players(table: object) -> dict[str, dict[str, Any]]:
     found = {}
     for key, rules in _table(table, "rules-for").items():
         counts = sorted(_players(key.replace("-to-", "-"), "rules-for", key))
-        span = f"{counts[0]}-{counts[-1]}" if counts[1:] else str(counts[0])
+        span = f"{counts[0]}-{counts[-1]}" if len(counts) > 1 else str(counts[0])
         if span in found or len(span_of(span)) != len(counts):
             raise MistakeError(
                 "give each number or span of players one table, as in [rules-for.5-8]",

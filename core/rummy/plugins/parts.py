@@ -42,6 +42,7 @@ class PluginPart(Struct, frozen=True):
 
     @property
     def version(self) -> str:
+        """The part's own version, or else its package's."""
         return str(getattr(self.part, "version", "") or self.plugin.version)
 
     @property
@@ -51,6 +52,7 @@ class PluginPart(Struct, frozen=True):
 
     @property
     def summary(self) -> str:
+        """Its one-line description. A command's is the first line of its docstring."""
         text = self.part.__doc__ if self.kind == "command" else self.part.summary
         return str(text or "").strip().partition("\n")[0]
 

@@ -12,9 +12,10 @@ from msgspec.structs import replace
 
 from rummy.errors import FileError, RummyError, SetupError, blame
 from rummy.model.bots import LEVELS, Bot
-from rummy.model.events import AMENDED, Component
+from rummy.model.events import AMENDED
 from rummy.model.game import Game
 from rummy.model.game_file import GameFile, GameRef
+from rummy.model.header_parts import Component
 from rummy.model.options import normal_name
 from rummy.model.part import PROJECT, Part
 from rummy.model.rules import RuledPart, Rules, Variant
@@ -31,10 +32,15 @@ class Registry(Catalogue):
     def including(self, parts: Iterable[tuple[str, type[Part]]], plugin: Plugin) -> "Registry":
         """A copy with more parts, each given with its kind. They displace any of the same name."""
         copy = Registry()
-        copy._faults, copy._entries = list(self.faults), dict(self._entries)
+        copy._faults = list(self.faults)
+        copy._entries = dict(self._entries)
         for kind, part in parts:
             _, name = identify(kind, part)
-            copy._entries = {k: e for k, e in copy._entries.items() if (k[0], k[2]) != (kind, name)}
+            copy._entries = {
+                key: entry
+                for key, entry in copy._entries.items()
+                if (entry.kind, entry.name) != (kind, name)
+            }
             copy._add(kind, part, plugin)
         return copy
 
@@ -62,7 +68,8 @@ class Registry(Catalogue):
 
     def game_class(self, game: GameRef) -> GameClass:
         """The class of a game, which for a file is made from it."""
-        return self._class_and_text(game)[0]
+        kind, _ = self._class_and_text(game)
+        return kind
 
     def _class_and_text(self, game: GameRef) -> tuple[GameClass, GameText | None]:
         if isinstance(game, GameFile):
@@ -73,7 +80,8 @@ class Registry(Catalogue):
         try:
             kind = self.find("game", game)  # type: ignore[arg-type]
         except SetupError as error:
-            if (file := f"{game}.toml") in map(str, Path().glob("*.toml")):
+            file = f"{game}.toml"
+            if file in map(str, Path().glob("*.toml")):
                 raise SetupError(
                     f"no game is installed as {game!r}; for the file, give {file}"
                 ) from error
@@ -176,7 +184,9 @@ class Registry(Catalogue):
     ) -> None:
         """Say which variant has an option, or a number of players, that the game lacks."""
         unknown = set(map(normal_name, rules))
-        if unknown and (unknown := unknown.difference(*map(_option_names, [kind, *chosen]))):
+        if unknown:
+            unknown = unknown.difference(*map(_option_names, [kind, *chosen]))
+        if unknown:
             for variant in self.of_kind("variant", kind).values():
                 if options := unknown & _option_names(variant):
                     raise SetupError(f"the option {min(options)} needs the variant {variant.name}")
@@ -195,7 +205,8 @@ class Registry(Catalogue):
 
     def inspect(self) -> list[PluginFault]:
         """The faults found on loading, and those that show when each part is set up alone."""
-        faults, games = list(self.faults), self.of_kind("game")
+        faults = list(self.faults)
+        games = self.of_kind("game")
         families = {name for game in games.values() for name in game.lineage()}
         for entry in self.parts:
             try:
@@ -244,12 +255,14 @@ def _option_names(part: type[RuledPart]) -> set[str]:
 def installed() -> Registry:
     """The plugins of the `rummy` entry-point group. This package's own come first."""
     packages: dict[int, tuple[str, str]] = {}
-    found = []
+    loaders = {}
     for point in metadata.entry_points(group=PROJECT):
         assert point.dist is not None
         if id(point.dist) not in packages:
             about = point.dist.metadata
             packages[id(point.dist)] = about["Name"], about["Version"]
-        found.append((Plugin(point.name, *packages[id(point.dist)]), point))
-    found.sort(key=lambda pair: (pair[0].package != DISTRIBUTION, pair[0].package, pair[0].name))
-    return Registry({plugin: point.load for plugin, point in found}, with_kept_games=True)
+        loaders[Plugin(point.name, *packages[id(point.dist)])] = point.load
+    in_order = sorted(
+        loaders, key=lambda each: (each.package != DISTRIBUTION, each.package, each.name)
+    )
+    return Registry({plugin: loaders[plugin] for plugin in in_order}, with_kept_games=True)

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
-from rummy.model.events import Absence, Component, Leave
+from rummy.model.events import Absence, Leave
+from rummy.model.header_parts import Component
 
 
 class WrittenAbsence(Struct):
-    """It came `after` so many of its hand's moves."""
+    """An `Absence` as a history has it. It came `after` so many of its hand's moves."""
 
     after: int
     what: Leave
@@ -21,6 +22,6 @@ class WrittenAbsence(Struct):
         return cls(after, absence.what, absence.by, list(absence.seats), bot)
 
     def as_event(self) -> Absence:
-        """A history does not say which version of a bot played."""
+        """The log's event for it. A history does not say which version of a bot played."""
         bot = Component(self.bot, "unknown", "unknown") if self.bot else None
         return Absence(self.what, self.by, tuple(self.seats), bot)

@@ -19,6 +19,7 @@ from rummy.text import sentence
 
 
 def heading(record: GameLog) -> Iterator[str]:
+    """Sentences that give a game's id, its players and any house rules."""
     header = record.header
     players = ", ".join(f"p{number} {name}" for number, name in enumerate(header.names, 1))
     yield f"Game {record.id}: {header.title}. Players: {players}."
@@ -31,6 +32,7 @@ def heading(record: GameLog) -> Iterator[str]:
 
 
 def account(record: GameLog, seat: int | None, hand: int | None, reveal: bool) -> Iterator[str]:
+    """The lines of `Record.as_text`, which explains the arguments."""
     header, game = record.header, record.game
     voice = Voice(header.names)
     yield from heading(record)
@@ -39,7 +41,8 @@ def account(record: GameLog, seat: int | None, hand: int | None, reveal: bool) -
         yield from _sheet(record.restore(), voice)
         return
     open_lines = len((record if reveal else record.concealed()).lines)
-    match, redactor = Match(game), Redactor(seat)
+    match = Match(game)
+    redactor = Redactor(seat)
     for line, entry in enumerate(record.fold(match), 2):
         event = redactor.sees(entry.event)
         if event and line > open_lines:

@@ -11,7 +11,6 @@ from rummy.errors import FileError, PluginError, blame
 from rummy.model import chance
 from rummy.model.events import (
     AMENDED,
-    Component,
     Dealt,
     Event,
     GameEnded,
@@ -22,6 +21,7 @@ from rummy.model.events import (
     to_json,
 )
 from rummy.model.game import Game
+from rummy.model.header_parts import Component
 from rummy.model.notes import Note, in_order, is_void, renamed
 from rummy.play.match import Match
 from rummy.plugins.file_games import GameClass
@@ -31,10 +31,13 @@ from rummy.records.log import Entry
 
 
 class GameLog:
+    """The reading half of a `Record`: a log's lines, its notes, and what follows from them."""
+
     def __init__(
         self, lines: Sequence[bytes], registry: Registry | None = None, notes: Iterable[Note] = ()
     ) -> None:
-        self.lines, self.notes = lines, in_order(notes)
+        self.lines = lines
+        self.notes = in_order(notes)
         self.header = renamed(log.decode_header(lines[0]), self.notes)
         self.registry = registry or installed()
 
@@ -60,6 +63,7 @@ class GameLog:
 
     @property
     def id(self) -> str:
+        """The game's id: the start of its first line's hash."""
         return log.hash_of(self.lines[0])[: log.ID_LENGTH]
 
     @property
@@ -69,6 +73,7 @@ class GameLog:
 
     @cached_property
     def game(self) -> Game[Any, Any]:
+        """The game under the log's rules, or a `SetupError` if it is not installed."""
         header = self.header
         for variant in header.variants:
             self.require("variant", variant)
@@ -103,12 +108,15 @@ class GameLog:
         used += [("variant", each) for each in self.header.variants]
         known = self.registry.of_kind("bot", self._kind) if bots else {}
         used += [("bot", p.bot) for p in self.header.players if p.bot and p.bot.name in known]
-        return [
-            f"the {kind} {part.name!r} was played in version {part.version:.40}, "
-            f"and version {now} is installed"
-            for kind, part in used
-            if (now := self.require(kind, part).version) != part.version.removesuffix(AMENDED)
-        ]
+        notes = []
+        for kind, part in used:
+            now = self.require(kind, part).version
+            if now != part.version.removesuffix(AMENDED):
+                notes.append(
+                    f"the {kind} {part.name!r} was played in version {part.version:.40}, "
+                    f"and version {now} is installed"
+                )
+        return notes
 
     def decode(self, number: int) -> Entry:
         """The entry on a line, counted from 1."""
@@ -120,6 +128,7 @@ class GameLog:
 
     @cached_property
     def entries(self) -> list[Entry]:
+        """Each event with any move that caused it, less the hands that were struck out."""
         return [self.decode(number) for number in self._standing]
 
     @cached_property
@@ -129,6 +138,7 @@ class GameLog:
 
     @property
     def finished(self) -> bool:
+        """Whether the log goes as far as the game's end."""
         return any(isinstance(event, GameEnded) for event in self.outline)
 
     @property
@@ -138,7 +148,7 @@ class GameLog:
 
     @property
     def hands(self) -> int:
-        """How many were dealt."""
+        """How many hands were dealt."""
         return sum(isinstance(event, Dealt) for event in self.outline)
 
     @property
@@ -149,6 +159,7 @@ class GameLog:
 
     @property
     def phrases(self) -> list[str]:
+        """The words that players mixed into the deals, in order."""
         return [event.text for event in self.outline if isinstance(event, PhraseAdded)]
 
     @property
@@ -164,6 +175,7 @@ class GameLog:
         return None
 
     def prefix(self, count: int) -> Self:
+        """The same game, cut off after `count` lines."""
         if count >= len(self.lines):
             return self
         return type(self)(self.lines[:count], self.registry, self.notes)
@@ -173,6 +185,7 @@ class GameLog:
         return self.prefix(len(self.lines) - 1) if self.secret and not self.finished else self
 
     def with_secret(self, secret: bytes) -> Self:
+        """The log with a last line that reveals the secret, so that its deals can be audited."""
         added = log.continue_chain(self.lines, [Entry(Revealed(secret.hex()))])
         return type(self)([*self.lines, *added], self.registry, self.notes)
 

@@ -8,9 +8,10 @@ import msgspec
 
 from rummy.cards import HIDDEN, Card, by_rank, format_cards
 from rummy.errors import FileError, SetupError
-from rummy.model.events import Absence, Component, Dealt, Fork, HandEnded, Rejoined, Stated
+from rummy.model.events import Absence, Dealt, HandEnded, Rejoined, Stated
 from rummy.model.game import Game
 from rummy.model.game_file import GameFile, toml_lines
+from rummy.model.header_parts import Component, Fork
 from rummy.model.notes import as_time
 from rummy.model.options import normal_name
 from rummy.model.rules import defaults_from_files
@@ -34,7 +35,7 @@ HISTORY_FORMAT = 1
 
 
 class Hand(msgspec.Struct):
-    """One with nothing `dealt` is only a score, and needs no `dealer`."""
+    """One `[[hands]]` table. One with nothing `dealt` is only a score, and needs no `dealer`."""
 
     dealer: int | None = None
     dealt: list[str] | None = None
@@ -51,11 +52,14 @@ class Hand(msgspec.Struct):
 
     @property
     def has_unseen_cards(self) -> bool:
+        """Whether it has no deal, or `??` for any card."""
         written = [*(self.dealt or [str(HIDDEN)]), *self.feet, *self.moves]
         return any(str(HIDDEN) in each for each in written)
 
 
 class History(msgspec.Struct):
+    """A whole history file, with a field for each of its keys."""
+
     format: int
     game: str
     players: list[str]
@@ -93,6 +97,7 @@ class History(msgspec.Struct):
 
 
 def parse_history(text: str) -> History:
+    """A history from its text, or a `FileError`. Its form is checked, but not its moves."""
     table = parse_toml(text)
     if not table:
         raise FileError("the file holds no game")
@@ -139,6 +144,7 @@ def _hand(table: object, place: str) -> Hand:
 
 
 def history_of(record: GameLog) -> History:
+    """The history that tells the same game as a log."""
     header, game = record.header, record.game
     bots = [player.bot.name if player.bot else "" for player in header.players]
     rules = game.rules
@@ -163,6 +169,11 @@ def history_of(record: GameLog) -> History:
         package=header.game.package if record.registry.has_displaced(code) else "",
         notes=list(record.notes),
     )
+    history.hands = _hands_of(record)
+    return history
+
+
+def _hands_of(record: GameLog) -> list[Hand]:
     hands: list[list[Entry]] = []
     rejoining: dict[int, list[int]] = {}
     for entry in record.entries:
@@ -172,10 +183,10 @@ def history_of(record: GameLog) -> History:
             hands.append([entry])
         elif hands:
             hands[-1].append(entry)
-    history.hands = [_hand_of(game, entries) for entries in hands]
-    for index, hand in enumerate(history.hands):
+    written = [_hand_of(record.game, entries) for entries in hands]
+    for index, hand in enumerate(written):
         hand.rejoin = rejoining.get(index, [])
-    return history
+    return written
 
 
 def _hand_of(game: Game[Any, Any], entries: Sequence[Entry]) -> Hand:
@@ -210,11 +221,13 @@ def _as_written(cards: Sequence[Card]) -> str:
 
 
 def _without_stand_ins(game: Game[Any, Any], dealt: Dealt, moves: Sequence[str]) -> list[str]:
-    known, written = dealt.as_known(), []
+    known = dealt.as_known()
+    written = []
     stock = iter(known.stock)
     for text in moves:
         seat, move = parse_recorded(game, text)
-        if HIDDEN in (drawn := [next(stock, card) for card in move.drawn]):
+        drawn = [next(stock, card) for card in move.drawn]
+        if HIDDEN in drawn:
             seen = [card for card in drawn if card != HIDDEN]
             is_plain = HIDDEN in known.hands[seat - 1] and not seen
             mark = "" if is_plain else f" {format_cards([*seen, HIDDEN])}"
@@ -224,6 +237,7 @@ def _without_stand_ins(game: Game[Any, Any], dealt: Dealt, moves: Sequence[str])
 
 
 def format_history(history: History) -> str:
+    """A history as the text of its TOML file."""
     lines = [toml_pair("format", history.format), toml_pair("game", history.game)]
     lines += _pairs(history, "package", "variants", "players", "bots", "date", "resigned")
     if fork := history.fork:

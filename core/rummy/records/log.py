@@ -81,6 +81,7 @@ def _is_sealed(line: bytes, seq: int, previous: str) -> bool:
 
 
 def follows(lines: Sequence[bytes], line: bytes) -> bool:
+    """Whether a line has the number and the hash that must come after `lines`."""
     return _is_sealed(line, len(lines) + 1, hash_of(lines[-1]) if lines else "")
 
 
@@ -95,6 +96,7 @@ def whole_lines(lines: Sequence[bytes]) -> int:
 
 
 def is_torn(line: bytes) -> bool:
+    """Whether a line stops short of its hash, as when a write was cut off."""
     has_hash = line[-_TAIL:].startswith(_HASH_OPENS) and line.endswith(_HASH_CLOSES)
     return line != LOST and not has_hash
 
@@ -133,7 +135,9 @@ def core_events(lines: Iterable[bytes]) -> list[Event]:
 
 def standing(lines: Sequence[bytes]) -> list[int]:
     """The numbers of the lines that count: all but those of hands that were struck out."""
-    kept, hand_starts, previous = list[int](), list[int](), ""
+    kept = list[int]()
+    hand_starts = list[int]()
+    previous = ""
     for number, line in enumerate(lines, 1):
         kind = _read(_OUTLINE, line).event.type
         if kind in ("rejoined", "dealt") and previous != "rejoined":
@@ -141,13 +145,17 @@ def standing(lines: Sequence[bytes]) -> list[int]:
         previous = kind
         if kind != "struck":
             kept.append(number)
-        elif isinstance(event := decode(line).event, Struck) and 0 < event.hand <= len(hand_starts):
-            del kept[hand_starts[event.hand - 1] :], hand_starts[event.hand - 1 :]
+            continue
+        event = decode(line).event
+        if isinstance(event, Struck) and 0 < event.hand <= len(hand_starts):
+            del kept[hand_starts[event.hand - 1] :]
+            del hand_starts[event.hand - 1 :]
     return kept
 
 
 @lru_cache(maxsize=1024)
 def decode_header(line: bytes) -> Started:
+    """The `Started` event on a log's first line, or a `FileError`."""
     try:
         version = _read(_OUTLINE, line).event.format
         if version is not None and version > LOG_FORMAT:

@@ -8,16 +8,10 @@ from msgspec.structs import replace
 
 from rummy.errors import PluginError, RummyError
 from rummy.model import chance
-from rummy.model.events import (
-    AMENDED,
-    LOG_FORMAT,
-    Event,
-    Fork,
-    Player,
-    Started,
-)
+from rummy.model.events import AMENDED, LOG_FORMAT, Event, Started
 from rummy.model.game import Game
-from rummy.play.match import Step
+from rummy.model.header_parts import Fork, Player
+from rummy.play.steps import Step
 from rummy.plugins.registry import Registry
 from rummy.records import log
 from rummy.records.log import Entry
@@ -35,6 +29,7 @@ def new_header(
     origin: str | None = None,
     fork: Fork | None = None,
 ) -> Started:
+    """The first event of a new log, which names all that the game is played with."""
     installed = registry.component(type(game))
     version = game.rules.version or installed.version
     if game.is_amended:
@@ -56,6 +51,7 @@ def new_header(
 
 
 def entries_of(game: Game[Any, Any], step: Step) -> list[Entry]:
+    """A step's events as log entries, of which the first carries the move."""
     first, *rest = step.events
     move = None if step.move is None else f"p{step.seat} {game.notate(step.move, step.events)}"
     return [Entry(first, move), *map(Entry, rest)]
@@ -79,9 +75,11 @@ class LogWriter:
 
     @classmethod
     def starting(cls, game: Game[Any, Any], header: Started) -> "LogWriter":
+        """A writer for a new log, which has only its header so far."""
         return cls(game, log.continue_chain([], [Entry(header)]))
 
     def __call__(self, steps: Sequence[Step]) -> None:
+        """Add the lines for these steps, once any `sink` has stored them."""
         try:
             entries = [entry for step in steps for entry in entries_of(self.game, step)]
             added = log.continue_chain(self.lines, entries)

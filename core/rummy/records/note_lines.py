@@ -20,7 +20,7 @@ _LONGEST = 600
 
 
 def line_of(game_id: str, note: Note) -> bytes:
-    """A note on a game."""
+    """The line that stores a note on a game, with its hash."""
     body = b'%b%b,"game":"%b"' % (OPENING, to_json(note), game_id.encode())
     return b'%b,"hash":"%b"}' % (body, sha256(body).hexdigest().encode())
 
@@ -44,8 +44,10 @@ def read_table(table: Any) -> Note:
         note: Note = msgspec.convert(table, Note)
         if not "2000" < as_time(datetime.fromisoformat(note.time)) < "3000":
             raise ValueError("its year is out of range")
-        if isinstance(note, Renamed) and [*map(clean_name, both := [note.was, note.now])] != both:
-            raise ValueError("a name is not in its stored form")
+        if isinstance(note, Renamed):
+            names = [note.was, note.now]
+            if list(map(clean_name, names)) != names:
+                raise ValueError("a name is not in its stored form")
         if len(to_json(note)) > _LONGEST:
             raise ValueError("it is too long")
     except (ValueError, SetupError) as error:

@@ -23,11 +23,15 @@ class Moment(Struct, frozen=True):
 
 
 class Playback:
-    """`at` is an index into `moments`. Seat None sees every card."""
+    """A saved game that can be shown at any of its `moments`: each deal and each move.
+
+    In its methods, `at` is an index into `moments`, and seat None sees every card.
+    """
 
     def __init__(self, record: Record, voice: Voice | None = None) -> None:
         self.moments: list[Moment] = []
-        self._game, self._voice = record.game, voice or Voice(record.header.names)
+        self._game = record.game
+        self._voice = voice or Voice(record.header.names)
         self._states: list[Any] = []
         self._events: list[list[Event]] = []
         self._deals = [event for event in record.outline if isinstance(event, Dealt)]
@@ -42,13 +46,16 @@ class Playback:
                 self._events[-1].append(entry.event)
 
     def start_of(self, hand: int) -> int:
+        """The index of a hand's deal, or of the last moment if the game has no such hand."""
         last = len(self.moments) - 1
         return next((at for at, each in enumerate(self.moments) if each.hand >= hand), last)
 
     def table(self, at: int, seat: int | None = None) -> Table:
+        """The table at that moment, with no moves on offer."""
         if seat not in (None, *range(1, self._game.rules.seats + 1)):
             raise SetupError(f"the seats are 1 to {self._game.rules.seats}, not {seat!r:.40}")
-        state, dealt = self._states[at], self._deal_of(at)
+        state = self._states[at]
+        dealt = self._deal_of(at)
 
         def opened(zone: Zone) -> Zone:
             if seat or zone.kind != "hand" or zone.seat in dealt.unseen_seats:
@@ -65,7 +72,8 @@ class Playback:
 
     def lines(self, at: int, seat: int | None = None) -> list[str]:
         """What happened at that moment, in words."""
-        moment, redactor = self.moments[at], Redactor(seat)
+        moment = self.moments[at]
+        redactor = Redactor(seat)
         redactor.sees(self._deal_of(at))
         events = [redactor.sees(event) for event in self._events[at]]
         earlier_hands = moment.hand if moment.move else moment.hand - 1

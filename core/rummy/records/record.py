@@ -41,6 +41,7 @@ class Record(GameLog):
         return [*self.heading[1:], *map(sentence, in_words(self.notes, self.header.names))]
 
     def as_history(self) -> str:
+        """The game as the text of a TOML history, with every card that is known."""
         return format_history(history_of(self))
 
     def as_text(
@@ -59,4 +60,5 @@ class Record(GameLog):
         with blame(f"the format {kind.name!r}"):
             writer = kind()
             writer.costs = costs
-            return str(kind.heading * heading + writer.write(self))
+            opening = kind.heading if heading else ""
+            return str(opening + writer.write(self))

@@ -4,7 +4,10 @@ from rummy.model.events import Dealt, Event, Stated
 
 
 class Redactor:
-    """Tell it every event, in order. Seat None sees all that the game's writer saw."""
+    """Hides from a game's events what one seat did not see.
+
+    Tell it every event, in order. Seat None sees all that the game's writer saw.
+    """
 
     def __init__(self, seat: int | None) -> None:
         self._seat = seat
@@ -12,10 +15,13 @@ class Redactor:
         self._is_blank = False
 
     def sees(self, event: Event) -> Event | None:
+        """The next event as the seat saw it, or None if it saw nothing."""
         if isinstance(event, Dealt):
-            self._dealt, self._is_blank = event, event.is_blank
+            self._dealt = event
+            self._is_blank = event.is_blank
             return event.seen_by(self._seat) if self._seat else event.as_known()
-        self._is_blank &= not isinstance(event, Stated)
+        if isinstance(event, Stated):
+            self._is_blank = False
         if self._is_blank:
             return None
         unseen = self._dealt.unseen_seats

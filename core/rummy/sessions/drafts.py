@@ -9,14 +9,18 @@ from rummy.errors import blame
 from rummy.model.events import HandEnded
 from rummy.model.move import Move
 from rummy.model.table import Action, Table
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
+from rummy.play.steps import Step
 
 UNDO = Action("undo", "Undo", "u", minor=True)
 RESET = Action("reset", "Reset", "z", minor=True)
 
 
 class Draft:
-    """A step is one of the game's own, as `Game.is_draft` tells, or a whole move held back."""
+    """The steps of a turn that can still be undone.
+
+    A step is one of the game's own, as `Game.is_draft` tells, or a whole move held back.
+    """
 
     def __init__(self, match: Match) -> None:
         self._match = match
@@ -26,10 +30,11 @@ class Draft:
 
     @property
     def position(self) -> Match:
+        """A copy of the match as it stands after the draft's steps."""
         return self._match.supposing(self._states[-1] if self._states else self._match.state)
 
     def offering_undo(self, table: Table) -> Table:
-        """The game's own steps can be many, so they can also be taken back all at once."""
+        """The table with Undo if a step can be undone, and Reset if any is the game's own."""
         if not (self._states and (table.prompt or table.actions)):
             return table
         ways_back = [UNDO] if len(self._held) == len(self._states) else [UNDO, RESET]
@@ -47,12 +52,15 @@ class Draft:
         return True
 
     def clear(self) -> None:
-        self._held, self._states = [], []
+        """Drop every step, with none of them made."""
+        self._held = []
+        self._states = []
 
     def play(self, move: Move, may_hold: bool) -> None:
-        """A move that is not held back is made after all that were."""
+        """Add a move to the draft if it can wait, or else make it after all that were held back."""
         if self._match.game.is_draft(move):
-            self._states.append(self._after(move)[1])
+            _, state = self._after(move)
+            self._states.append(state)
             return
         # A whole move says all that the game's own steps did, so it cannot be tried after them.
         if len(self._held) == len(self._states) and (may_hold or self._held):
@@ -66,6 +74,7 @@ class Draft:
         self.clear()
 
     def make_held_moves(self) -> None:
+        """Make the moves that were held back in the real match, after which they are final."""
         while self._held:
             self._match.play(self._held[0])
             del self._held[0], self._states[0]
@@ -77,7 +86,8 @@ class Draft:
 
     def _only_lays_cards(self, step: Step, state: Any) -> bool:
         """If so, the player has learnt nothing that would make an undo unfair."""
-        game, seat = self._match.game, self._match.turn or 0
+        game = self._match.game
+        seat = self._match.turn or 0
         with blame(self._match.culprit):
             if any(
                 event.seen_by(None) != event or type(event) is HandEnded for event in step.events

@@ -7,10 +7,15 @@ from rummy.play.match import Match
 
 
 class EarlyAnswers:
-    """An answer is for one offer, unless it is `standing`: then it waits for any in the hand."""
+    """Keeps each seat's answer to an offer until its turn comes.
+
+    An answer is for one offer, unless it is `standing`: then it waits for any in the hand.
+    """
 
     def __init__(self, match: Match, store: Store | None, game_id: str) -> None:
-        self._match, self._store, self._game_id = match, store, game_id
+        self._match = match
+        self._store = store
+        self._game_id = game_id
         # By seat: the step at which the offer was made, and the answer.
         self._answers: dict[int, tuple[int, Move]] = {}
         if store and match.turn:

@@ -14,7 +14,10 @@ from rummy.records.record import Record
 
 
 class LastMoves:
-    """An answer to an offer is no move here, as a player gives it without looking round."""
+    """The state that each seat left with its last move.
+
+    An answer to an offer is no move here, as a player gives it without looking round.
+    """
 
     def __init__(self) -> None:
         # By seat: the hand of its last move, and the state after that.
@@ -22,10 +25,14 @@ class LastMoves:
 
     def restoring(self, record: Record, secret: bytes) -> Match:
         """The match at the end of a log, whose moves are noted on the way."""
-        match, mover, due = Match(record.game, secret), None, None
+        match = Match(record.game, secret)
+        mover = None
+        due = None
         for entry in record.fold(match):
-            if entry.move or not match.turn:
-                mover = due if entry.move else None
+            if entry.move:
+                mover = due
+            elif not match.turn:
+                mover = None
             if mover:
                 self._left[mover] = match.hand, match.state
             due = None if match.claimants else match.turn
@@ -34,7 +41,8 @@ class LastMoves:
     @contextmanager
     def noting(self, match: Match) -> Iterator[None]:
         """Note any move that the seat on turn makes meanwhile."""
-        mover, before = None if match.claimants else match.turn, match.state
+        mover = None if match.claimants else match.turn
+        before = match.state
         yield
         if mover and match.state is not before:
             self._left[mover] = match.hand, match.state

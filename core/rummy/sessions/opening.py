@@ -12,8 +12,9 @@ from rummy.library.importing import import_audited
 from rummy.library.library import LibraryOrPath, as_library
 from rummy.library.store import HOSTED, RESUMABLE, Store
 from rummy.model import chance
-from rummy.model.events import Fork, GameEnded, HandEnded
+from rummy.model.events import GameEnded, HandEnded
 from rummy.model.game_file import GameRef
+from rummy.model.header_parts import Fork
 from rummy.play.lineup import BOT_TIMEOUT, Lineup, Seat, check_timeout
 from rummy.plugins.registry import installed
 from rummy.records import log
@@ -113,8 +114,10 @@ def retry(
     A person takes the seat that had to move. `vs` takes the others; without it, installed bots
     stay, and the strongest replaces anyone else.
     """
-    choice, registry = choice_at(record, hand, move), record.registry
-    able, seats = registry.bot_names(record.game), list[Seat]()
+    choice = choice_at(record, hand, move)
+    registry = record.registry
+    able = registry.bot_names(record.game)
+    seats = list[Seat]()
     for seat, player in enumerate(record.header.players, 1):
         if seat == choice.seat:
             seats.append("human" if player.bot else f"human:{player.name}")
@@ -126,7 +129,7 @@ def retry(
     if sum(player.bot is None for player in lineup.players) > 1:
         raise SetupError("a practice game is played against bots")
     settings = _settings(db, paced, hosted, bot_timeout)
-    if settings.store and choice.place[0] > record.concealed().hands:
+    if settings.store and choice.place.hand > record.concealed().hands:
         settings.store.mark_as_seen(record.id, "retry")
     return open_session(
         lineup, settings, lambda: settings.keep(*forked(record, choice, lineup.players))

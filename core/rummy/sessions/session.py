@@ -12,32 +12,35 @@ from rummy.coaching.hints import Hint, find_hint
 from rummy.errors import IllegalMoveError, SetupError
 from rummy.model import chance
 from rummy.model.bots import Bot
-from rummy.model.events import Absence, Component
+from rummy.model.events import Absence
+from rummy.model.header_parts import Component
 from rummy.model.move import Move
 from rummy.play.leaving import absence_step, resignation
 from rummy.play.lineup import BOT_TIMEOUT, Lineup
 from rummy.plugins.registry import installed
 from rummy.records.record import Record
 from rummy.sessions.forks import forked, last_move_of
-from rummy.sessions.outlook import Outlook
+from rummy.sessions.seat_views import SeatViews
 from rummy.sessions.settings import SessionSettings
 
 # A stand-in should neither throw the game away nor win it for its player.
 _STAND_IN = "normal"
 
 
-class Session(Outlook):
-    """`rummy.start` and `rummy.resume` make one. Use it from one thread at a time.
+class Session(SeatViews):
+    """A game in play, which says whom it waits for and takes their moves.
 
-    Seats count from 1, and seat None is an onlooker. `people` are the seats that no bot plays.
-    Replace `voice` to change how cards and players are named.
+    `rummy.start` and `rummy.resume` make one. Use it from one thread at a time. Seats count from 1,
+    and seat None is an onlooker. `people` are the seats that no bot plays. Replace `voice` to
+    change how cards and players are named.
     """
 
     def __init__(
         self, record: Record, secret: bytes, lineup: Lineup, venue: SessionSettings
     ) -> None:
         super().__init__(record, secret, venue)
-        self._lineup, self._held = lineup, ExitStack()
+        self._lineup = lineup
+        self._resources = ExitStack()
         self._taught: set[str] = set()
 
     def play(self, seat: int, move: Move | str, *, draft: bool = False) -> None:
@@ -46,39 +49,41 @@ class Session(Outlook):
         With `draft`, a meld or a layoff is held back until the turn's next other move, or a hint.
         Meanwhile only this seat's table shows it, and offers `undo`.
         """
-        self._expect(seat, "play")
+        self._require_awaited(seat, "play")
         if not isinstance(move, Move | str):
             raise IllegalMoveError(f"a move is a Move or its text, not {move!r:.60}")
         if self._draft.takes_back(str(move)):
-            return None
-        with self._voiced():
-            match = self._facing(seat)
-            move = match.interpret(move) if isinstance(move, str) else move
+            return
+        with self._voicing_refusals():
+            match = self._match_for(seat)
+            if isinstance(move, str):
+                move = match.read_typed_move(move)
             if seat == self.turn:
                 with self._last_moves.noting(self._match):
                     self._draft.play(move, draft)
             else:
                 match.next_live_move(move)
-                self._early.keep(seat, move)
-        return self._go_on()
+                self._early_answers.keep(seat, move)
+        self._take_due_steps()
 
     def resign(self, seat: int) -> None:
         """Give the game up, on turn or not. The best placed of the seat's opponents wins it."""
-        if self._seat(seat) not in self.people:
+        if self._checked_seat(seat) not in self.people:
             raise IllegalMoveError("only a person can resign")
         if seat in self._match.retired:
             raise IllegalMoveError("you have resigned this game")
         self._match.apply(resignation(self._match, seat))
         self._draft.clear()
-        self._go_on()
+        self._take_due_steps()
 
     def retire(self, seat: int) -> None:
         """Resign. If other people can play on, a bot takes the seat; if not, the game ends."""
-        if self._seat(seat) not in self.people or not self.goes_on_without(seat):
-            return self.resign(seat)
+        if self._checked_seat(seat) not in self.people or not self.goes_on_without(seat):
+            self.resign(seat)
+            return
         if seat in self._match.out:
             raise IllegalMoveError("you are out already, and the others play on without you")
-        return self._change_seats(Absence("retire", seat, (seat,), self._stand_in()))
+        self._change_seats(Absence("retire", seat, (seat,), self._stand_in()))
 
     def time_out(self, seat: int, choice: Literal["claim", "call-off", "stand-in"]) -> None:
         """Do without the people who are awaited, once the host has found that their time is up.
@@ -101,7 +106,7 @@ class Session(Outlook):
         self._match.apply(absence_step(self._match, absence, self.people))
         if self.turn in self._match.stand_ins or self.finished:
             self._draft.clear()
-        self._go_on()
+        self._take_due_steps()
 
     def _stand_in(self) -> Component:
         able = installed().bot_names(self.game)
@@ -114,17 +119,17 @@ class Session(Outlook):
         """Let the bots play to the end of a hand at once, if no person is left in the game."""
         if not self.may_skip(seat):
             raise IllegalMoveError("a hand is skipped only once every person is out")
-        self._step()
+        self._take_one_step()
         while self.turn:
-            self._step()
-        self._go_on()
+            self._take_one_step()
+        self._take_due_steps()
 
     def hint(self, seat: int, *, teach: bool = False) -> Hint:
         """The strongest bot's move. The log records that it was asked for, so a draft is final.
 
         With `teach`, its `lesson` has any rules for that move that this session has not yet told.
         """
-        self._expect(seat, "play")
+        self._require_awaited(seat, "play")
         if seat != self.turn:
             raise IllegalMoveError("a hint must wait until those before you have answered")
         with self._last_moves.noting(self._match):
@@ -145,7 +150,7 @@ class Session(Outlook):
     def ready(self, *seats: int) -> None:
         """Agree to go on from a showdown. Once everyone has, the next hand is dealt."""
         for seat in seats:
-            self._expect(seat, "showdown")
+            self._require_awaited(seat, "showdown")
         if set(self.awaited) - set(seats):
             if self._settings.store:
                 self._settings.store.set_ready(self.id, self.hand, seats)
@@ -160,13 +165,14 @@ class Session(Outlook):
         """
         if self.finished or self.awaited:
             return False
-        self._step()
-        self._go_on()
+        self._take_one_step()
+        self._take_due_steps()
         return True
 
     def rematch(self) -> "Session":
         """Leave this game for a new one with the same rules and players."""
-        lineup, settings = self._leave(), self._settings
+        lineup = self._leave()
+        settings = self._settings
         rules = self.game.rules
         variants = [variant.name for variant in rules.variants]
         game = installed().new_game(self.game.reference, variants, rules.in_force(), rules.seats)
@@ -199,7 +205,7 @@ class Session(Outlook):
 
     def close(self) -> None:
         """End any outside bots, and let go of the library. A finished game has done so already."""
-        self._held.close()
+        self._resources.close()
 
     def __enter__(self) -> Self:
         return self
@@ -207,11 +213,11 @@ class Session(Outlook):
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _step(self) -> None:
+    def _take_one_step(self) -> None:
         match = self._match
         if match.turn is None:
             self._deal()
-        elif match.turn in self._present and (answer := self._early.of(match.turn)):
+        elif match.turn in self._present and (answer := self._early_answers.of(match.turn)):
             match.play(answer)
         elif (forced := match.automatic_move) is not None:
             match.play(forced)
@@ -229,18 +235,15 @@ class Session(Outlook):
         self._match.deal()
         self._ready.clear()
 
-    def _go_on(self) -> None:
+    def _take_due_steps(self) -> None:
         while True:
             if self.hand and not self.turn:
                 self._lineup.tell_result(self._match)
             # Even a paced game settles an offer as far as it can, so that nobody waits on a pass.
-            if (
-                self.finished
-                or self.awaited
-                or (self._settings.paced and not self._match.claimants)
-            ):
+            waits_to_advance = self._settings.paced and not self._match.claimants
+            if self.finished or self.awaited or waits_to_advance:
                 break
-            self._step()
+            self._take_one_step()
         if self.finished:
             self.close()
 
@@ -249,13 +252,13 @@ def open_session(
     lineup: Lineup, settings: SessionSettings, find_game: Callable[[], tuple[Record, bytes]]
 ) -> Session:
     """Programs start first, so that one which cannot start leaves no game behind."""
-    with ExitStack() as held:
-        held.callback(settings.leave)
-        held.enter_context(lineup)
+    with ExitStack() as resources:
+        resources.callback(settings.leave)
+        resources.enter_context(lineup)
         session = Session(*find_game(), lineup, settings)
-        session._held = held.pop_all()
+        session._resources = resources.pop_all()
     try:
-        session._go_on()
+        session._take_due_steps()
     except BaseException:
         session.close()
         raise

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class SessionSettings(Struct, frozen=True):
-    """`store` is None for a game that is not saved."""
+    """Where a session is saved and how it is paced. `store` is None if it is not saved."""
 
     store: Store | None
     closes_library: bool
@@ -45,6 +45,7 @@ class SessionSettings(Struct, frozen=True):
         return self.keep(Record(writer.lines), secret)
 
     def keep(self, record: Record, secret: bytes) -> tuple[Record, bytes]:
+        """Save a new game if there is a library, and give back its record and secret."""
         if self.store:
             with self.store.writing():
                 self.store.add(record, secret)
@@ -53,7 +54,10 @@ class SessionSettings(Struct, frozen=True):
         return record, secret
 
     def in_time(self, bot: str, work: Callable[[], T]) -> T:
-        """`work` must change nothing, since it is abandoned if it takes too long."""
+        """The result of a bot's `work`, or a `PluginError` if it takes too long.
+
+        The work must change nothing, since it is then abandoned.
+        """
         if self.bot_timeout is None:
             return work()
         try:
@@ -63,5 +67,6 @@ class SessionSettings(Struct, frozen=True):
             raise PluginError(message) from error
 
     def leave(self) -> None:
+        """Close the library, if it was opened for this session."""
         if self.store and self.closes_library:
             self.store.database.close()

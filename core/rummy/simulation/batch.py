@@ -14,12 +14,16 @@ from rummy.model.game import Game
 from rummy.model.game_file import GameFile
 from rummy.model.notes import now
 from rummy.play.lineup import Lineup, Seat
-from rummy.play.match import MAX_HANDS, Match, Step
+from rummy.play.match import Match
+from rummy.play.referee import MAX_HANDS
+from rummy.play.steps import Step
 from rummy.plugins.registry import installed
 from rummy.records.log_writer import LogWriter, new_header
 
 
 class SimulationPlan(Struct, frozen=True):
+    """All that a worker needs to play any game of a run. `rules` is JSON, so that it hashes."""
+
     game: str | GameFile
     variants: tuple[str, ...]
     rules: bytes
@@ -46,6 +50,7 @@ class Totals(Struct):
     own_names: dict[int, str] = {}
 
     def add(self, other: "Totals") -> None:
+        """Take in the sums of other games."""
         self.games += other.games
         self.unfinished += other.unfinished
         for name in ("outcomes", "wins", "points", "hands_won", "forfeits"):
@@ -53,14 +58,16 @@ class Totals(Struct):
         self.own_names = other.own_names | self.own_names
 
     def count(self, match: Match, places: list[int], forfeiter: int | None) -> list[int]:
-        """The result is the winners' places. Of more than two, nobody wins by a forfeit."""
+        """Add one game, and give its winners' places. Of more than two, none wins by a forfeit."""
         seats = match.ending.winners if match.ending else ()
         if forfeiter:
             self.forfeits[places[forfeiter - 1]] += 1
             seats = (3 - forfeiter,) if len(places) == 2 else ()
         self.games += 1
-        self.unfinished += not (match.ending or forfeiter)
-        self.wins.update(winners := [places[seat - 1] for seat in seats])
+        if not (match.ending or forfeiter):
+            self.unfinished += 1
+        winners = [places[seat - 1] for seat in seats]
+        self.wins.update(winners)
         self.outcomes.update([result.outcome for result in match.results])
         self.hands_won.update(
             [(places[seat - 1], each.outcome) for each in match.results for seat in each.winners]
@@ -71,7 +78,10 @@ class Totals(Struct):
 
 
 class Batch(Struct):
-    """`winners` has their places for each game. A `fault` ended the batch before its last."""
+    """The results of a run of games.
+
+    `winners` has their places for each game. A `fault` ended the batch before its last.
+    """
 
     plan: SimulationPlan
     totals: Totals = field(default_factory=Totals)
@@ -82,11 +92,13 @@ class Batch(Struct):
 
 @lru_cache(maxsize=64)
 def game_of(plan: SimulationPlan) -> Game[Any, Any]:
+    """The game under a plan's rules, which each process sets up once."""
     rules = msgspec.json.decode(plan.rules)
     return installed().new_game(plan.game, plan.variants, rules, len(plan.players))
 
 
 def play_batch(plan: SimulationPlan, first: int, count: int) -> Batch:
+    """Play `count` games from the one numbered `first`, or until a plugin fails."""
     batch = Batch(plan)
     for number in range(first, first + count):
         try:
@@ -98,15 +110,19 @@ def play_batch(plan: SimulationPlan, first: int, count: int) -> Batch:
 
 
 def _play_game(batch: Batch, number: int) -> None:
-    plan, seats = batch.plan, len(batch.plan.players)
+    plan = batch.plan
+    seats = len(batch.plan.players)
     # Each set of deals is played once for every rotation of the seats.
     deals, rotation = divmod(number, seats)
     places = [(seat + rotation) % seats for seat in range(seats)]
-    game, secret, steps = game_of(plan), chance.new_secret(f"{plan.seed} {deals}"), list[Step]()
+    game = game_of(plan)
+    secret = chance.new_secret(f"{plan.seed} {deals}")
+    steps = list[Step]()
     match = Match(game, secret, steps.extend if plan.save else None)
     seated = [plan.players[place] for place in places]
     with Lineup.named(installed(), game, seated, plan.bot_timeout) as lineup:
-        forfeiter, names = _play_out(match, lineup, plan.forfeit), lineup.own_names
+        forfeiter = _play_out(match, lineup, plan.forfeit)
+        names = lineup.own_names
         if not forfeiter:
             lineup.rest()
     batch.winners.append(batch.totals.count(match, places, forfeiter))

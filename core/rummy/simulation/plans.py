@@ -13,6 +13,7 @@ from rummy.simulation.batch import SimulationPlan
 
 
 def new_seed() -> int:
+    """A random seed that is short enough to type again."""
     return int.from_bytes(os.urandom(4))
 
 

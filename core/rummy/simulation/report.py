@@ -11,7 +11,10 @@ _Z_95 = 1.959964
 
 
 class PlayerReport(Struct, frozen=True):
-    """`outcomes` gives the share of all hands that this player won in each way."""
+    """One player's results in a simulation, with the 95% `interval` of their `win_rate`.
+
+    `outcomes` gives the share of all hands that this player won in each way.
+    """
 
     name: str
     wins: int
@@ -23,9 +26,10 @@ class PlayerReport(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
-    """`unfinished` counts the games that were stopped at the limit of hands.
+    """The results of a simulation, as `simulate` gives them.
 
-    `stronger` names the player that a sequential test has found to be so.
+    `unfinished` counts the games that were stopped at the limit of hands. `stronger` names the
+    player that a sequential test has found to be so.
     """
 
     games: int
@@ -49,6 +53,7 @@ def is_decided(won: int, lost: int) -> bool:
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """The 95% interval of a win rate, by Wilson's method."""
     square = _Z_95**2
     spread = _Z_95 * sqrt(wins * (games - wins) / (games or 1) + square / 4)
     low, high = ((wins + square / 2 + side * spread) / (games + square) for side in (-1, 1))
@@ -58,6 +63,7 @@ def wilson_interval(wins: int, games: int) -> tuple[float, float]:
 def make_report(
     totals: Totals, names: Sequence[str], seconds: float, seed: int, interrupted: bool
 ) -> Report:
+    """The rates and intervals that a run's totals come to."""
     hands = totals.outcomes.total()
 
     def per_hand(amount: int) -> float:

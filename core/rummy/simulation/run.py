@@ -14,7 +14,7 @@ from rummy.simulation.batch import Totals
 from rummy.simulation.plans import make_plan, new_seed
 from rummy.simulation.report import Report, is_decided, make_report
 from rummy.simulation.saving import saved_batches
-from rummy.simulation.workers import count_workers
+from rummy.simulation.workers import Job, count_workers
 
 BATCH_GAMES = 20
 
@@ -54,8 +54,12 @@ def simulate(
     )
     workers = min(count_workers(workers, scheduler, players), games)
     size = BATCH_GAMES if until_decided else max(1, min(BATCH_GAMES, games // (8 * workers)))
-    jobs = ((plan, first, min(size, games - first)) for first in range(0, games, size))
-    totals, sweeps, interrupted, fault, decided = Totals(), Counter[int](), False, "", False
+    jobs = (Job(plan, first, min(size, games - first)) for first in range(0, games, size))
+    totals = Totals()
+    # For each player, the deals that they won from both sides.
+    sweeps = Counter[int]()
+    interrupted = decided = False
+    fault = ""
     try:
         with saved_batches(jobs, workers, scheduler, save) as batches:
             for batch in batches:
@@ -66,11 +70,16 @@ def simulate(
                     pairs = zip(batch.winners[::2], batch.winners[1::2], strict=False)
                     sweeps.update(one[0] for one, other in pairs if one and one == other)
                     decided = is_decided(sweeps[0], sweeps[1])
-                if (fault := batch.fault) or decided:
+                fault = batch.fault
+                if fault or decided:
                     break
     except KeyboardInterrupt:
         interrupted = True
     report = make_report(totals, names, time.perf_counter() - started, seed, interrupted)
     if fault:
         raise PluginError.after(fault, report)
-    return replace(report, stronger=report.players[sweeps[1] > sweeps[0]].name if decided else None)
+    if not decided:
+        return report
+    first, second = report.players
+    stronger = second if sweeps[1] > sweeps[0] else first
+    return replace(report, stronger=stronger.name)

@@ -11,7 +11,9 @@ _RESAMPLINGS = 400
 _PRIOR = 0.5
 
 
-class Standing(Struct, frozen=True):
+class BotStanding(Struct, frozen=True):
+    """One bot's result in a tournament: its `rating`, with the 95% `interval`."""
+
     name: str
     rating: int
     interval: tuple[int, int]
@@ -21,7 +23,10 @@ class Standing(Struct, frozen=True):
 
 
 class Pairing(Struct, frozen=True):
-    """`interval` is that of the share of these games that the first player wins."""
+    """The games between two bots.
+
+    `interval` is that of the share of these games that the first player wins.
+    """
 
     players: tuple[str, str]
     games: int
@@ -30,9 +35,12 @@ class Pairing(Struct, frozen=True):
 
 
 class Standings(Struct, frozen=True):
-    """The strongest come first, in `players` and in each of the `pairs`. Intervals are 95%."""
+    """A tournament's ratings and its cross-table.
 
-    players: list[Standing]
+    The strongest come first, in `players` and in each of the `pairs`. Intervals are 95%.
+    """
+
+    players: list[BotStanding]
     pairs: list[Pairing]
     seed: int
     interrupted: bool
@@ -40,21 +48,24 @@ class Standings(Struct, frozen=True):
 
 def rank(
     names: Sequence[str], winners: Mapping[tuple[int, int], Sequence[int]], forfeits: Sequence[int]
-) -> tuple[list[Standing], list[Pairing]]:
-    """`winners` has each pair's games in order: 0 or 1 for one of the two, or else -1.
+) -> tuple[list[BotStanding], list[Pairing]]:
+    """Each bot's standing and each pair's result, the strongest first.
 
-    All pairs meet the same deals, each from both sides, so it is deals that are resampled.
+    `winners` has each pair's games in order: 0 or 1 for one of the two, or else -1. All pairs meet
+    the same deals, each from both sides, so it is deals that are resampled.
     """
     import choix
     import numpy as np
 
-    deals, count = min(map(len, winners.values())) // 2, len(names)
+    deals = min(map(len, winners.values())) // 2
+    count = len(names)
     if not deals:
         return [], []
     wins = np.zeros((deals, count, count))
     for (one, other), results in winners.items():
         by_deal = np.reshape(results[: 2 * deals], (deals, 2))
-        wins[:, one, other], wins[:, other, one] = (by_deal == 0).sum(1), (by_deal == 1).sum(1)
+        wins[:, one, other] = (by_deal == 0).sum(1)
+        wins[:, other, one] = (by_deal == 1).sum(1)
     weights = np.random.default_rng(0).multinomial(deals, [1 / deals] * deals, _RESAMPLINGS)
     tables = np.concatenate([[wins.sum(0)], np.tensordot(weights, wins, 1)])
     prior = _PRIOR * (1 - np.eye(count))
@@ -64,10 +75,11 @@ def rank(
     ratings = np.rint(AVERAGE + 400 / log(10) * np.array(strengths)).astype(int)
     low, high = np.percentile(ratings[1:], [2.5, 97.5], axis=0, method="nearest").tolist()
     least, most = np.percentile(tables[1:] / (2 * deals), [2.5, 97.5], axis=0).round(4).tolist()
-    won, order = tables[0].astype(int).tolist(), np.argsort(-ratings[0], kind="stable").tolist()
+    won = tables[0].astype(int).tolist()
+    order = np.argsort(-ratings[0], kind="stable").tolist()
     games = 2 * deals
     players = [
-        Standing(
+        BotStanding(
             names[a],
             int(ratings[0, a]),
             (low[a], high[a]),

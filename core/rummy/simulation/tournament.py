@@ -17,12 +17,13 @@ from rummy.simulation.plans import make_plan, new_seed
 from rummy.simulation.run import BATCH_GAMES
 from rummy.simulation.saving import saved_batches
 from rummy.simulation.standings import Standings, rank
-from rummy.simulation.workers import count_workers
+from rummy.simulation.workers import Job, count_workers
 
-MAX_PLAYERS, MAX_GAMES = 32, 100_000
+MAX_PLAYERS = 32
+MAX_GAMES = 100_000
 
 
-class _Played(Struct):
+class _PairResults(Struct):
     """`winners` has a mark for each of a pair's games: 0 or 1 for one of the two, or else -."""
 
     winners: str = ""
@@ -40,7 +41,7 @@ class _State(Struct, forbid_unknown_fields=True):
 
     seed: int
     table: str = ""
-    pairs: list[_Played] = []
+    pairs: list[_PairResults] = []
     format: int = 1
 
 
@@ -69,8 +70,11 @@ def tournament(
     if games not in range(2, MAX_GAMES + 1, 2):
         raise SetupError(f"each deal is played twice, so give an even 2 to {MAX_GAMES:,} games")
     kept = _read(Path(state)) if state and Path(state).exists() else None
-    seed = seed if seed is not None else kept.seed if kept else new_seed()
-    pairs, names, plans = list(combinations(range(len(players)), 2)), [""] * len(players), []
+    if seed is None:
+        seed = kept.seed if kept else new_seed()
+    pairs = list(combinations(range(len(players)), 2))
+    names = [""] * len(players)
+    plans = []
     for one, other in pairs:
         seats = players[one], players[other]
         plan, (names[one], names[other]) = make_plan(
@@ -78,33 +82,35 @@ def tournament(
         )
         plans.append(plan)
     table = f"{plan.game} {plan.variants} {plan.rules.decode()} {names}"
-    now = kept or _State(seed, table, [_Played() for _ in pairs])
-    if (now.seed, now.table, len(now.pairs)) != (seed, table, len(pairs)):
+    so_far = kept or _State(seed, table, [_PairResults() for _ in pairs])
+    if (so_far.seed, so_far.table, len(so_far.pairs)) != (seed, table, len(pairs)):
         raise SetupError(f"{state} is from a tournament with other players, rules or seed")
 
-    played = dict(zip(plans, now.pairs, strict=True))
+    played = dict(zip(plans, so_far.pairs, strict=True))
     jobs = [
-        (plan, first, min(BATCH_GAMES, games - first))
+        Job(plan, first, min(BATCH_GAMES, games - first))
         for plan, pair in played.items()
         for first in range(len(pair.winners), games, BATCH_GAMES)
     ]
-    jobs.sort(key=lambda job: job[1])
-    told, interrupted, fault = progress or (lambda _: None), False, ""
-    told(sum(min(len(pair.winners), games) for pair in now.pairs))
-    _write(now, state)
+    jobs.sort(key=lambda job: job.first)
+    tell_progress = progress or (lambda _: None)
+    interrupted = False
+    fault = ""
+    tell_progress(sum(min(len(pair.winners), games) for pair in so_far.pairs))
+    _write(so_far, state)
     try:
         with saved_batches(
             jobs, count_workers(workers, scheduler, players), scheduler, save
         ) as batches:
             for batch in batches:
                 played[batch.plan].add(batch)
-                _write(now, state)
-                told(batch.totals.games)
+                _write(so_far, state)
+                tell_progress(batch.totals.games)
                 if fault := batch.fault:
                     break
     except KeyboardInterrupt:
         interrupted = True
-    standings = _standings(now, pairs, names, games, interrupted)
+    standings = _standings(so_far, pairs, names, games, interrupted)
     if fault:
         raise PluginError.after(fault, standings)
     return standings
@@ -113,7 +119,9 @@ def tournament(
 def _standings(
     state: _State, pairs: list[tuple[int, int]], names: list[str], games: int, interrupted: bool
 ) -> Standings:
-    winners, forfeits, names = {}, [0] * len(names), list(names)
+    winners = {}
+    forfeits = [0] * len(names)
+    names = list(names)
     for pair, played in zip(pairs, state.pairs, strict=True):
         winners[pair] = ["01".find(mark) for mark in played.winners[:games]]
         for side, player in enumerate(pair):

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from rummy.errors import SetupError
 from rummy.parallel.mapping import in_order, processes, worker_count
@@ -13,8 +14,13 @@ from rummy.simulation.batch import Batch, SimulationPlan, play_batch
 
 CONNECT_SECONDS = 10
 
-# A plan, the number of its first game, and how many games.
-Job = tuple[SimulationPlan, int, int]
+
+class Job(NamedTuple):
+    """So many `games` of a plan, from the one numbered `first`."""
+
+    plan: SimulationPlan
+    first: int
+    games: int
 
 
 def _can_be_sent(players: Iterable[Seat]) -> bool:
@@ -28,6 +34,7 @@ def _can_be_sent(players: Iterable[Seat]) -> bool:
 
 
 def count_workers(workers: int | None, scheduler: str | None, players: Iterable[Seat]) -> int:
+    """How many workers to use. It is one if other processes could not import a bot's class."""
     count = worker_count(workers)
     if scheduler is None and workers != 1 and not _can_be_sent(players):
         if workers:

@@ -26,7 +26,7 @@ MOVES_TRIED = 6
 
 
 class ConformanceError(AssertionError):
-    """`check` names the check that failed."""
+    """A game, variant or bot broke a guarantee. `check` names the check that failed."""
 
     def __init__(self, check: str, message: str) -> None:
         super().__init__(f"{check}: {message}")
@@ -34,12 +34,14 @@ class ConformanceError(AssertionError):
 
 
 def require(holds: object, check: str, message: str) -> None:
+    """Fail the named check unless a condition holds."""
     if not holds:
         raise ConformanceError(check, message)
 
 
 @contextmanager
 def checking(check: str) -> Iterator[None]:
+    """A context in which any of the engine's errors fails the named check."""
     try:
         yield
     except RummyError as error:
@@ -47,13 +49,13 @@ def checking(check: str) -> Iterator[None]:
 
 
 def check_cards(game: Game[Any, Any], state: Any) -> None:
+    """Every card of the pack lies in exactly one place."""
     places = game.places(state)
     found = Counter(chain(places.stock, *places.hands, *places.feet, places.exposed))
     pack = Counter(game.pack)
     if found != pack:
-        lost, extra = (
-            format_cards(each.elements()) or "none" for each in (pack - found, found - pack)
-        )
+        lost = format_cards((pack - found).elements()) or "none"
+        extra = format_cards((found - pack).elements()) or "none"
         raise ConformanceError("conservation", f"cards lost: {lost}; cards too many: {extra}")
 
 
@@ -61,7 +63,8 @@ def check_offered_moves(match: Match, earlier: Sequence[Move]) -> None:
     """Offered moves are legal and can be written down, and deciding changes nothing."""
     game, seat = match.game, match.turn
     assert seat is not None
-    view, before = match.view(seat), deepcopy(match.state)
+    view = match.view(seat)
+    before = deepcopy(match.state)
     match = match.supposing(match.state)
     offered = game.moves(view)
     require(offered, "legal moves", f"p{seat} is on turn and is offered no move")
@@ -94,8 +97,8 @@ def check_offered_moves(match: Match, earlier: Sequence[Move]) -> None:
 
 def _check_typing(match: Match, move: Move) -> None:
     try:
-        typed = match.interpret(str(move))
-        is_the_same = match.effect(typed) == match.effect(move)
+        typed = match.read_typed_move(str(move))
+        is_the_same = match.effect_of(typed) == match.effect_of(move)
     except (NotationError, IllegalMoveError) as error:
         message = f"'{move}' is offered, but `interpret` does not let it be typed: {error}"
         raise ConformanceError("typing", message) from error
@@ -108,19 +111,22 @@ def _check_screens(match: Match, move: Move, voice: Voice) -> None:
     actions = list(table.actions)
     if str(move) in [action.move for action in actions]:
         return
-    own, words = table.hand_of(match.turn), re.findall(r"\w+", str(move))
+    own = table.hand_of(match.turn)
+    words = re.findall(r"\w+", str(move))
     named = Counter(BY_NAME[word] for word in words if word in BY_NAME)
     picked = list((named & Counter(own.cards if own else ())).elements())
     with suppress(IllegalMoveError):
         actions += readings(match, voice, picked, None)
     with checking("screens"):
-        effects = [match.effect(match.interpret(action.move)) for action in actions]
+        effects = [match.effect_of(match.read_typed_move(action.move)) for action in actions]
     message = f"'{move}' is offered, but `describe` has no action or form that leads to it"
-    require(match.effect(move) in effects, "screens", message)
+    require(match.effect_of(move) in effects, "screens", message)
 
 
 def check_declared(game: Game[Any, Any], events: Sequence[Event]) -> None:
-    for kind in set(map(type, events)) - {*CORE_EVENTS, *game.events}:
+    """Every event is of a kind that the game lists, so that a log can be read back."""
+    if undeclared := set(map(type, events)) - {*CORE_EVENTS, *game.events}:
+        kind = next(iter(undeclared))
         raise ConformanceError(
             "log round trip", f"{kind.__name__} is missing from the game's `events`"
         )
@@ -132,7 +138,7 @@ def _some(moves: Sequence[Move], turn: int) -> Sequence[Move]:
 
 
 def check_replay(record: Record, live: dict[int, Any]) -> None:
-    """`live` has the state that each number of events led to."""
+    """The log folds to the states of live play. `live` has those, by the number of events."""
     with checking("log round trip"):
         entries = record.entries
     match = Match(record.game)
@@ -145,6 +151,7 @@ def check_replay(record: Record, live: dict[int, Any]) -> None:
 
 
 def check_log(record: Record) -> None:
+    """The log passes its audit, and each bot makes the same moves again."""
     with checking("log round trip"):
         verdict = LogAudit(record, check_bots=True).run()
     if problem := verdict.problem:
@@ -153,6 +160,7 @@ def check_log(record: Record) -> None:
 
 
 def check_history(record: Record, results: Sequence[HandEnded]) -> None:
+    """The game's history plays to the same results, and is then written the same again."""
     check = "history round trip"
     with checking(check):
         text = record.as_history()

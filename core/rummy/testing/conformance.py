@@ -14,7 +14,8 @@ from rummy.model.game import Game
 from rummy.model.move import Move
 from rummy.model.table import Voice
 from rummy.play.lineup import Lineup
-from rummy.play.match import Match, Step
+from rummy.play.match import Match
+from rummy.play.steps import Step
 from rummy.plugins.registry import Registry
 from rummy.records.log_writer import LogWriter, new_header
 from rummy.records.record import Record
@@ -68,9 +69,8 @@ def check_conformance(
         # A warning may explain why a check has failed.
         for message in watcher.warnings():
             warn(message, stacklevel=2)
-    if unchecked := [
-        f"p{seat}" if seat else "an onlooker" for seat in compared if not compared[seat]
-    ]:
+    unchecked = [f"p{seat}" if seat else "an onlooker" for seat in compared if not compared[seat]]
+    if unchecked:
         warn(
             f"leaks to {', '.join(unchecked)} were not checked in play: whenever the hidden cards "
             "were changed round, the same moves were refused or showed other cards",
@@ -96,7 +96,9 @@ class _Trial:
         compared: dict[int | None, bool],
         watcher: Watcher | None = None,
     ) -> None:
-        self.registry, self.compared, self.watcher = registry, compared, watcher
+        self.registry = registry
+        self.compared = compared
+        self.watcher = watcher
         self.lineup = Lineup.named(registry, game, bots)
         secret = chance.new_secret(seed)
         header = new_header(registry, game, self.lineup.players, secret, time=None, seeded=True)
@@ -133,21 +135,31 @@ class _Trial:
         return match
 
     def _play_hand(self) -> None:
-        match, game = self.match, self.match.game
-        before, closely = deepcopy(match.state), match.hand < CLOSELY_CHECKED_HANDS
+        match = self.match
+        before = deepcopy(match.state)
+        closely = match.hand < CLOSELY_CHECKED_HANDS
         self.steps = []
         with checking("legal moves"):
             match.deal()
         dealt = self.steps[0].events[0]
         if not isinstance(dealt, Dealt):
             raise ConformanceError("replay", "a deal's first event must be Dealt")
+        self._play_moves(closely)
+        if self.watcher:
+            self.watcher.after_hand(match)
+        self._count_melds()
+        if closely:
+            self._check_secrecy(before, dealt)
+
+    def _play_moves(self, closely: bool) -> None:
+        match = self.match
         made: list[Move] = []
         while True:
-            checks.check_cards(game, match.state)
+            checks.check_cards(match.game, match.state)
             if closely or not match.turn:
                 self.live[len(match.events)] = deepcopy(match.state)
             if not match.turn:
-                break
+                return
             require(
                 match.moves_made < MAX_MOVES, "termination", f"a hand has lasted {MAX_MOVES} moves"
             )
@@ -157,17 +169,25 @@ class _Trial:
                 if closely and match.moves_made < 200:
                     checks.check_offered_moves(match, made[-3:])
                 match.play_bot(self.lineup.bots[match.turn])
-            made += [step.move for step in self.steps[-1:] if step.move]
-        if self.watcher:
-            self.watcher.after_hand(match)
+            if latest := self.steps[-1].move:
+                made.append(latest)
+
+    def _count_melds(self) -> None:
+        game = self.match.game
         voice = Voice([f"p{seat}" for seat in range(1, game.rules.seats + 1)])
-        zones = game.describe(match.view(None), voice).zones
+        zones = game.describe(self.match.view(None), voice).zones
         if melds := [len(zone.groups) for zone in zones if zone.kind == "melds"]:
             self.melds_at_the_end.append(sum(melds))
-        if closely:
-            deck, moves = dealt.deck, self.steps[1:]
-            some = self.random.below(len(moves) + 1)
-            for count in sorted({0, min(1, len(moves)), min(3, len(moves)), some, len(moves)}):
-                done = check_secrecy(game, before, deck, match.lot, moves[:count], self.random)
-                for seat in done if count else ():
-                    self.compared[seat] = self.compared.get(seat) or done[seat]
+
+    def _check_secrecy(self, before: Any, dealt: Dealt) -> None:
+        """Look for leaks at the deal, after the first moves, at a random one and at the end."""
+        match = self.match
+        moves = self.steps[1:]
+        some = self.random.below(len(moves) + 1)
+        for count in sorted({0, min(1, len(moves)), min(3, len(moves)), some, len(moves)}):
+            done = check_secrecy(
+                match.game, before, dealt.deck, match.lot, moves[:count], self.random
+            )
+            if count:
+                for seat, was_compared in done.items():
+                    self.compared[seat] = self.compared.get(seat) or was_compared

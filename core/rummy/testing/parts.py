@@ -19,6 +19,7 @@ _UNDER_TEST = Plugin("under-test", "under-test", "0")
 
 
 def name_of(part: str | type[Part]) -> str:
+    """A part's name, whether it is given by name or as a class."""
     return part if isinstance(part, str) else part.name
 
 
@@ -29,6 +30,7 @@ def set_up(
     seats: int | None,
     bots: Iterable[BotRef] = (),
 ) -> tuple[Registry, Game[Any, Any]]:
+    """A registry that also has any parts given as classes, and the game set up from it."""
     given = [("game", game), *(("variant", v) for v in variants), *(("bot", b) for b in bots)]
     classes = [(kind, part) for kind, part in given if isinstance(part, type)]
     registry = installed().including(classes, _UNDER_TEST)

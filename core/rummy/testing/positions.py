@@ -22,6 +22,7 @@ class Position:
 
     @property
     def game(self) -> Any:
+        """The game under this table's rules."""
         return self._match.game
 
     @property
@@ -31,35 +32,41 @@ class Position:
 
     @property
     def events(self) -> Sequence[Event]:
+        """Everything that has happened, with no card hidden."""
         return self._match.events
 
     @property
     def results(self) -> Sequence[HandEnded]:
+        """The result of each hand that has ended."""
         return self._match.results
 
     @property
     def ending(self) -> GameEnded | None:
+        """The game's final score, or None until it is over."""
         return self._match.ending
 
     def view(self, seat: int | None) -> Any:
+        """What a seat may know, in the game's own terms. Seat None is an onlooker."""
         return self._match.view(seat)
 
     def table(self, seat: int | None) -> Table:
+        """The table that the game describes to a seat, with the players named `p1` and so on."""
         names = [f"p{number}" for number in range(1, self.game.rules.seats + 1)]
         return self._match.game.describe(self.view(seat), Voice(names))
 
     def moves(self) -> list[str]:
+        """The moves on offer to the seat on turn, in notation. There are none between hands."""
         return [str(move) for move in self.game.moves(self.view(self.turn))] if self.turn else []
 
     def why_not(self, move: str) -> str:
         """Why a move is not among `moves`: the rule that it breaks, if it breaks one."""
         parsed = self.game.parse_move(move)
         try:
-            effect = self._match.effect(parsed)
+            effect = self._match.effect_of(parsed)
         except IllegalMoveError as error:
             return str(error)
         offered = self.game.moves(self.view(self.turn))
-        if any(self._match.effect(each) == effect for each in offered):
+        if any(self._match.effect_of(each) == effect for each in offered):
             return ""
         return "it is legal, but the game's `moves` does not list it"
 

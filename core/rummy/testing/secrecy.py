@@ -15,7 +15,7 @@ from rummy.errors import IllegalMoveError
 from rummy.model.chance import Random
 from rummy.model.events import Event, HandEnded, Shuffled
 from rummy.model.game import Game
-from rummy.play.match import Step
+from rummy.play.steps import Step
 from rummy.testing.checks import ConformanceError
 
 ATTEMPTS = 3
@@ -29,9 +29,10 @@ def check_secrecy(
     steps: Sequence[Step],
     random: Random,
 ) -> dict[int | None, bool]:
-    """`steps` are a hand's moves so far, and `before` is the state that it was dealt from.
+    """Raise `ConformanceError` if any seat, or an onlooker, can tell hidden cards apart.
 
-    The result says, for each seat, whether the hand could be played again with other hands too.
+    `steps` are a hand's moves so far, and `before` is the state that it was dealt from. The result
+    says, for each seat, whether the hand could be played again with other hands too.
     """
     moves = [step for step in steps if step.move is not None]
     states, events = _play(game, before, deck, lot, moves)
@@ -48,6 +49,7 @@ def check_secrecy(
         hidden = [at for at, card in enumerate(deck) if card not in known]
         undrawn = Counter(places[-1].stock)
         in_stock = [at for at in hidden if undrawn[deck[at]] == deck.count(deck[at])]
+        # If the moves need the other hands as they were, only the stock is changed round.
         for positions in (*[hidden] * ATTEMPTS, in_stock):
             other = _changed_round(deck, positions, random)
             try:
@@ -57,24 +59,37 @@ def check_secrecy(
             # Other cards may rightly be shown or drawn, as when a hand is laid down at the end.
             if not _same_cards_seen(game, seat, states, other_states):
                 continue
-            who = f"p{seat}" if seat else "an onlooker"
-            for state, other_state in zip(states, other_states, strict=True):
-                if (view := game.view(state, seat)) != game.view(other_state, seat):
-                    raise ConformanceError(
-                        "no leak", f"the view of {who} depends on hidden cards: {view}"
-                    )
-            for seen, other_seen in zip(
-                _seen(events, seat), _seen(other_events, seat), strict=False
-            ):
-                if seen != other_seen:
-                    raise ConformanceError("no leak", f"{who} is shown hidden cards in {seen}")
+            _require_same_views(game, seat, states, other_states)
+            _require_same_events(seat, events, other_events)
             compared[seat] = positions is hidden
             break
     return compared
 
 
+def _require_same_views(
+    game: Game[Any, Any], seat: int | None, states: Sequence[Any], others: Sequence[Any]
+) -> None:
+    for state, other in zip(states, others, strict=True):
+        view = game.view(state, seat)
+        if view != game.view(other, seat):
+            message = f"the view of {_who(seat)} depends on hidden cards: {view}"
+            raise ConformanceError("no leak", message)
+
+
+def _require_same_events(
+    seat: int | None, events: Sequence[Event], others: Sequence[Event]
+) -> None:
+    for seen, other in zip(_seen(events, seat), _seen(others, seat), strict=False):
+        if seen != other:
+            raise ConformanceError("no leak", f"{_who(seat)} is shown hidden cards in {seen}")
+
+
+def _who(seat: int | None) -> str:
+    return f"p{seat}" if seat else "an onlooker"
+
+
 class _EndedEarlyError(Exception):
-    pass
+    """With other cards, the hand ended before all its moves were made."""
 
 
 def _play(
@@ -95,7 +110,8 @@ def _play(
 
 
 def _changed_round(deck: Sequence[Card], positions: Sequence[int], random: Random) -> list[Card]:
-    changed, cards = list(deck), [deck[at] for at in positions]
+    changed = list(deck)
+    cards = [deck[at] for at in positions]
     for at in positions:
         changed[at] = cards.pop(random.below(len(cards)))
     return changed

@@ -32,7 +32,8 @@ class Presenter(Ability[AnyGame]):
 
     def score_sheet(self, events: Sequence[Event]) -> Sequence[ScoreColumn]:
         """The sheet after these public events. Its last column adds up to the game's totals."""
-        rows, hands = [], 0
+        rows = []
+        hands = 0
         for event in events:
             if isinstance(event, HandEnded):
                 hands += 1
