@@ -79,20 +79,21 @@ def canastas(book: Rulebook) -> dict[Question, tuple[str, int]]:
 
 
 def examples(
-    book: Rulebook, names: Sequence[str], counts_the_table: bool
+    book: Rulebook, sides: Sequence[Sequence[str]], counts_the_table: bool
 ) -> Iterator[tuple[str, str]]:
     """Entries that the pad takes, each with what it means.
 
     `sides` has the names of the players of each side that is dealt in.
     """
-    first, *others = names
+    first, *others = (names[0] for names in sides)
     if book.scoring == "winner":
         entry = f"{first} 25 down" if book.has_own_contracts else f"{first} 25"
         yield entry, f"{first} went out, and scored 25."
     else:
         down = f" down {first}" if book.has_own_contracts else ""
         whose = "side" if book.partners != "none" else "player"
-        yield _row(book, len(others)) + down, f"Each {whose}'s score: {', '.join(names)}."
+        in_full = ", ".join(" and ".join(names) for names in sides)
+        yield _row(book, len(others)) + down, f"Each {whose}'s score: {in_full}."
     if not counts_the_table:
         return
     if book.scoring != "melds":

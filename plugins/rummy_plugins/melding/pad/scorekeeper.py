@@ -87,8 +87,8 @@ class RulebookScorekeeper(Scorekeeper):
 
     def examples(self) -> Sequence[tuple[str, str]]:
         """Entries that this table takes, each with what it means."""
-        names = [self.voice.name(side[0]) for side in self._sides]
-        return list(asked.examples(self._book, names, self.game._scores_by_the_book))
+        sides = [list(map(self.voice.name, side)) for side in self._sides]
+        return list(asked.examples(self._book, sides, self.game._scores_by_the_book))
 
     def worth(self, card: str) -> int | None:
         """What a card, a rank or `wild` counts in hand. None if the word is no card in play."""

@@ -134,8 +134,10 @@ class TheCanastas:
     )
     take_to_canasta: bool = switch(
         True,
-        "The top discard takes the pile by itself only if it joins an unfinished meld.",
-        "The top discard takes the pile by itself if it joins any meld of the side.",
+        "Unless the pile is frozen, you may take it with no cards from your hand "
+        "if its top card joins an unfinished meld of your side.",
+        "Unless the pile is frozen, you may take it with no cards from your hand "
+        "if its top card joins any meld of your side.",
         *_THAWED,
         needs.GROWING,
     )

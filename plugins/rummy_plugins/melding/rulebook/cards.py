@@ -69,7 +69,7 @@ class TheCards:
     )
     low_ace: int = choice(
         {
-            1: "An ace played at the foot of a run counts 1, or 5 where a two does.",
+            1: "An ace at the low end of a run counts 1, or 5 if twos count 5.",
             15: "An ace counts the same wherever it is played.",
         },
         needs.ACES_ARE_PLACED,

@@ -73,8 +73,9 @@ class TheDraw:
     )
     deep_card: str = choice(
         {
-            "at-once": "A card that must be played is played before anything else.",
-            "this-turn": "A card that must be played is played at some time before the discard.",
+            "at-once": "A card that you took and must play has to be played first.",
+            "this-turn": "A card that you took and must play may be played at any time "
+            "before you discard.",
         },
         needs.OPEN_TABLE,
         needs.CARD_IS_OWED,
@@ -133,7 +134,8 @@ class TheClaims:
     call_rummy: bool = switch(
         False,
         "A discard that fits a meld stays on the pile.",
-        "Anyone but its thrower may claim a discard that fits a meld, and play on.",
+        "A discard that fits a meld may be claimed by anyone but the player who threw it. "
+        "The claimant lays it off and finishes the turn.",
         needs.OPEN_TABLE,
     )
     buys: tuple[int, ...] = notation(

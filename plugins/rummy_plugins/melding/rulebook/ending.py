@@ -82,7 +82,7 @@ class TheScore:
             "winner": "Whoever goes out scores the cards that the others hold.",
             "penalty": "The cards left in a hand count against it, and low scores are good.",
             "melds": "Everyone scores the cards that they have played, less those that they hold.",
-            "transfer": "The others pay the winner what they hold, less what the winner holds.",
+            "transfer": "Each loser pays the winner the difference between their two hands.",
         }
     )
     rummy_doubles: bool = switch(
@@ -139,7 +139,8 @@ class TheGame:
         0,
         "A game is {} hands.",
         (0, 100),
-        zero="A game with no target has a hand for each contract, or else for each player.",
+        zero="If there is no target, the game has one hand for each contract, "
+        "or with no contracts one for each player.",
     )
     knock_out: bool = switch(
         False,
@@ -150,8 +151,8 @@ class TheGame:
     )
     rejoin: int = number(
         0,
-        "A player who is out may come back on the highest total plus one, "
-        "while nobody else is above {}.",
+        "A player who is out may come back with one point more than the highest total still in, "
+        "if that total is {} or less.",
         (0, 100_000),
         needs.KNOCK_OUT,
         zero="A player who is out stays out.",

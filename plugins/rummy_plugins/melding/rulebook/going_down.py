@@ -33,6 +33,11 @@ def contracts_in_words(contracts: tuple[tuple[MeldDue, ...], ...]) -> str:
     return f"The contracts, in order: {'; '.join(map(in_words, contracts))}."
 
 
+def _contracts_with_their_key(contracts: tuple[tuple[MeldDue, ...], ...]) -> str:
+    key = "In this option, S is a set, R a run and F cards of one suit."
+    return f"{contracts_in_words(contracts)} {key}"
+
+
 @dataclass(frozen=True)
 class TheFirstMelds:
     """What first melds need, and what they allow."""
@@ -70,7 +75,7 @@ class TheFirstMelds:
         needs.OPEN_TABLE,
         parse=read_contracts,
         example="S3 S3, S3 R4",
-        words=contracts_in_words,
+        words=_contracts_with_their_key,
     )
     next_contract: str = choice(
         {
@@ -91,7 +96,7 @@ class TheFirstMelds:
     )
     runs_apart: bool = switch(
         False,
-        "A contract's runs may follow on in one suit.",
+        "Two runs of a contract may be consecutive in one suit, as 2-5 and 6-9.",
         "A contract's runs in one suit need a gap or an overlap.",
         needs.OPEN_TABLE,
         needs.CONTRACTS,
@@ -113,8 +118,10 @@ class TheFirstMelds:
     )
     after_opening: str = choice(
         {
-            "play-on": "A player who has gone down may use the table on the same turn.",
-            "next-turn": "A player who has gone down may use the table from their next turn.",
+            "play-on": "A player who has gone down may lay off, swap or rearrange "
+            "on the same turn.",
+            "next-turn": "A player who has gone down may lay off, swap or rearrange "
+            "from their next turn.",
         },
         needs.MELDS_HAVE_NUMBERS,
         needs.GOING_DOWN,

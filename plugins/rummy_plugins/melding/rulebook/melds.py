@@ -109,8 +109,8 @@ class TheWildCards:
     )
     swapped_wild: str = choice(
         {
-            "play": "A wild card that is swapped for must then be played.",
-            "keep": "A wild card that is swapped for may be kept in the hand.",
+            "play": "A wild card that you take by swapping must be played on that turn.",
+            "keep": "A wild card that you take by swapping may be kept.",
         },
         needs.OPEN_TABLE,
         needs.SWAPPING,

@@ -17,7 +17,9 @@ class TheThrees:
     red_threes: bool = switch(
         False,
         "Red threes are plain cards, and so are black ones.",
-        "Red threes are laid out for a bonus, and replaced. One that ends the stock ends the hand.",
+        "Red threes are laid out for a bonus, and replaced. "
+        "If the last card of the stock is a red three, and the draw gave no other card, "
+        "the hand ends.",
         *_SCORED,
         needs.THREES,
         needs.NO_PENALTY_THREES,
@@ -27,11 +29,11 @@ class TheThrees:
     )
     all_red_threes: int = number(
         0,
-        "Every red three of the pack together counts {}.",
+        "A side that has all the red threes scores {} for them.",
         (0, 10_000),
         *_SCORED,
         needs.RED_THREES,
-        zero="There is no special score for every red three of the pack.",
+        zero="There is no special score for having all the red threes.",
     )
     red_threes_doubled: int = number(
         4,

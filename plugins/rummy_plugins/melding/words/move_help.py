@@ -31,7 +31,8 @@ meld Kc Kd Kh, 9c 9d 9h
 m                 Make the melds that the prompt suggests."""
 _REARRANGE = """\
 draw, or d        Draw, which ends the turn; with no stock, `pass`.
-meld 7c 7d 7h     Put down a group. It may stay broken until you are done.
+meld 7c 7d 7h     Put down cards. They need not be a valid meld until you are
+                  done.
 layoff 8h on 2    Add cards to the meld of that number.
 lift 2            Pick up a meld, to split it or to move its cards.
 shift 7h from 2 to 3
@@ -40,7 +41,8 @@ undo, reset       Take back the last step, or all of this turn's.
 done              End the turn. Until then, nobody else sees your steps.
 play 4h 5h 6h, 7c 7d 7h using 2
                   A whole turn: these melds replace those that `using` names.
-                  Leave `using` out where the cards settle it."""
+                  Leave `using` out unless the cards could have come from
+                  different melds."""
 
 
 def move_help(book: Rulebook) -> str:
