@@ -194,7 +194,7 @@ class ForgetsAnEvent(NeverEndsAHand):
 @pytest.mark.parametrize(
     ("game", "message"),
     [
-        (CannotBeTyped, "typing: 'take' is offered, but `interpret` does not let it be typed"),
+        (CannotBeTyped, "typing: 'take' is offered, but `read_typed` does not let it be typed"),
         (HasNoButton, "screens: 'take' is offered, but `describe` has no action or form"),
         (ForgetsAnEvent, "Shrugged is missing from the game's `events`"),
     ],

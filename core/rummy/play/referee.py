@@ -137,5 +137,5 @@ class Referee(MatchState):
         """The move by which the seat on turn turns an offer down."""
         with blame(self.culprit):
             if (move := self.game.default_move(self.state)) is None:
-                raise PluginError(f"{self.culprit} has claimants, but no implied move to decline")
+                raise PluginError(f"{self.culprit} has claimants, but no default_move to decline")
             return move

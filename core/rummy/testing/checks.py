@@ -100,9 +100,9 @@ def _check_typing(match: Match, move: Move) -> None:
         typed = match.read_typed_move(str(move))
         is_the_same = match.effect_of(typed) == match.effect_of(move)
     except (NotationError, IllegalMoveError) as error:
-        message = f"'{move}' is offered, but `interpret` does not let it be typed: {error}"
+        message = f"'{move}' is offered, but `read_typed` does not let it be typed: {error}"
         raise ConformanceError("typing", message) from error
-    require(is_the_same, "typing", f"'{move}' is offered, but `interpret` reads it as '{typed}'")
+    require(is_the_same, "typing", f"'{move}' is offered, but `read_typed` reads it as '{typed}'")
 
 
 def _check_screens(match: Match, move: Move, voice: Voice) -> None:
