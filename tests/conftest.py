@@ -1,3 +1,4 @@
+import gc
 import signal
 import sys
 
@@ -17,6 +18,23 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and so would every command that these tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Of a test that is marked `one_quick_case`, every case but the first is slow."""
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("one_quick_case") and not item.get_closest_marker("slow"):
+            if item.function in seen:
+                item.add_marker(pytest.mark.slow)
+            seen.add(item.function)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking every imported module, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from functools import cache
 from hashlib import shake_256
 from itertools import groupby
 
@@ -22,6 +23,7 @@ from rummy_plugins.games.manipulation import Manipulation
 from rummy_plugins.games.rummy500 import Rummy500
 from rummy_plugins.gin.variants import register_variants
 from rummy_plugins.melding.rulebook.book import RULES
+from tests.api_reference import reference
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -108,6 +110,7 @@ def worked_shuffle():
     return table(("Step", "Value"), [(name, code([value])) for name, value in values.items()])
 
 
+@cache
 def tables():
     variants = register_variants()
     rows = [(code([each.name]), each.summary, code(settings_of(each))) for each in variants]
@@ -136,6 +139,7 @@ def tables():
             "Made Stopped Showed Tallied",
         ),
         "registration-hooks": hook_table(RegistrationHooks),
+        "reference": reference(),
         "worked-shuffle": worked_shuffle(),
     }
 

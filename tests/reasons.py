@@ -5,16 +5,16 @@ import re
 from rummy import parse_cards
 from rummy_plugins.gin import Discard, mask_of
 
-NOTHING_CLEAR = "no one thing clearly separates the two"
-PRICE = "That outweighs"
+NOTHING_CLEAR = "one thing clearly separates the two"
+PRICE = "The price is"
 
-_FIGURES = re.compile(r"(\d+)(?:%| pairs of live or held cards)? against (\d+)")
+_FIGURES = re.compile(r"(\d+)%? against (\d+)")
 _LESS_IS_BETTER = "less deadwood|fewer ways"
-_MORE_IS_BETTER = "next draw|more ways"
+_MORE_IS_BETTER = "next draw"
 # Facts without a second figure, by the kind of move that they speak for.
 _FOR_A_KNOCK = r"wins (the game )?about|last turn|(only|no) .*would give gin|go out first|lay off"
 _FOR_WAITING = r"is undercut|would give gin|way to gin|may well undercut|dead hand|no hurry"
-_FOR_A_HAND = r"the meld|goes into|would make a set|would finish|would (meld|join) \w\w |laid off"
+_FOR_A_HAND = r"the meld|goes into|would (make a set|finish|meld \w\w )|could still build|laid off"
 _FOR_A_KIND = {
     "knock": f"{_FOR_A_KNOCK}|is gin|every card melds",
     "take": f"{_FOR_A_KNOCK}|{_FOR_A_HAND}|gives gin,|is safe",

@@ -57,6 +57,7 @@ def check_console(text, shell):
         )
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     "page",
     [

@@ -45,6 +45,7 @@ def key_paths(value, path=""):
     return {path}.union(*(key_paths(each, f"{path}.{key}") for key, each in pairs))
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("path", sorted(FROZEN.glob("json-keys-*.json")), ids=lambda p: p.name)
 def test_every_json_key_is_still_given(path):
     released = json.loads(path.read_text())

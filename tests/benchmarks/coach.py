@@ -66,9 +66,8 @@ def examples(first=0):
         print(f"{number}. Hand: {voice.cards(by_rank(turn.view.cards))}")
         print(f"  Pile, top last: {voice.cards(board.pile)}. Stock: {board.stock_size}.")
         print(f"  The opponent threw {thrown}; passed up {declined}; took and holds {taken}.")
-        print(
-            f"  Knock limit {observation.limit}. You need {observation.own_need}, they {observation.their_need}."
-        )
+        needs = f"You need {observation.own_need}, they {observation.their_need}"
+        print(f"  Knock limit {observation.limit}. {needs}.")
         print(f"  Played: {'draw' if move.drawn else move}. Better: {best}.")
         print(f"  Reason: {sentence(reason)}")
 

@@ -131,6 +131,7 @@ ABSURD = {
 }
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(("content", "message"), ABSURD.values(), ids=ABSURD)
 def test_an_absurd_file_is_refused_within_a_memory_cap(content, message):
     def capped():

@@ -50,6 +50,7 @@ FAULTY = {
 }
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(("source", "message"), FAULTY.values(), ids=FAULTY)
 def test_a_faulty_plugin_is_reported_and_stops_nothing_else(site, source, message):
     install_plugin(site, "rummy-faulty", source)

@@ -71,6 +71,7 @@ async def test_a_whole_game_by_keyboard_shows_no_hidden_card_and_audits(
     assert (verdict.ok, verdict.finished) == (True, True)
 
 
+@pytest.mark.slow
 @driven
 async def test_a_gin_hand_by_mouse_ends_in_a_showdown_that_waits():
     session = new_game(players=("human:Ann", "easy"), seed=3)
@@ -392,6 +393,7 @@ def heavy_imports(*arguments):
     return set(re.findall(r"\| +(textual|litestar)$", imported, re.MULTILINE))
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("command", ["--help", "games", "play gin", "solve 2s 3s", "rules gin"])
 def test_commands_without_a_screen_do_not_import_textual(command):
     assert heavy_imports("-m", "rummy_cli", *command.split()) == set()

@@ -302,3 +302,4 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(settings.default, max_examples=20, stateful_step_count=25)
+TestEvening.pytestmark = [pytest.mark.slow]

@@ -112,6 +112,7 @@ def test_a_backup_has_the_moves_of_a_game_in_play_and_replaces_nothing():
     assert "no library" in rummy("backup", "other.db", "--db", "none.db", status=2).stderr
 
 
+@pytest.mark.slow
 def test_a_server_that_is_terminated_leaves_everything_in_one_file():
     with Server() as server:
         Visitor(server).host("easy")

@@ -32,6 +32,7 @@ def assert_saved(shown):
     assert "".join(shown) in "".join(discards(rummy("replay", "last").stdout))
 
 
+@pytest.mark.slow
 def test_every_move_that_was_shown_survives_kill_9():
     chance = random.Random(1)
     for command in (LONG_GAME, *[["resume"]] * 5):
@@ -71,6 +72,7 @@ def obey_permissions():
         ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0)
 
 
+@pytest.mark.slow
 def test_a_read_only_library_can_be_read_and_says_so_when_written(monkeypatch):
     monkeypatch.setenv("RUMMY_DB", "shelf/library.db")
     rummy("play", "gin", "--players", "normal,easy")
@@ -107,6 +109,7 @@ def test_of_two_processes_in_one_game_the_second_to_move_is_told():
     assert "passed" not in replay
 
 
+@pytest.mark.slow
 def test_several_games_are_written_at_once_into_a_new_library():
     processes = [start("play", "gin", "--players", "normal,easy") for _ in range(5)]
     assert [process.communicate()[1] for process in processes] == [""] * 5

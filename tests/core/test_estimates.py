@@ -1,6 +1,6 @@
 import pytest
 
-from rummy.coaching.estimates import Estimate, bar_for, coachs, refined
+from rummy.coaching.estimates import Estimate, bar_for, coach_estimate, refined
 
 
 def test_more_comparisons_need_more_evidence():
@@ -11,7 +11,7 @@ def test_more_comparisons_need_more_evidence():
 
 @pytest.mark.parametrize(("cost", "is_a_loss"), [(1.9, False), (2.1, True)])
 def test_on_the_coachs_word_a_loss_is_what_a_review_calls_a_mistake(cost, is_a_loss):
-    assert coachs(cost, noise=2).is_a_loss() == is_a_loss
+    assert coach_estimate(cost, noise=2).is_a_loss() == is_a_loss
 
 
 def test_rollouts_move_an_estimate_by_their_precision_and_replace_one_that_they_refute():

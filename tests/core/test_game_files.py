@@ -47,6 +47,7 @@ def table_of(file, seats=None, **rules):
     return installed().new_game(file, (), rules, seats)
 
 
+@pytest.mark.slow
 def test_every_command_takes_the_file():
     file = written()
     rummy("play", file, "--players", "normal,hard", "--seed", 1)
@@ -205,6 +206,7 @@ def test_a_files_text_can_be_written_again_with_all_that_it_rests_on():
         installed().parse_game("name =", "upload")
 
 
+@pytest.mark.slow
 def test_the_test_kit_takes_a_file():
     check_conformance(GameFile("short", "basic", rules={"hand-sizes": "4", "hands": 1}), games=1)
     table = position(starting_from("basic", "hand-sizes = 3"), ["7c 7d 7h", "2c 5d 9h"], "Kd")

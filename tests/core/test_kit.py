@@ -95,6 +95,7 @@ class MisreadsItsNotation(Gin):
         return super().parse_move(text.replace("pass", "take"))
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     ("game", "check"),
     [

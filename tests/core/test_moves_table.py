@@ -60,6 +60,7 @@ def test_a_pass_is_no_turn_of_its_own():
     assert [row.turn for row in rows] == [1, 1, 1, 1, 1, 1, 2]
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", installed().of_kind("game"))
 def test_every_game_has_a_row_a_move_and_a_turn_a_draw(game):
     seats = installed().find("game", game).seats[0]
@@ -100,6 +101,7 @@ def test_costs_are_the_reviews():
     assert {row.cost for row in move_rows(record)} == {None}
 
 
+@pytest.mark.slow
 def test_csv_parquet_and_sql_hold_the_same_rows():
     records = [played(seed=seed, rules={"target": 1}) for seed in range(3)]
     stored(*records)
@@ -168,6 +170,7 @@ def test_a_game_that_fails_its_audit_has_no_rows_in_sql():
     assert in_sql() == []
 
 
+@pytest.mark.slow
 def test_workers_change_no_output():
     engine.simulate("gin", ["easy"] * 2, rules={"target": 1}, games=20, seed=1, save="library.db")
     for words in (["audit", "--json"], ["export", "--format", "moves"]):

@@ -47,6 +47,7 @@ def test_a_string_of_several_lines_hides_no_deep_key(quotes):
     assert "nested too deeply" in audit("game").problem.message
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from([LOG, HISTORY.encode()]), st.data())
 def test_changed_bytes(original, data):
@@ -71,6 +72,7 @@ def slots(value):
         yield from slots(value[key])
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(st.data())
 def test_changed_values_under_good_hashes(data):
@@ -82,6 +84,7 @@ def test_changed_values_under_good_hashes(data):
     assert index == 0 or before == holder[key] or not verdict.ok
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.data())
 def test_changed_words_in_a_history(data):

@@ -40,6 +40,7 @@ def test_a_program_plays_and_hears_only_its_own_cards():
     assert not Path("heard.jsonl").exists()
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     ("source", "report"),
     [

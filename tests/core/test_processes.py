@@ -42,6 +42,7 @@ def is_our_guardian(process):
     return process in psutil.Process().children() and "guardian" in " ".join(process.cmdline())
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGKILL, signal.SIGINT])
 def test_workers_and_their_programs_end_with_a_simulation(stop):
     command = ["simulate", "gin", "--players", f"{HANGING},easy", "--workers", "2"]
@@ -52,6 +53,7 @@ def test_workers_and_their_programs_end_with_a_simulation(stop):
     wait_until(lambda: not processes_here())
 
 
+@pytest.mark.slow
 def test_a_program_that_hangs_is_ended_with_all_that_it_started():
     done = rummy(
         "play", "gin", "--players", f"{HANGING},easy", "--bot-timeout", 0.5, status=2, cwd="."
@@ -76,6 +78,7 @@ def with_no_reader(*arguments):
     return done.returncode, done.stderr
 
 
+@pytest.mark.slow
 def test_a_reader_that_leaves_fails_no_audit_and_stops_no_import():
     files = [log_file(played(seed=seed).lines, f"{seed}.jsonl") for seed in range(4)]
     assert with_no_reader("audit", *files) == (141, b"")

@@ -128,6 +128,7 @@ def test_a_joker_is_offered_at_each_end_and_as_a_set():
         MoveReader.of(table.game).read_typed(table.view(1), "meld 6h 7h Jk")
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     ("game", "rules"), [("gin", {}), ("basic", {}), ("rummy500", {"jokers": True}), ("canasta", {})]
 )

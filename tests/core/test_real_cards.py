@@ -70,6 +70,7 @@ def as_seen_by_p1(record, *, shows, laid_out=()):
     return audit("seen.toml")
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("shows", [True, False])
 @pytest.mark.parametrize(
     ("game", "options"),
@@ -105,6 +106,7 @@ def test_every_game_of_bots_is_accepted_as_one_seat_saw_it(game):
             assert audit(verdict.record).notes == verdict.notes
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(("game", "seed"), [("canasta", 0), ("canasta", 2), ("samba", 1)])
 def test_a_hand_is_followed_past_another_seats_red_threes_only_if_they_are_written(game, seed):
     whole = played(("normal",) * 4, game=game, rules=short_rules(game), seed=seed)

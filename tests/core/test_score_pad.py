@@ -177,6 +177,7 @@ def history_entries(record, number):
     return events
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", ["gin", *GAMES, *FILE_GAMES])
 def test_a_game_of_bots_typed_into_the_pad_gives_the_same_totals(game):
     seats = installed().game_class(game).seats[0]

@@ -30,6 +30,7 @@ def play_on(game, moves=10**6):
     return game
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("name", GAMES)
 def test_every_game_is_played_saved_audited_and_reviewed(name):
     game = play_on(rummy.start(name, seats(name), rules=short_rules(name), seed=1, db="games.db"))

@@ -21,6 +21,7 @@ def result(**options):
     )
 
 
+@pytest.mark.slow
 def test_the_result_depends_on_the_seed_alone():
     assert result(workers=1) == result(workers=3) == result(workers=2, save="saved.db")
     assert result(workers=1).players != result(workers=1, seed=8).players
@@ -70,6 +71,7 @@ def wait_until(happened):
     return found
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("workers", [1, 2])
 def test_ctrl_c_prints_the_result_so_far(workers):
     command = [

@@ -3,6 +3,8 @@
 import random
 from datetime import date
 
+import pytest
+
 from rummy import Library, ScorePad, simulate
 from tests.support import rummy, rummy_json
 
@@ -43,6 +45,7 @@ def test_partners_share_a_result_and_never_meet():
     assert [each.player for each in found["Ann"].against] == ["Bob", "Di"]
 
 
+@pytest.mark.slow
 def test_ratings_find_true_strengths_within_their_intervals():
     chance = random.Random(1)
     strengths = dict(zip("ABCDEFGH", range(1290, 1711, 60), strict=True))

@@ -29,6 +29,7 @@ def test_the_strongest_comes_first_and_each_pair_is_as_in_a_simulation():
     assert found["pairs"][0]["wins"] == [each.wins for each in alone.players]
 
 
+@pytest.mark.slow
 def test_it_goes_on_from_its_state_to_the_same_result_on_any_workers():
     def stop(games):
         if games:

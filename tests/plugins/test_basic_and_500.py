@@ -44,6 +44,7 @@ def test_every_table_size_conforms(game, seats):
     check_conformance(game, seats=seats, rules={"target": target}, bots=levels, games=1)
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     ("game", "seats", "rules"),
     [

@@ -23,6 +23,7 @@ def round_of_draws(table):
         table.play(f"discard {table.view(table.turn).drawn}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seats", [2, pytest.param(8, marks=pytest.mark.slow)])
 def test_the_smallest_and_largest_tables_conform(seats):
     rules = {"contracts": "S3 R4, R4 R4", "hand-sizes": "10 8"}

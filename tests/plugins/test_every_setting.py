@@ -166,6 +166,7 @@ def plays_differently(game, name):
     return any(ours != usual for ours, usual in pairs)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", ["basic", *(pytest.param(game, marks=pytest.mark.slow) for game in GAMES[1:])]
 )
@@ -209,6 +210,7 @@ HOOKS = {
 NO_DISCARDS = {"take_objection", "discard_objection", "own_moves"}
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", GAMES)
 def test_every_hook_changes_play_or_is_refused(game):
     specs = installed().find("game", game).hooks
@@ -224,6 +226,7 @@ def test_every_hook_changes_play_or_is_refused(game):
     assert refused == (NO_DISCARDS if game == "manipulation" else set())
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("game", GAMES)
 def test_any_options_that_go_together_play_to_the_end_and_round_trip(game, seed, tmp_path):

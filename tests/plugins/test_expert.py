@@ -37,6 +37,7 @@ class Upside(Variant):
         return 30
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(("variants", "rules"), [*TABLES, ([Upside], {})])
 def test_it_plays_legally_and_from_its_own_view(variants, rules):
     check_conformance("gin", variants=variants, rules=rules, bots=["expert"], games=1)
@@ -102,6 +103,7 @@ def last_turn(seed):
             match.play(Discard(match.game.solver.best_discard(view.hand)[1]))
 
 
+@pytest.mark.slow
 def test_a_knock_that_must_win_is_never_let_die():
     certain = [turn for turn in map(last_turn, range(60)) if has_a_certain_knock(turn)]
     assert certain

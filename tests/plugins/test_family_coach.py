@@ -36,6 +36,7 @@ def coach_a_hand(game, seed, every=1):
     return reasons
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("name", [*GAMES, *FILE_GAMES])
 def test_every_move_of_every_game_has_a_cost_and_a_reason_in_words(name):
     reasons = coach_a_hand(installed().new_game(name), 1, every=3)

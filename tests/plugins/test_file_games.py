@@ -409,6 +409,7 @@ def smallest_and_largest():
         yield from ((game, min(seats)), (game, max(seats)))
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(("game", "seats"), list(smallest_and_largest()))
 def test_a_hand_round_trips_as_a_history(game, seats):
     rules = {"target": 10} if game == "kalooki" else {"hands": 1}

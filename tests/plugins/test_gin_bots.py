@@ -10,6 +10,7 @@ LEVELS = ["easy", "normal", "hard"]
 BOTS = [*LEVELS, "simple", "patient"]
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize(
     "rules", [{}, {"aces": "wrap", "hand-size": 8, "fiftieth-card": True, "knock-limit": 0}]

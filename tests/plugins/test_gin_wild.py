@@ -76,6 +76,7 @@ class TwoJokers(Variant):
         return [*pack, JOKER, JOKER]
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("aces", LINES)
 def test_the_solver_and_the_defence_equal_brute_force(aces):
     variants = [rummy.installed().find("variant", "deuces-wild", "gin"), TwoJokers]

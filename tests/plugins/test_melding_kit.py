@@ -140,6 +140,7 @@ def test_a_hook_on_a_game_is_refused():
         type("Hooked", (Plain,), {"discard_objection": hookimpl(lambda self: "no")})
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", [Plain, Twos, ThreeToFive])
 def test_a_game_conforms_with_the_kits_own_bots(game):
     check_conformance(game, seats=3, bots=LEVELS)

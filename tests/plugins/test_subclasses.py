@@ -25,6 +25,7 @@ class Sunday(RulebookGame):
     defaults_by_players = {3: {"hand-sizes": "9"}}
 
 
+@pytest.mark.slow
 def test_a_game_may_be_nothing_but_defaults():
     assert (Sunday.packs, table_of(Sunday, 3).hand_size, Sunday.lowest_wins) == (2, 9, True)
     check_conformance(Sunday, seats=3, bots=LEVELS, games=1)
@@ -81,6 +82,7 @@ class Ours(ContractRummy):
     own_moves = (Purchase, *ContractRummy.own_moves[1:])
 
 
+@pytest.mark.slow
 def test_a_subclass_of_contract_keeps_its_packs_its_melds_and_its_renamed_moves():
     assert (len(table_of(Ours).pack), table_of(Ours).meld_rules.aces) == (162, "wrap")
     check_conformance(Ours, rules={"contracts": "S3, S3", "hand-sizes": "5"}, seats=3, games=1)
@@ -113,11 +115,13 @@ class Longer(Variant):
         return (1,) if number == 3 else ()
 
 
+@pytest.mark.slow
 def test_the_last_contract_repeats_if_a_variant_plays_on():
     rules = {"contracts": "S3", "last-deal": "plain", "hand-sizes": "4"}
     check_conformance("contract", variants=[Longer], rules=rules, seats=2, games=1)
 
 
+@pytest.mark.slow
 def test_conformance_fails_a_game_in_which_nobody_can_meld():
     class Barren(Plain):
         def check_play(self, view, play):

@@ -12,6 +12,7 @@ def test_every_game_is_walked():
     assert set(SHORT) == set(rummy.installed().game_names())
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", SHORT)
 def test_no_label_prompt_or_refusal_of_a_whole_game_has_notation(game):
     said = {words for sight in walk(game) for words in sight.words()}

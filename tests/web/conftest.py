@@ -1,6 +1,8 @@
 import os
+from functools import partial
 
 import pytest
+from argon2 import PasswordHasher, profiles
 
 from tests.browsing import CHROMIUM, chromium, shared, visit_as
 from tests.serving import App, Host, Server, Visitor
@@ -11,6 +13,13 @@ def pytest_runtest_teardown(item, nextitem):
     """Playwright keeps an event loop running, which other tests could not live with."""
     if nextitem is None or nextitem.path.parent != item.path.parent:
         shared.close()
+
+
+@pytest.fixture(autouse=True)
+def cheap_hashes(monkeypatch):
+    """A real hash is slow on purpose. `rummy serve`, in its own process, still makes one."""
+    cheap = partial(PasswordHasher.from_parameters, profiles.CHEAPEST)
+    monkeypatch.setattr("rummy_plugins.web.visitors.PasswordHasher", cheap)
 
 
 @pytest.fixture

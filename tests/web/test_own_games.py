@@ -4,6 +4,8 @@ import shutil
 import tomllib
 from pathlib import Path
 
+import pytest
+
 from rummy import audit, installed
 from rummy_plugins.web import own_games, quotas
 from tests.serving import App, Visitor, my_move, play
@@ -189,6 +191,7 @@ def test_a_library_from_before_takes_games():
         assert zoe.get(f"tables/{zoe.get('home')['tables'][-1]['id']}/rules")["about"]["rules"]
 
 
+@pytest.mark.slow
 def test_a_table_keeps_its_own_copy_to_the_end_and_beyond():
     with App() as app:
         ann = Visitor(app, "Ann")

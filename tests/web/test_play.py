@@ -57,6 +57,7 @@ def seen_at_each_seq(record, seat):
     return known
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     ("game", "bots", "variants", "target"),
     [
@@ -160,6 +161,7 @@ def test_a_bad_move_gets_its_reason(app):
     assert guest.get(table)["seq"] == seq
 
 
+@pytest.mark.slow
 @pytest.mark.own_process
 def test_killing_the_server_loses_no_acknowledged_move(server):
     table, ann, bob = friends(server, target=1)
@@ -172,6 +174,7 @@ def test_killing_the_server_loses_no_acknowledged_move(server):
     assert audit(downloaded(ann, table)).ok
 
 
+@pytest.mark.slow
 def test_a_bot_that_was_on_turn_moves_after_a_restart():
     with Server(pace=5) as slow:
         guest = Visitor(slow)

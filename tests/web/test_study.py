@@ -1,5 +1,7 @@
 """Analysis, practice games, progress and drills, as the page asks for them."""
 
+import pytest
+
 from rummy import Library
 from tests.serving import Visitor, my_move, play
 
@@ -44,6 +46,7 @@ def test_a_move_against_a_bot_is_taken_back(app):
     assert [each["id"] for each in guest.get("home")["tables"]] == [practice]
 
 
+@pytest.mark.slow
 def test_progress_and_drills_come_from_the_visitors_own_games(app):
     guest, stranger = Visitor(app), Visitor(app)
     table = guest.host("hard", target=100)

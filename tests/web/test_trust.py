@@ -275,6 +275,7 @@ def test_a_faulty_bot_is_named_only_to_the_operator_and_the_game_goes_on(odd_ser
     assert play(table, guest, until=my_move)["fault"] == ""
 
 
+@pytest.mark.slow
 def test_a_game_whose_plugin_is_gone_is_listed_and_can_be_abandoned(odd_server):
     guest = Visitor(odd_server)
     table = guest.host("broken")

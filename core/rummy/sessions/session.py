@@ -125,7 +125,9 @@ class Session(SeatViews):
         self._take_due_steps()
 
     def hint(self, seat: int, *, teach: bool = False) -> Hint:
-        """The strongest bot's move. The log records that it was asked for, so a draft is final.
+        """The coach's move, or with no coach the strongest bot's.
+
+        The log records that it was asked for, so a draft is final.
 
         With `teach`, its `lesson` has any rules for that move that this session has not yet told.
         """

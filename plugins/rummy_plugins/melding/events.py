@@ -6,7 +6,7 @@ from rummy_plugins.melding.melds.meld import Meld
 
 
 class Drew(Event, frozen=True, tag="drew"):
-    """`card` must be the top of the stock. If `replacing`, it makes up for one set aside."""
+    """`card` must be the top of the stock. If `replacing`, a bonus card was set aside for it."""
 
     seat: int
     card: Card
@@ -18,7 +18,7 @@ class Drew(Event, frozen=True, tag="drew"):
 
 
 class Took(PublicEvent, frozen=True, tag="took"):
-    """The top `cards` of the pile, deepest first. If `must_lay`, that one has to be played."""
+    """The top `cards` of the pile, deepest first. If `must_lay`, the deepest has to be played."""
 
     seat: int
     cards: Cards
@@ -119,7 +119,7 @@ class Discarded(PublicEvent, frozen=True, tag="discarded"):
 
 
 class Passed(PublicEvent, frozen=True, tag="passed"):
-    """A seat left the pile. Outside an offer, that changes nothing."""
+    """A seat declined to take from the pile. Outside an offer, this changes nothing."""
 
     seat: int
 

@@ -72,11 +72,11 @@ class MeldingHooks:
 
     @hookspec
     def discard_objection(self, objection: str, card: Card, view: View) -> str | None:
-        """Why the seat may not throw `card`. It lapses if there is no other card to throw."""
+        """Why the seat may not throw `card`. It is ignored if no other card may be thrown."""
 
     @hookspec
     def going_out_objection(self, objection: str, view: View) -> str | None:
-        """Why the seat may not go out, given its `view` once it had."""
+        """Why the seat may not go out. `view` is as it would be after going out."""
 
     @hookspec
     def hand_counts(

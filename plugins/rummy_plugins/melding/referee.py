@@ -265,7 +265,7 @@ class Referee(ScoredGame):
         return Places(state.stock, hands, exposed, state.feet)
 
     def _dealt_by_chance(self, view: View, random: Random) -> State | None:
-        """As `imagine`, but forgetting which cards went into a new stock."""
+        """As `Analyst.deal_unseen_cards`, but forgetting which cards went into a new stock."""
         if type(self).evolve is not Referee.evolve or type(self).view is not Referee.view:
             return None
         return possible_state(self, view, random, self._never_held())

@@ -25,7 +25,7 @@ class Terms(Struct, frozen=True):
     """Canasta's bonuses, minimums and other numbers, as the hook `terms` gets them.
 
     `size` cards make a canasta, which earns `natural` or `mixed`. `minimums` has pairs of a score
-    and what a side's first melds need from there on; below the first they need `least`.
+    and what a side's first melds need from that score up. Below the lowest, they need `least`.
     """
 
     cards_drawn: int

@@ -85,7 +85,8 @@ class GinHooks:
     def partnerships(self, are_partners: bool) -> bool | None:
         """Whether seats 1 and 3 play against 2 and 4, in rounds of two hands.
 
-        A dead hand then stands, and `settlement` is given each round's difference as one win.
+        A dead hand is then not played again, and `settlement` gets the difference between the
+        sides in each round as one win.
         """
 
     @hookspec
@@ -94,7 +95,7 @@ class GinHooks:
     ) -> Seating | None:
         """Who plays the next hand. `previous` and `winner` are None before the first.
 
-        The same seats play a dead hand again, so it is not asked then, except between partners.
+        It is not asked after a dead hand, which is played again, unless there are partnerships.
         """
 
     @hookspec

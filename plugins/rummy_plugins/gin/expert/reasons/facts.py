@@ -26,7 +26,7 @@ class Fact(NamedTuple):
 
 
 class Price(NamedTuple):
-    """What the better move gives up, in words that can follow "That outweighs"."""
+    """What the better move gives up, in words that can follow "The price is"."""
 
     weight: float
     words: str
@@ -37,11 +37,8 @@ class Teller:
 
     def __init__(self, judgement: Judgement, voice: Voice) -> None:
         self.judgement, self.voice = judgement, voice
-        self.view, self.solver, self.observation = (
-            judgement.view,
-            judgement.solver,
-            judgement.observation,
-        )
+        self.view, self.solver = judgement.view, judgement.solver
+        self.observation = judgement.observation
 
     def card(self, number: int) -> str:
         """One card's name."""

@@ -18,6 +18,8 @@ _HANDS = 100
 _NOTICED, _LIKELY = 10, 50
 _SMALL_WIN, _UNDERCUTTING_DEADWOOD = 15, 6
 _DRAWS_AHEAD = 4
+# What an opponent usually still holds when gin comes.
+_LATE_DEADWOOD = 10
 _ANY = 1000
 
 
@@ -122,7 +124,8 @@ class Knocking(Teller):
         cost = "loses the game" if is_fatal else f"costs {bonus} or more"
         words = f"{self.knock} is undercut about {undercuts}% of the time, which {cost}"
         if undercuts >= 2 * _NOTICED:
-            theirs = f"about {self._their_deadwood} deadwood after layoffs"
+            left = f"about {self._their_deadwood}" if self._their_deadwood else "no"
+            theirs = f"{left} deadwood after layoffs"
             words = f"by now the opponent probably has {theirs}, so {words}"
         weight = undercuts / 100 * (bonus + 5)
         yield Fact(2 * weight if is_fatal else weight, words, leads=is_fatal)
@@ -134,10 +137,16 @@ class Knocking(Teller):
             chance = f"about {soon}% in {draws} draws" if draws > 1 else f"{gin}% on the next draw"
             prize = f"{self.observation.gin_bonus} more, with no layoffs and no undercut"
             words = f"{self.live(ours.gin_outs)} would give gin, {chance}, and gin pays {prize}"
+            if self._only_gin_ends_the_game():
+                words += f"; it should also bring the {self.observation.own_need} that you need"
             yield Fact(3 * gin / 100 * self.observation.gin_bonus, words, leads=True)
         elif outs := self.outs(ours):
             words = f"{self.live(outs)} would meld, for a lower knock or on the way to gin"
             yield Fact(2, words, leads=True)
+
+    def _only_gin_ends_the_game(self) -> bool:
+        need = self.observation.own_need
+        return self._share(need) < _LIKELY and need <= self.observation.gin_bonus + _LATE_DEADWOOD
 
     def over_knock(self, other: "Knocking") -> Iterator[Fact | Price]:
         """Why to knock in this way."""

@@ -78,7 +78,8 @@ class Opponent(Comparer):
             return f"the opponent took {self.named(taken)}, so {card} {words}"
         if not self._neighbours(option.card) & self.observation.thrown:
             return f"the opponent has thrown nothing near {card}, which {words}"
-        return f"{card} {words}, as they may hold any of {self.named(near)}"
+        telling = near & ~self._neighbours(self.given_up) or near
+        return f"{card} {words}, as they may hold any of {self.named(telling)}"
 
     def _safety(self) -> str:
         """That our discard is the safer, with what the seat can point to."""
@@ -86,9 +87,13 @@ class Opponent(Comparer):
         if not pairs:
             return f"{card} is safe, as every meld with it needs a card of yours or from the pile"
         words, near = f"{card} is safer ({self._risk(self.ours)}%)", self._neighbours(self.given_up)
-        if thrown := near & self.observation.thrown:
+        thrown, declined = near & self.observation.thrown, near & self.observation.declined
+        if thrown and declined & ~thrown:
+            passed = self.named(declined & ~thrown)
+            return f"{words}, as they threw {self.named(thrown)} and passed up {passed}"
+        if thrown:
             return f"{words}, as they threw {self.named(thrown)}"
-        if declined := near & self.observation.declined:
+        if declined:
             return f"{words}, as they passed up {self.named(declined)}"
         if len(pairs) < (ways := len(self._pairs(self.kept))):
             return f"{words}, with fewer ways for them to meld it ({len(pairs)} against {ways})"

@@ -10,7 +10,8 @@ from rummy_plugins.gin.expert.reasons.facts import Fact, Price, percent
 from rummy_plugins.gin.expert.reasons.opponent import Opponent
 from rummy_plugins.gin.expert.reasons.own_hand import OwnHand
 
-_NOTICED_CHANCE = 4
+# In per cent.
+_NOTICED_CHANCE, _POOR_DRAW = 4, 25
 
 
 def playing_on(
@@ -21,11 +22,21 @@ def playing_on(
     if ours.leaves:
         yield _Drawing(*compared).fact()
     yield from OwnHand(*compared).facts()
+    if other.leaves:
+        yield from _Drawing(*compared).against_a_draw()
     yield from Opponent(*compared).facts()
 
 
 class _Drawing(Comparer):
+    def against_a_draw(self) -> Iterator[Fact]:
+        """How little the draw is worth that a take gives up, if the card taken does not meld."""
+        chance = self.chance_to_draw(self.outs(self.other))
+        if self.ours.loose >> self.kept & 1 and chance <= _POOR_DRAW:
+            words = f"a blind draw would meld only {chance}% of the time"
+            yield Fact(0, words if chance else "no draw from the stock would meld", leads=True)
+
     def fact(self) -> Fact:
+        """Why to leave the card on the pile."""
         top, weight = self.card(self.ours.card), self.weight["draw"]
         take = f"taking {top} means throwing {self.card(self.other.card)}"
         if not self.solver.melds_with(self.ours.kept, Card(self.ours.card)):

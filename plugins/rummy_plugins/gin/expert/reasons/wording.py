@@ -1,6 +1,6 @@
 """Chooses the facts that matter most, and joins them."""
 
-from rummy import Move, Voice, sentence
+from rummy import Move, Voice, counted, sentence
 from rummy_plugins.gin import BigGin, Knock
 from rummy_plugins.gin.expert.judgement import Judgement
 from rummy_plugins.gin.expert.plans import BEFORE_A_CARD, TurnPlan
@@ -33,7 +33,8 @@ def reason(judgement: Judgement, voice: Voice, instead_of: Move | None) -> str:
     told = [
         _opening(teller, ours, other, is_a_hint=not instead_of),
         remarks.spare_card(teller, ours, other),
-        *_weighed(_facts(judgement, voice, ours, other)),
+        *_weighed(_facts(judgement, voice, ours, other), ours.value - other.value),
+        remarks.high_card_kept(teller, ours, other),
         remarks.odd_discard(teller, ours, other),
         remarks.knock_passed_up(teller, ours, other),
         remarks.lower_knock(teller, ours, other),
@@ -125,8 +126,8 @@ def _facts(
     return list(playing_on(judgement, voice, ours.option, other.option))
 
 
-def _weighed(found: list[Fact | Price]) -> list[str]:
-    """The facts that matter, and then what they outweigh."""
+def _weighed(found: list[Fact | Price], lead: float) -> list[str]:
+    """The facts that matter, then what is given up, and by what `lead` that is worth it."""
     facts = [each for each in found if isinstance(each, Fact)]
     if not facts:
         return [NOTHING_CLEAR]
@@ -134,7 +135,9 @@ def _weighed(found: list[Fact | Price]) -> list[str]:
     prices = [each for each in found if isinstance(each, Price) and each.weight >= _LEAST_WEIGHT]
     prices.sort(key=lambda price: -price.weight)
     if prices:
-        told.append("that outweighs " + "; and ".join(p.words for p in prices[:_MOST_PRICES]))
+        told.append("the price is " + "; and ".join(p.words for p in prices[:_MOST_PRICES]))
+        gain = f"about {counted(round(lead), 'point')}" if lead >= 1 else "a little"
+        told.append(f"allowing for that, the coach expects it to do {gain} better on average")
     return told
 
 
