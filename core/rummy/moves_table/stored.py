@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import closing, nullcontext
+from typing import get_args
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, fields
 
 from rummy.coaching.analysis import Track
 from rummy.coaching.choices import require_audit
@@ -43,8 +44,8 @@ def _tabulate(store: Store, costs: bool, workers: int | None, track: Track) -> d
         sql.execute(MOVES)
         sql.execute(TABULATED)
         known = {name for (name,) in sql.execute("SELECT name FROM pragma_table_info('moves')")}
-        for column in (name for name in _COLUMNS if name not in known):
-            sql.execute(f"ALTER TABLE moves ADD COLUMN {column} TEXT")
+        for column in (each for each in fields(MoveRow) if each.name not in known):
+            sql.execute(f"ALTER TABLE moves ADD COLUMN {column.name} {_sql_type(column.type)}")
             sql.execute("UPDATE tabulated SET lines = 0")
         for table in ("moves", "tabulated"):
             sql.execute(f"DELETE FROM {table} WHERE game_id NOT IN ({_COUNTED})")
@@ -62,6 +63,12 @@ def _tabulate(store: Store, costs: bool, workers: int | None, track: Track) -> d
                 done = [game_id, lines, due[game_id]]
                 sql.execute("REPLACE INTO tabulated VALUES (?, ?, ?)", done)
     return faults
+
+
+def _sql_type(annotation: type) -> str:
+    """For a column's type, which may also allow None."""
+    kind, *_ = get_args(annotation) or [annotation]
+    return {int: "INTEGER", float: "REAL"}.get(kind, "TEXT")
 
 
 def _rows_or_fault(
