@@ -1,4 +1,4 @@
-"""The expert and its coaching: python -m tests.benchmarks.expert [wins speed costs]"""
+"""The expert and its coaching: python -m tests.benchmarks.expert [wins styles speed costs]"""
 
 import json
 import statistics
@@ -18,13 +18,12 @@ from rummy.model import chance
 from rummy.play.match import Match
 from tests.benchmarks.ladder import SEED, with_interval
 from tests.benchmarks.measure import RUMMY, run
+from tests.benchmarks.styles import STYLES
 from tests.support import ROOT, new_match, played
 
-FIRST_RELEASE = "4b75f09"
+LAST_RELEASE = "4520f82"
 TABLES = [
-    ("version 1", ["eaai"], 10_000),
-    ("version 1", [], 3000),
-    ("version 1", ["oklahoma"], 3000),
+    ("released", ["eaai"], 10_000),
     ("simple", ["eaai"], 10_000),
     ("patient", ["eaai"], 10_000),
     ("hard", [], 1000),
@@ -36,26 +35,39 @@ TABLES = [
 COST_BANDS = (1, 2, 4, 8)
 
 
-def version_1(folder):
-    """The first expert, from git history, under another name."""
-    git = ["git", "-C", ROOT, "archive", f"{FIRST_RELEASE}:plugins/rummy_plugins/gin_expert"]
+def released_expert(folder):
+    """The last release's expert, from git history, under another name."""
+    git = ["git", "-C", ROOT, "archive", f"{LAST_RELEASE}:plugins/rummy_plugins/gin_expert"]
     with tarfile.open(fileobj=BytesIO(subprocess.check_output(git))) as archive:
-        archive.extractall(folder / "first_expert", filter="data")
-    for path in folder.glob("first_expert/*.py"):
-        text = path.read_text().replace("rummy_plugins.gin.expert", "first_expert")
-        path.write_text(text.replace('name = "expert"', 'name = "first-expert"'))
+        archive.extractall(folder / "released_expert", filter="data")
+    for path in folder.glob("released_expert/**/*.py"):
+        text = path.read_text().replace("rummy_plugins.gin_expert", "released_expert")
+        path.write_text(text.replace('name = "expert"', 'name = "released-expert"'))
     sys.path.append(str(folder))
-    return import_module("first_expert").Expert
+    return import_module("released_expert").Expert
 
 
 def wins():
     with TemporaryDirectory() as scratch:
-        first = version_1(Path(scratch))
+        released = released_expert(Path(scratch))
         for name, variants, games in TABLES:
-            players = ["expert", first if name == "version 1" else name]
+            players = ["expert", released if name == "released" else name]
             report = simulate("gin", players, games=games, seed=SEED + 1, variants=variants)
             rate = with_interval(report.players[0])
             print(f"| `{name}` | {variants or 'standard'} | {games:,} | {rate} |", flush=True)
+
+
+def styles(games=3000):
+    """Today's expert and the last release's, on the same deals against each unfamiliar style."""
+    with TemporaryDirectory() as scratch:
+        experts = ["expert", released_expert(Path(scratch))]
+        for style in STYLES:
+            reports = [
+                simulate("gin", [expert, style], games=games, seed=SEED + 1, variants=["eaai"])
+                for expert in experts
+            ]
+            rates = " | ".join(with_interval(report.players[0]) for report in reports)
+            print(f"| {style.name} | {rates} |", flush=True)
 
 
 def speed():
@@ -123,6 +135,6 @@ def costs():
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (wins, speed, costs)}
+    parts = {part.__name__: part for part in (wins, styles, speed, costs)}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -78,8 +78,9 @@ class Opponent(Comparer):
             return f"the opponent took {self.named(taken)}, so {card} {words}"
         if not self._neighbours(option.card) & self.observation.thrown:
             return f"the opponent has thrown nothing near {card}, which {words}"
-        telling = near & ~self._neighbours(self.given_up) or near
-        return f"{card} {words}, as they may hold any of {self.named(telling)}"
+        telling = near & ~self._neighbours(self.given_up)
+        named = self.named(telling if telling.bit_count() > 1 else near)
+        return f"{card} {words}, as they may hold some of {named}"
 
     def _safety(self) -> str:
         """That our discard is the safer, with what the seat can point to."""

@@ -35,7 +35,13 @@ class OwnHand(Comparer):
             words = f"{self.card(self.kept)} goes into {self.melds(made)}"
             yield Fact(1, f"{words}, a better use of your cards than {self.melds(lost)}", True)
         elif lost and gained < -1 and not self.ours.leaves:
-            yield Price(max(-self.weight["melded"], 1), f"breaking up {self.melds(lost)}")
+            survives = any((meld & lost[0]).bit_count() > 1 for meld in own)
+            words = (
+                f"{-gained} more cards in no meld"
+                if survives
+                else f"breaking up {self.melds(lost)}"
+            )
+            yield Price(max(-self.weight["melded"], 1), words)
 
     def _meld_kept(self, made: list[int]) -> str:
         card, meld = self.card(self.kept), self.melds(made)

@@ -43,6 +43,8 @@ class _Drawing(Comparer):
             take += ", and makes no meld"
         elif self.other.loose.bit_count() >= self.ours.loose.bit_count():
             take += ", and leaves as many cards unmelded as before"
+        else:
+            take = f"{top} would meld, but {take}"
         if self.view.board.phase == "offer":
             return Fact(weight, f"{take}, and it shows the opponent a card of yours", leads=True)
         outs = self.outs(self.ours)

@@ -61,7 +61,8 @@ def knock_passed_up(teller: Teller, ours: TurnPlan, other: TurnPlan) -> str:
     if ours.knocks or other.knocks or not knocks:
         return ""
     knocking = Knocking(teller.judgement, teller.voice, max(knocks, key=lambda plan: plan.value))
-    why = _weightiest(knocking.under_playing_on(ours.option))
+    facts = [each for each in knocking.under_playing_on(ours.option) if isinstance(each, Fact)]
+    why = "; and ".join(fact.words for fact in sorted(facts, key=lambda fact: -fact.weight)[:2])
     return f"you could knock, but waiting is better: {why}" if why else ""
 
 

@@ -39,8 +39,11 @@ class Waiting(Comparer):
             )
             yield Fact(weight, words, leads=True)
         elif theirs.outs and self._is_loose and not self.ours.leaves:
-            cards = self.named(theirs.mates | 1 << self.given_up)
-            words = f"breaking up {cards}, which wait for {self.live(theirs.outs)}"
+            if own.outs:
+                yield Fact(max(weight, 0), self._prospect(own), leads=True)
+            words = (
+                f"giving up {self.card(self.given_up)}, which waits for {self.live(theirs.outs)}"
+            )
             yield Price(max(-self.weight["outs"], 1), words)
         if not own.outs and self._is_loose and self.ours.loose >> self.kept & 1:
             yield from self._later()
@@ -65,7 +68,8 @@ class Waiting(Comparer):
     def _prospect(self, wait: Wait) -> str:
         card, outs = self.card(self.kept), self.live(wait.outs)
         together = self.named(wait.mates | 1 << self.kept)
-        if wait.mates.bit_count() > 1:
+        is_plain = (wait.mates | 1 << self.kept) & ~self.ours.loose == 0
+        if wait.mates.bit_count() > 1 or not is_plain:
             words = f"{outs} would meld {card} with cards that you hold ({self.named(wait.mates)})"
         elif Card(wait.mates.bit_length() - 1).rank == Card(self.kept).rank:
             words = f"{together} are a pair, which {outs} would make a set"
@@ -101,7 +105,7 @@ class Waiting(Comparer):
             if uses_and_needs(self.solver, hand, out)[0] >> self.given_up & 1
         ]
         if any(self.view.unseen >> out & 1 for out in needed):
-            return f"{card} could meld only by spoiling a better meld"
+            return f"{card} waits only for cards that you can use as well without it"
         if needed:
             return f"the cards that {card} needs are gone"
         if any(pair >> self.kept & 1 for pair in self.solver.partners(self.given_up)):
