@@ -64,10 +64,10 @@ class Blocker(Style):
         theirs = view.board.known & ~view.hand
         open_pairs = [pair for pair in solver.partners(card) if not pair & ~(view.unseen | theirs)]
         danger = sum(4 if pair & theirs else 1 for pair in open_pairs)
-        return solver.deadwood(view.hand ^ 1 << card) + 2.5 * danger
+        return solver.deadwood(view.hand ^ 1 << card) + 0.8 * danger
 
     def knocks(self, view, deadwood):
-        return deadwood <= 4
+        return deadwood <= 6
 
 
 class Builder(Style):

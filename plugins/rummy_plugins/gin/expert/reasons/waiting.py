@@ -72,9 +72,9 @@ class Waiting(Comparer):
         if wait.mates.bit_count() > 1 or not is_plain:
             words = f"{outs} would meld {card} with cards that you hold ({self.named(wait.mates)})"
         elif Card(wait.mates.bit_length() - 1).rank == Card(self.kept).rank:
-            words = f"{together} are a pair, which {outs} would make a set"
+            words = f"{together} are a pair, and {outs} would make it a set"
         else:
-            words = f"{together} are the start of a run, which {outs} would finish"
+            words = f"{together} are the start of a run, and {outs} would finish it"
         if self.observation.limit:
             most = counted(max(wait.cleared), "point")
             words += f", clearing {most if len(set(wait.cleared)) == 1 else f'up to {most}'}"
