@@ -70,7 +70,8 @@ function drawPlayer(scene, seat, marksCards) {
       cards,
       el("b", {}, table.scores.map(({ points }) => points[seat - 1]).join("·")),
     ),
-    roles.length > 0 && el("span.role", {}, roles.join(", ")),
+    roles.length > 0 &&
+      el("span.role", {}, roles[0], roles[1] && el("span.more", {}, `, ${roles[1]}`)),
     seat === dealer &&
       el("span.dealer", { role: "img", "aria-label": "dealer", title: "Dealer" }, "D"),
     isOnTurn && el("span.unseen", {}, "on turn"),
