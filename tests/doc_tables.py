@@ -28,6 +28,7 @@ from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 MOST_LISTED = 4
+LONGEST_NOTE = 260
 
 
 def table(heading, rows):
@@ -41,16 +42,19 @@ def code(words):
 def option_table(options, with_defaults=True):
     def meaning(option):
         if option.is_text:
-            return f"{option.says.replace('{}', 'TEXT')} For example, `{option.example}`."
+            return f"{option.says.removesuffix(': {}.')}. Write it as in `{option.example}`."
         if isinstance(option.says, str):
             zero = f"<br>`0`: {option.zero}" * bool(option.zero)
-            return f"{option.sentence('N')} N is {option.allowed}.{zero}"
+            least, most = option.limits
+            if least == 0 and option.zero:
+                least = 1
+            return f"{option.sentence('N')} N is a number from {least} to {most}.{zero}"
         says = list(option.says.items())
         lines = [f"`{format_value(value)}`: {words}" for value, words in says[:MOST_LISTED]]
         if len(says) > MOST_LISTED:
             lines.append(f"And so on, to `{says[-1][0]}`.")
         if getattr(option, "example", ""):
-            lines.append(f"Or a list, as in `{option.example}`.")
+            lines.append(f"A list, such as `{option.example}`: {option.sentence(option.example)}")
         return "<br>".join(lines)
 
     rows = [
@@ -77,16 +81,17 @@ def hook_table(specs):
 
 
 def type_table(module, names):
-    kinds = [getattr(module, name) for name in names.split()]
-    rows = [
-        (
-            code([kind.__name__]),
-            code(f.name for f in msgspec.structs.fields(kind)),
-            " ".join((kind.__doc__ or "").split()),
-        )
-        for kind in kinds
-    ]
-    return table(("Type", "Fields", "Notes"), rows)
+    """A type whose docstring is a list, or too long for a cell, is described below the table."""
+    rows, below = [], []
+    for name in names.split():
+        kind = getattr(module, name)
+        text = inspect.cleandoc(kind.__doc__ or "")
+        note = " ".join(text.split())
+        if len(note) > LONGEST_NOTE or "\n- " in text:
+            below.append(f"**`{name}`.** {text}")
+            note = "See below."
+        rows.append((code([name]), code(f.name for f in msgspec.structs.fields(kind)), note))
+    return "\n\n".join([table(("Type", "Fields", "Notes"), rows), *below])
 
 
 def shown(path):

@@ -19,7 +19,7 @@ packs = 1
 [rules-for.3]
 hand-sizes = 9
 """
-JOKERS, HANDS = "The jokers in each pack, which are wild: 2.", "A game is 5 hands."
+JOKERS, HANDS = "Each pack has 2 jokers. Jokers are wild.", "A game is 5 hands."
 
 
 def test_the_rules_of_a_file_say_where_it_starts_and_what_differs():
@@ -39,7 +39,7 @@ def test_a_rule_that_is_changed_again_or_displaced_is_told_once():
         installed().parse_game(SUNDAY), (), {"target": 50, "jokers-per-pack": 1}, 3
     )
     assert differences(game) == {
-        "sunday": ["The game is played to 50 points.", JOKERS.replace("2", "1")],
+        "sunday": ["The game is played to 50 points.", JOKERS.replace("2 jokers", "1 joker")],
         "basic": ["The cards dealt to each player: 9.", "It is for 2 or 3 players."],
     }
 

@@ -274,7 +274,7 @@ def test_a_host_makes_a_game_and_a_guest_reads_it_and_sits_down(open_page, serve
     guest = open_page(PHONE, host.get_by_label("Invite link").input_value())
     expect(guest.get_by_text(MARKUP)).to_be_visible()
     expect(guest.locator(".differences li")).to_have_text(
-        ["There are no sets.", "Twos are wild.", "The wild cards that a meld may hold: 1."]
+        ["There are no sets.", "Twos are wild.", "A meld may hold at most 1 wild card."]
     )
     guest.get_by_text("All the rules").click()
     with guest.expect_download() as download:

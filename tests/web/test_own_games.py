@@ -228,7 +228,7 @@ def test_a_guest_reads_how_a_table_differs_and_takes_its_file(app):
     about = guest.post("invite", code=ann.get(table)["invite"])["about"]
     assert about["summary"] == "Twos are wild, <b>and</b> it is short."
     assert [(each["starts_from"], each["sentences"]) for each in about["differences"]] == [
-        ("sunday", ["The packs that are shuffled together: 2.", "Threes are wild."]),
+        ("sunday", ["The game is played with 2 packs.", "Threes are wild."]),
         ("basic", ["The game is played to 1 point."]),
     ]
     assert "Aces are wild." not in str(about["rules"])

@@ -11,7 +11,7 @@ from rummy.errors import SetupError, unknown
 Value = bool | int | str
 
 MAX_TEXT = 400
-_COUNTED = re.compile(r"\{\} (card|hand|point|time)s\b")
+_COUNTED = re.compile(r"\{\} ((?:natural |pure |wild )?(?:card|hand|joker|pack|point|run|time))s\b")
 _SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 

@@ -15,7 +15,12 @@ class Indian(released.Indian):
     summary = "Indian Rummy for two to nine: thirteen cards, a wild rank, and drops."
     seats = (2, 3, 4, 5, 6, 7, 8, 9)
     options = (
-        option("target", 101),
+        option(
+            "target",
+            101,
+            says="The game is played to {} points. "
+            "When points are penalties, the aim is to stay below that.",
+        ),
         option("first-drop", 20),
         option("middle-drop", 40),
         option("wild", "cut"),

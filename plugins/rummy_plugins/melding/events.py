@@ -6,7 +6,10 @@ from rummy_plugins.melding.melds.meld import Meld
 
 
 class Drew(Event, frozen=True, tag="drew"):
-    """`card` must be the top of the stock. If `replacing`, a bonus card was set aside for it."""
+    """`seat` drew `card`, which must be the top card of the stock.
+
+    `replacing` is true if the draw replaces a card that was set aside, such as a red three.
+    """
 
     seat: int
     card: Card
@@ -26,8 +29,9 @@ class Took(PublicEvent, frozen=True, tag="took"):
 
 
 class Laid(PublicEvent, frozen=True, tag="laid"):
-    """`cards` began or joined the table's meld of this `number`, which is now `meld`.
+    """`seat` played `cards` to start a meld or to add to one.
 
+    `number` is that meld's number on the table, and `meld` is the meld with the cards added.
     `game.check(view, Lay(plays))` gives these events.
     """
 
@@ -139,7 +143,7 @@ class Offered(PublicEvent, frozen=True, tag="offered"):
 
 
 class TurnBegan(PublicEvent, frozen=True, tag="turn-began"):
-    """It is this seat's turn to draw, though no discard made it so."""
+    """`seat` is now to draw. Use it when no discard passes the turn on, as after a buy."""
 
     seat: int
 

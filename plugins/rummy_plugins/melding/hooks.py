@@ -64,7 +64,10 @@ class MeldingHooks:
 
     @hookspec
     def take_objection(self, objection: str, cards: Cards, view: View, move: Move) -> str | None:
-        """Why the seat may not take these `cards` from the pile, deepest first, by that `move`."""
+        """Why the seat may not play `move`, which takes from the pile.
+
+        `cards` are the cards that it would take, deepest first.
+        """
 
     @hookspec
     def meld_objection(self, objection: str, meld: Meld, view: View) -> str | None:

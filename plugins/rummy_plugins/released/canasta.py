@@ -24,8 +24,11 @@ WILD = wild_cards(2)
 class Terms(Struct, frozen=True):
     """Canasta's bonuses, minimums and other numbers, as the hook `terms` gets them.
 
-    `size` cards make a canasta, which earns `natural` or `mixed`. `minimums` has pairs of a score
-    and what a side's first melds need from that score up. Below the lowest, they need `least`.
+    - `size` is the number of cards in a canasta.
+    - `natural` is the bonus for a canasta with no wild card, and `mixed` for one with some.
+    - `minimums` has pairs of `(score, points)`. Once a side has that score, its first melds must
+      be worth that many points.
+    - `least` is what first melds must be worth when a side is below every score in `minimums`.
     """
 
     cards_drawn: int

@@ -37,12 +37,14 @@ class Deal(Struct, frozen=True):
 class Opening(Struct, frozen=True):
     """How a hand is dealt and begun.
 
-    `sizes` has each seat's cards between turns (3 to 13, or 0 to sit out), `upcards` how many are
-    turned up, and `first` the seat that starts.
-
-    `start` is how: `offer` (take the upcard or pass), `draw` (an ordinary turn), `stock` (draw from
-    it) or `discard` (with one more card dealt). With `throw_is_upcard`, the first card thrown then
-    counts as the upcard, and `knock_limit` is asked again.
+    - `sizes` has the number of cards that each seat holds between turns: 3 to 13, or 0 to sit out.
+    - `upcards` is the number of cards that are turned face up to start the pile.
+    - `first` is the seat that starts.
+    - `start` is what that seat does first. With `offer`, it takes the upcard or passes. With
+      `draw`, it has an ordinary turn. With `stock`, it must draw from the stock. With `discard`,
+      it is dealt one more card and throws one.
+    - `throw_is_upcard`, if true when `start` is `discard`, makes the first card thrown count as
+      the upcard. The hook `knock_limit` is then asked again.
     """
 
     sizes: tuple[int, ...]
@@ -85,8 +87,8 @@ class GinHooks:
     def partnerships(self, are_partners: bool) -> bool | None:
         """Whether seats 1 and 3 play against 2 and 4, in rounds of two hands.
 
-        A dead hand is then not played again, and `settlement` gets the difference between the
-        sides in each round as one win.
+        If they do, a dead hand (one that nobody wins) is not played again. Each round reaches
+        `settlement` as one win, worth the difference between the two sides' points.
         """
 
     @hookspec
@@ -102,7 +104,10 @@ class GinHooks:
     def opening(
         self, opening: Opening, seating: Seating, number: int, wins: Sequence[Win]
     ) -> Opening | None:
-        """How the hand of this `number`, from 1, is dealt and begun, after these `wins`."""
+        """How a hand is dealt and begun.
+
+        `number` counts the hands from 1, and `wins` has the hands scored so far.
+        """
 
     @hookspec
     def knock_limit(self, limit: int, deal: Deal) -> int | None:

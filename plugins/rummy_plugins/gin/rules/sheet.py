@@ -25,7 +25,7 @@ class Bonus(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Column(Struct, frozen=True, forbid_unknown_fields=True):
-    """One race to the target, open until it has a `winner`.
+    """The score of one game to the target. Its `winner` is None until that game is won.
 
     `points` and `hands_won` have an entry for each seat, and `bonuses` one for each kind of bonus.
     """

@@ -16,8 +16,8 @@ class Hollywood(Variant):
     game = "gin"
     version = "1"
     summary = (
-        "Three games at once: a player's first win counts in column 1, the second in 1 and 2, "
-        "and later ones in all three."
+        "Three games are scored at once. Your first win counts in the first game, your second "
+        "in the first two, and later wins in all three."
     )
 
     @hookimpl(tryfirst=True)

@@ -21,7 +21,7 @@ class Oklahoma(Variant):
             "ace-upcard",
             "gin-only",
             {
-                "gin-only": "When an ace is turned up, only gin may knock.",
+                "gin-only": "When an ace is turned up, a player must have gin to knock.",
                 "one": "When an ace is turned up, the knock limit is 1.",
             },
         ),

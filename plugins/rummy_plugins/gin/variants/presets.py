@@ -50,7 +50,7 @@ class Shutout(_Preset):
     """The largest of the rewards for a game in which the others won no hand."""
 
     name = "shutout"
-    summary = "If nobody else won a hand, the winner's total is doubled."
+    summary = "A shutout earns the largest reward."
     sets = {"shutout": "total"}
 
 

@@ -17,12 +17,15 @@ Wanted = tuple[Card, int]
 
 
 class Meld(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
-    """A set of `rank`, or a run whose first card is at `start` (1 is a low ace; 14 a high one).
+    """A set, a run, or another kind of meld.
 
-    `by` gives the seat that played each card, and `owner` the seat that began the meld. A run
-    that passes over ranks has them in `skips`. Any other meld has a `kind`: `suit` for cards of
-    one suit, or `wild` for wild cards alone. A meld with no cards yet may have the `kind` that a
-    contract asks for: `set`, `run` or `suit`.
+    - `owner` is the seat that began the meld, and `by` has the seat that played each card.
+    - `rank` is the rank of a set.
+    - `start` is the place of a run's first card, where 1 is a low ace and 14 a high one.
+    - `skips` has the ranks that a run passes over, if there are any.
+    - `kind` is `suit` for cards of one suit, or `wild` for wild cards alone. To require one kind
+      of meld, as a contract does, start from an empty `Meld` whose `kind` is `set`, `run` or
+      `suit`, and lay the cards on it.
     """
 
     owner: int

@@ -26,16 +26,20 @@ __all__ = ["SMALLEST_SET", "MeldRules"]
 class MeldRules(MeldLimits, frozen=True, cache_hash=True):
     """The rules for melds: what is one, what may join it, and what its wild cards stand for.
 
-    `aces` is `low` (the default), `high`, `high-low` or `wrap`; None allows no runs. A run has
-    `shortest_run` (3) cards or more, of one suit unless `mixed_runs`, and passes over the ranks in
-    `skips`, such as `(8, 9, 10)` for a Spanish pack. There are `sets` (true) of three or more, and
-    with `different_suits` (true) they have no suit twice.
-
-    `wild` has the cards that stand for any other: jokers. A meld needs `least_naturals` (1; up to
-    3) cards that are not wild, and holds `most_wilds` (4); without `wilds_outnumber`, no more than
-    its natural cards, and with `naturals_outnumber`, fewer. With `wild_as_itself`, a wild card
-    that stands for itself is natural. With `wild_melds`, wild cards alone are a meld whatever
-    those limits are. Without `wild_runs` (true), no card in a run stands for another.
+    - `aces` is `low` (the default), `high`, `high-low` or `wrap`. With None, there are no runs.
+    - `shortest_run` is the fewest cards in a run. The default is 3.
+    - `mixed_runs`, if true, lets a run mix suits.
+    - `skips` has the ranks that a run passes over, such as `(8, 9, 10)` for a Spanish pack.
+    - `sets` allows sets of three cards or more. It is true by default.
+    - `different_suits` forbids a set to have a suit twice. It is true by default.
+    - `wild` has the cards that can stand for any other. By default, only jokers do.
+    - `least_naturals` is the fewest natural (not wild) cards in a meld, 0 to 3. The default is 1.
+    - `most_wilds` is the most wild cards in a meld. The default is 4.
+    - `wilds_outnumber` lets a meld have more wild cards than natural ones. It is true by default.
+    - `naturals_outnumber`, if true, requires more natural cards than wild ones.
+    - `wild_as_itself`, if true, counts a wild card as natural when it stands for itself.
+    - `wild_melds`, if true, allows a meld of wild cards alone, whatever the limits above.
+    - `wild_runs` lets a wild card stand for another card in a run. It is true by default.
     """
 
     def lay(

@@ -18,7 +18,7 @@ _BONUS = (0, 10_000)
 
 
 def _to_go_out(kind: str, *more: Need) -> int:
-    says = f"The {kind} needed to go out: {{}}."
+    says = f"The number of {kind} needed to go out is {{}}."
     return number(0, says, (0, 9), needs.SIDES, *more, zero=f"Going out needs no {kind}.")
 
 
@@ -45,9 +45,9 @@ class TheCanastas:
     canasta_size: int = number(7, "A meld of {} cards is a canasta.", (3, 13), needs.SIDES)
     full_canasta: str = choice(
         {
-            "grows": "A canasta takes more cards, and a side has one meld of a rank.",
-            "closes": "A canasta takes no more cards, and another meld of its rank may start.",
-            "either": "A canasta takes more cards until another meld of its rank is started.",
+            "grows": "Cards may be added to a canasta, and a side has one meld of each rank.",
+            "closes": "No card may be added to a canasta, but another meld of its rank may start.",
+            "either": "Cards may be added to a canasta until another meld of its rank is started.",
         },
         needs.SIDES,
     )
@@ -61,14 +61,14 @@ class TheCanastas:
     )
     canastas_to_go_out: int = number(
         1,
-        "The fewest canastas that going out needs, of all kinds together: {}.",
+        "The number of canastas needed to go out is {}, counting all kinds together.",
         (0, 12),
         needs.SIDES,
     )
     natural_to_go_out: int = _to_go_out("natural (clean) canastas")
     mixed_to_go_out: int = _to_go_out("mixed (dirty) canastas", _SOME_WILD)
     wild_to_go_out: int = _to_go_out("canastas of wild cards", _SOME_WILD, needs.WILD_MELDS)
-    runs_to_go_out: int = _to_go_out("sambas", _SOME_RUNS)
+    runs_to_go_out: int = _to_go_out("sambas (runs as long as a canasta)", _SOME_RUNS)
     special_to_go_out: int = _to_go_out("special canastas", needs.SPECIAL_CANASTAS)
     partners_in_feet: bool = switch(
         True,
@@ -99,7 +99,7 @@ class TheCanastas:
     )
     special_canastas: tuple[tuple[int, int], ...] = notation(
         "none",
-        "The ranks whose natural canastas earn another bonus: {}.",
+        "List the ranks whose natural canastas earn a different bonus, each with that bonus: {}.",
         *_SCORED,
         parse=read_rank_bonuses,
         example="7=1500",
@@ -120,7 +120,8 @@ class TheCanastas:
     )
     always_frozen: bool = switch(
         False,
-        "The pile is frozen while it holds a wild card, and for a side that has not melded.",
+        "The pile is frozen while it holds a wild card, and for a side that has not melded. "
+        "Taking a frozen pile needs a natural pair.",
         "The pile is always frozen: taking it needs a natural pair.",
         needs.SIDES,
         needs.WHOLE_PILE,
@@ -134,10 +135,10 @@ class TheCanastas:
     )
     take_to_canasta: bool = switch(
         True,
-        "Unless the pile is frozen, you may take it with no cards from your hand "
-        "if its top card joins an unfinished meld of your side.",
-        "Unless the pile is frozen, you may take it with no cards from your hand "
-        "if its top card joins any meld of your side.",
+        "You may take a pile that is not frozen just by adding its top card to a meld "
+        "of your side, but not to a finished canasta.",
+        "You may take a pile that is not frozen just by adding its top card to a meld "
+        "of your side, even to a finished canasta.",
         *_THAWED,
         needs.GROWING,
     )

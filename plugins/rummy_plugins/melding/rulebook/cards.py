@@ -11,7 +11,12 @@ from rummy_plugins.melding.rulebook.notation import (
     read_hand_sizes,
     read_ranks,
 )
-from rummy_plugins.melding.rulebook.phrases import hand_by_hand, ranks_in_words, values_in_words
+from rummy_plugins.melding.rulebook.phrases import (
+    ONE_FOR_EACH_HAND,
+    hand_by_hand,
+    ranks_in_words,
+    values_in_words,
+)
 from rummy_plugins.melding.rulebook.rule import choice, notation, number
 
 
@@ -21,13 +26,13 @@ class TheCards:
 
     subject = "The cards and the deal"
 
-    packs: int = number(1, "The packs that are shuffled together: {}.", (1, 8))
+    packs: int = number(1, "The game is played with {} packs.", (1, 8))
     jokers_per_pack: int = number(
-        0, "The jokers in each pack, which are wild: {}.", (0, 4), zero="There are no jokers."
+        0, "Each pack has {} jokers. Jokers are wild.", (0, 4), zero="There are no jokers."
     )
     ranks: tuple[int, ...] = notation(
         "A-K",
-        "The ranks in the pack: {}.",
+        "List the ranks that are in the pack: {}.",
         parse=read_ranks,
         example="A-7 J-K",
         words=lambda ranks: f"The pack has {ranks_in_words(ranks)}.",
@@ -44,7 +49,7 @@ class TheCards:
     )
     hand_sizes: tuple[int, ...] = notation(
         "7",
-        "The cards dealt, the last number repeating: {}.",
+        f"How many cards is each player dealt? {ONE_FOR_EACH_HAND}",
         parse=read_hand_sizes,
         example="10 10 12",
         words=lambda sizes: f"The cards dealt to each player: {hand_by_hand(sizes)}.",
@@ -61,7 +66,7 @@ class TheCards:
         {
             "none": "Everyone plays alone.",
             "opposite": "Those who sit opposite are partners.",
-            "alternate": "Every other player is on the same side, so there are two sides.",
+            "alternate": "There are two sides, whose players sit alternately round the table.",
         }
     )
     next_dealer: str = choice(
@@ -69,7 +74,8 @@ class TheCards:
     )
     low_ace: int = choice(
         {
-            1: "An ace at the low end of a run counts 1, or 5 if twos count 5.",
+            1: "An ace at the low end of a run counts 1. "
+            "If the card values make a two worth 5, that ace counts 5 as well.",
             15: "An ace counts the same wherever it is played.",
         },
         needs.ACES_ARE_PLACED,

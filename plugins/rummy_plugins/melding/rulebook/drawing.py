@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rummy import Card, sentence
 from rummy_plugins.melding.rulebook import needs
 from rummy_plugins.melding.rulebook.notation import ANY_BUYS, read_buys, read_cards
-from rummy_plugins.melding.rulebook.phrases import PLURALS, hand_by_hand, listed
+from rummy_plugins.melding.rulebook.phrases import ONE_FOR_EACH_HAND, PLURALS, hand_by_hand, listed
 from rummy_plugins.melding.rulebook.rule import choice, notation, number, switch
 
 
@@ -32,7 +32,9 @@ class TheDraw:
 
     subject = "Drawing and discarding"
 
-    cards_drawn: int = number(1, "The cards in a draw: {}.", (1, 3), needs.MELDS_ARE_LAID)
+    cards_drawn: int = number(
+        1, "Each draw takes {} cards from the stock.", (1, 3), needs.MELDS_ARE_LAID
+    )
     pile: str = choice(
         {
             "top": "Only the top discard may be taken.",
@@ -100,7 +102,7 @@ class TheDraw:
     )
     barred_discards: frozenset[Card] = notation(
         "none",
-        "The ranks that may be discarded only when no other card can be: {}.",
+        "List the ranks that may be discarded only when no other card can be: {}.",
         needs.PILE,
         needs.MELDS_ARE_LAID,
         parse=read_cards,
@@ -109,7 +111,7 @@ class TheDraw:
     )
     empty_stock: str = choice(
         {
-            "ends": "With the stock empty, the hand ends once the pile is declined.",
+            "ends": "With no stock left, a player who does not take from the pile ends the hand.",
             "turn-over": "An empty stock is refilled by turning the pile over.",
             "shuffle": "An empty stock is refilled by shuffling the pile under its top card.",
         },
@@ -117,7 +119,7 @@ class TheDraw:
     )
     refills: int = number(
         2,
-        "The times that the stock is refilled before the hand ends: {}.",
+        "The stock may be refilled {} times before the hand ends.",
         (1, 10),
         needs.PILE,
         needs.REFILLING,
@@ -140,7 +142,7 @@ class TheClaims:
     )
     buys: tuple[int, ...] = notation(
         0,
-        "The times that a player may buy in a hand, the last number repeating: {}.",
+        f"How many times may a player buy in a hand? {ONE_FOR_EACH_HAND}",
         needs.OPEN_TABLE,
         parse=read_buys,
         example="3 3 4",
@@ -148,7 +150,7 @@ class TheClaims:
     )
     buy_penalty: int = number(
         1,
-        "The cards from the stock that come with a buy: {}.",
+        "A player who buys a discard also draws {} cards from the stock.",
         (0, 3),
         needs.OPEN_TABLE,
         needs.BUYING,

@@ -30,7 +30,7 @@ class TheEnding:
     )
     sequences: int = number(
         0,
-        "The runs that a declaration needs: {}.",
+        "To declare (go out), a player needs at least {} runs.",
         (0, 4),
         needs.CONCEALED,
         needs.RUNS._replace(is_soft=False),
@@ -38,7 +38,8 @@ class TheEnding:
     )
     pure_sequences: int = number(
         0,
-        "The pure runs, with no card standing for another, that a declaration needs: {}.",
+        "To declare (go out), a player needs at least {} pure runs. "
+        "In a pure run, no card stands for another.",
         (0, 4),
         needs.CONCEALED,
         needs.RUNS._replace(is_soft=False),
@@ -139,8 +140,8 @@ class TheGame:
         0,
         "A game is {} hands.",
         (0, 100),
-        zero="If there is no target, the game has one hand for each contract, "
-        "or with no contracts one for each player.",
+        zero="The game lasts as many hands as there are players, "
+        "unless a target or a list of contracts sets its length.",
     )
     knock_out: bool = switch(
         False,
@@ -151,8 +152,8 @@ class TheGame:
     )
     rejoin: int = number(
         0,
-        "A player who is out may come back with one point more than the highest total still in, "
-        "if that total is {} or less.",
+        "A player who is out may come back if nobody still playing has more than {} points. "
+        "They come back with one point more than the highest of those players.",
         (0, 100_000),
         needs.KNOCK_OUT,
         zero="A player who is out stays out.",

@@ -10,7 +10,11 @@ from rummy_plugins.melding.rulebook.notation import (
     read_minimums,
     read_openings,
 )
-from rummy_plugins.melding.rulebook.phrases import hand_by_hand, minimums_in_words
+from rummy_plugins.melding.rulebook.phrases import (
+    ONE_FOR_EACH_HAND,
+    hand_by_hand,
+    minimums_in_words,
+)
 from rummy_plugins.melding.rulebook.rule import choice, notation, switch
 
 
@@ -46,7 +50,7 @@ class TheFirstMelds:
 
     opening: tuple[int, ...] = notation(
         0,
-        "The points that first melds need, the last number repeating: {}.",
+        f"How many points must first melds be worth? {ONE_FOR_EACH_HAND}",
         needs.MELDS_ARE_LAID,
         parse=read_openings,
         example="50 90 120",
@@ -54,7 +58,8 @@ class TheFirstMelds:
     )
     opening_by_score: Minimums | None = notation(
         "none",
-        "The points that first melds need, by the player's score: {}.",
+        "Give the points that first melds need at the lowest scores, "
+        "and then what they need from each higher score: {}.",
         needs.MELDS_ARE_LAID,
         parse=read_minimums,
         example="15, 50 from 0, 90 from 1500",
@@ -63,15 +68,17 @@ class TheFirstMelds:
     opening_counts: str = choice(
         {
             "stood-for": "Toward the opening, a wild card counts as the card that it stands for.",
-            "held": "Toward the opening, every card counts what it does in hand.",
-            "rank": "Toward the opening, a card counts the rank it stands for: ace 1 to king 13.",
+            "held": "Toward the opening, each card has the value that it would have in a hand.",
+            "rank": "Toward the opening, cards count by rank, from 1 for an ace to 13 for a king. "
+            "A wild card counts as the rank that it stands for.",
         },
         needs.MELDS_HAVE_NUMBERS,
         needs.OPENING,
     )
     contracts: tuple[tuple[MeldDue, ...], ...] = notation(
         "none",
-        "The deals ask for these sets (S), runs (R) and cards of one suit (F): {}.",
+        "List the contracts, with a comma between one deal and the next. "
+        "S3 is a set of three, R4 a run of four, and F7 seven cards of one suit: {}.",
         needs.OPEN_TABLE,
         parse=read_contracts,
         example="S3 S3, S3 R4",
@@ -80,8 +87,8 @@ class TheFirstMelds:
     next_contract: str = choice(
         {
             "each-deal": "Everyone has the same contract, and each deal has the next one.",
-            "once-made": "A player moves to their next contract only by making the one before. "
-            "The first through the list wins.",
+            "once-made": "A player keeps the same contract, deal after deal, until they make it. "
+            "The first to make every contract wins.",
         },
         needs.OPEN_TABLE,
         needs.CONTRACTS,

@@ -19,8 +19,9 @@ class TheMelds:
         {
             "open": "Melds go on the table, and anyone may add to them.",
             "sides": "Each side has its own melds, and builds them into canastas.",
-            "concealed": "Melds stay in the hand until someone declares.",
-            "rearranged": "A turn plays cards or draws, and may rearrange every meld on the table.",
+            "concealed": "Melds stay in the hand until someone declares: goes out by showing them.",
+            "rearranged": "On your turn, you either draw or play cards. "
+            "When you play, you may rearrange every meld on the table.",
         }
     )
     sets: str = choice(
@@ -59,32 +60,32 @@ class TheWildCards:
         "none",
         {
             "none": "No rank is wild.",
-            "cut": "A card is cut for each hand, and its rank is wild: aces, for a joker.",
+            "cut": "A card is cut for each hand, and its rank is wild. "
+            "If that card is a joker, aces are wild.",
             **{name.lower(): f"{PLURALS[n].title()} are wild." for n, name in enumerate(RANKS, 1)},
         },
         parse=read_wild_ranks,
         example="3 4 5",
-        words=lambda ranks: f"The wild rank: {wild_ranks_in_words(ranks)}.",
+        words=lambda ranks: f"The wild rank is {wild_ranks_in_words(ranks)}.",
     )
     wild_as_itself: bool = switch(
         False,
         "A card of the wild rank is always wild.",
-        "A card of the wild rank is natural where it stands for itself.",
+        "A card of the wild rank counts as natural when it is used as itself, "
+        "as a wild 5 is in 4-5-6 of its own suit.",
         needs.WILD_RANK,
     )
     least_naturals: int = number(
         1,
-        "The natural cards that a meld needs: {}.",
+        "A meld needs at least {} natural cards.",
         (0, 3),
         needs.WILD_CARDS,
         zero="A meld may be all wild.",
     )
-    most_wilds: int = number(
-        4, "The wild cards that a meld may hold: {}.", (0, 13), needs.WILD_CARDS
-    )
+    most_wilds: int = number(4, "A meld may hold at most {} wild cards.", (0, 13), needs.WILD_CARDS)
     wild_limit: str = choice(
         {
-            "any": "Wild cards need not be fewer than a meld's natural ones.",
+            "any": "A meld may have more wild cards than natural ones.",
             "half": "A meld may not have more wild cards than natural ones.",
             "under-half": "A meld has more natural cards than wild ones.",
         },

@@ -11,6 +11,11 @@ PLURALS = (
     *("eights", "nines", "tens", "jacks", "queens", "kings"),
 )
 SUITS = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+# The end of the sentence for an option that is a list.
+ONE_FOR_EACH_HAND = (
+    "Give one number, or a list with a number for each hand. "
+    "The last number also applies to any later hands: {}."
+)
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 

@@ -59,13 +59,15 @@ class TheThrees:
         (0, 10_000),
         *_SCORED,
         needs.THREES,
-        zero="Red threes are no penalty.",
+        zero="There is no special penalty for a red three left in the hand.",
     )
     black_threes: str = choice(
         {
             "plain": "Black threes are plain cards.",
-            "stop": "A black three on top stops the pile. They are melded only when going out.",
-            "never-meld": "A black three on top stops the pile. They are never melded.",
+            "stop": "The pile may not be taken while a black three is on top. "
+            "Black threes are melded only when going out.",
+            "never-meld": "The pile may not be taken while a black three is on top. "
+            "Black threes are never melded.",
         },
         *_SCORED,
         needs.SPECIAL_THREES,

@@ -19,7 +19,8 @@ MOVE_HELP = "\n".join([_DRAW, _TAKE_THE_TOP, _MELD_OPENLY, _DISCARD])
 
 _TAKE_DEEP = """\
 take 7h           Take that card and all above it; you must then play it.
-                  `take 5` takes five cards, for when the pile has two of a card."""
+                  `take 5` takes the top five cards. Use a number when the same
+                  card is in the pile twice."""
 _TAKE_WHOLE = """\
 take, or t        Take the pile, melding its top card as the prompt suggests.
 take with Kc Kd, 9c 9d 9h
@@ -27,7 +28,7 @@ take with Kc Kd, 9c 9d 9h
 _MELD_BY_SIDE = """\
 meld Kc Kd Kh, 9c 9d 9h
                   Put down melds, or add to your side's. A side's first melds
-                  go in one move. A rank stands for all you hold: `meld K, 9`.
+                  go in one move. `meld K, 9` melds all your kings and nines.
 m                 Make the melds that the prompt suggests."""
 _REARRANGE = """\
 draw, or d        Draw, which ends the turn; with no stock, `pass`.
