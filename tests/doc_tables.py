@@ -44,7 +44,7 @@ def option_table(options, with_defaults=True):
         if option.is_text:
             return f"{option.says.removesuffix(': {}.')}. Write it as in `{option.example}`."
         if isinstance(option.says, str):
-            zero = f"<br>`0`: {option.zero}" * bool(option.zero)
+            zero = f"<br>`0`: {option.zero}" if option.zero and option.limits[0] == 0 else ""
             least, most = option.limits
             if least == 0 and option.zero:
                 least = 1

@@ -14,7 +14,7 @@ _MORE_IS_BETTER = "next draw"
 # Facts without a second figure, by the kind of move that they speak for.
 _FOR_A_KNOCK = r"wins (the game )?about|last turn|(only|no) .*would give gin|go out first|lay off"
 _FOR_WAITING = r"is undercut|would give gin|way to gin|may well undercut|dead hand|no hurry"
-_FOR_A_HAND = r"the meld|goes into|would (make it a set|finish|meld \w\w )|could still build|laid off"
+_FOR_A_HAND = r"the meld|goes into|would (make it a set|finish|meld \w\w )|still build|laid off"
 _FOR_A_KIND = {
     "knock": f"{_FOR_A_KNOCK}|is gin|every card melds",
     "take": f"{_FOR_A_KNOCK}|{_FOR_A_HAND}|gives gin,|is safe",

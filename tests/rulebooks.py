@@ -1,5 +1,6 @@
 """Values to try for each of the rulebook's options, and random tables made of them."""
 
+import random
 from contextlib import suppress
 
 from rummy import SetupError, installed
@@ -70,7 +71,11 @@ def any_rules(game, chance):
     fixed = ("target", "rejoin", "endless")
     options = [each for each in kind.all_options(seats) if each.name not in (*fixed, *rules)]
     tries = [chance.choice(BUNDLES)] if chance.random() < 0.4 else []
-    tries += [{each.name: chance.choice(samples(each))} for each in chance.choices(options, k=40)]
+    # Each option has a stream of its own, so that adding one leaves these tables much as they were.
+    seed = chance.random()
+    streams = {each.name: random.Random(f"{seed} {each.name}") for each in options}
+    options.sort(key=lambda each: streams[each.name].random())
+    tries += [{each.name: streams[each.name].choice(samples(each))} for each in options[:32]]
     for more in tries:
         with suppress(SetupError):
             installed().new_game(game, (), rules | more, seats)

@@ -146,6 +146,7 @@ class Library(Database):
         """The games that match, the latest played first. Dates are in UTC, and both ends count.
 
         A game is `resumable` if it is unfinished, no server hosts it, and it is not a score pad's.
+        Void games are listed too.
         """
         name = None if game is None else name_of_game(game)
         return list_games(self._store, name, player, since, until, unfinished, resumable, limit, id)

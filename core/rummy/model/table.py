@@ -42,7 +42,7 @@ class Group(Struct, frozen=True):
 
 
 class Zone(Struct, frozen=True):
-    """A place for cards. A `pile` shows its last card only; a `spread` shows them all.
+    """A place for cards. A `pile` holds them all but shows only the last; a `spread` shows all.
 
     `fresh` is a card that has just arrived. If several have, `gained` has them all.
     """

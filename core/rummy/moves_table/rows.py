@@ -21,8 +21,11 @@ from rummy.records.log import Entry
 from rummy.records.record import Record
 
 
-class _Aftermath(Struct):
-    """What a move left its seat with. A move that a history only states leaves all of it open."""
+class _MoveFacts(Struct):
+    """What the game's state says of one move. A move that a history only states has none of it.
+
+    `cards` and `top_discard` are from before the move, and the counts from after it.
+    """
 
     cards_held: int | None = None
     stock_size: int | None = None
@@ -44,12 +47,12 @@ def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
     first = (0, 0) if header.fork is UNSET else (header.fork.hand, header.fork.move)
     scores = [0] * len(header.players)
     rejoinings = (event for event in record.outline if isinstance(event, Rejoined))
-    played = zip_longest(history_of(record).hands, _aftermaths(record), results)
-    for hand, (written, aftermaths, result) in enumerate(played, 1):
+    played = zip_longest(history_of(record).hands, _facts_by_hand(record), results)
+    for hand, (written, facts_of_moves, result) in enumerate(played, 1):
         if written.rejoin:
             scores = [sum(pair) for pair in zip(scores, next(rejoinings).points, strict=True)]
-        moves = _with_turns(written.moves, aftermaths)
-        for number, (turn, seat, move, left) in enumerate(moves, 1):
+        moves = _with_turns(written.moves, facts_of_moves)
+        for number, (turn, seat, move, facts) in enumerate(moves, 1):
             if (hand, number) < first:
                 continue
             verb, card = _verb_and_card(move)
@@ -63,9 +66,9 @@ def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
                 move=move,
                 verb=verb,
                 card=card,
-                cards_held=left.cards_held,
-                stock_size=left.stock_size,
-                deadwood=left.deadwood,
+                cards_held=facts.cards_held,
+                stock_size=facts.stock_size,
+                deadwood=facts.deadwood,
                 score=scores[seat - 1],
                 other_score=max(scores[: seat - 1] + scores[seat:], default=0),
                 outcome=result.outcome if result else None,
@@ -74,8 +77,8 @@ def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
                 cost=weighed.get((hand, number)),
                 game=header.game.name,
                 variants=variants,
-                cards=left.cards if result else None,
-                top_discard=left.top_discard if result else None,
+                cards=facts.cards if result else None,
+                top_discard=facts.top_discard if result else None,
             )
             rows.append(row)
         if result:
@@ -84,25 +87,25 @@ def move_rows(record: Record, *, costs: bool = False) -> list[MoveRow]:
 
 
 def _with_turns(
-    moves: list[str], aftermaths: list[_Aftermath]
-) -> Iterator[tuple[int, int, str, _Aftermath]]:
+    moves: list[str], facts_of_moves: list[_MoveFacts]
+) -> Iterator[tuple[int, int, str, _MoveFacts]]:
     turns = Counter[int]()
     on_turn = 0
-    for text, left in zip_longest(moves, aftermaths):
+    for text, facts in zip_longest(moves, facts_of_moves):
         who, _, move = text.partition(" ")
         seat = int(who[1:])
-        left = left or _Aftermath()
+        facts = facts or _MoveFacts()
         turn = turns[seat] if seat == on_turn else turns[seat] + 1
-        if left.starts_a_turn:
+        if facts.starts_a_turn:
             turns[seat] = turn
             on_turn = seat
-        yield turn, seat, move, left
+        yield turn, seat, move, facts
 
 
-def _aftermaths(record: Record) -> list[list[_Aftermath]]:
+def _facts_by_hand(record: Record) -> list[list[_MoveFacts]]:
     """For each hand, one for each of its moves."""
     match = Match(record.game)
-    hands: list[list[_Aftermath]] = []
+    hands: list[list[_MoveFacts]] = []
     unseen: tuple[int, ...] = ()
     with blame(match.culprit):
         for step in _steps(record):
@@ -117,15 +120,15 @@ def _aftermaths(record: Record) -> list[list[_Aftermath]]:
     return hands
 
 
-def _make_move(match: Match, seat: int, step: list[Entry], unseen: Sequence[int]) -> _Aftermath:
-    """Fold a move into the match, and say what it left its seat with."""
+def _make_move(match: Match, seat: int, step: list[Entry], unseen: Sequence[int]) -> _MoveFacts:
+    """Fold a move into the match, and note the state before and after it."""
     analyst = Analyst.of(match.game)
     size_before, _ = analyst.size_and_deadwood(match.state, seat)
     cards, top_discard = _before_the_move(match, seat, unseen)
     is_aside = match.claimants or match.automatic_move
     _restore(match, step)
     size, deadwood = analyst.size_and_deadwood(match.state, seat)
-    return _Aftermath(
+    return _MoveFacts(
         cards_held=size,
         stock_size=len(match.game.places(match.state).stock),
         deadwood=None if seat in unseen else deadwood,

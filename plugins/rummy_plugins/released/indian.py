@@ -48,7 +48,7 @@ class Indian(Amended):
 
     def wild_cards(self, board: Board) -> frozenset[Card]:
         """The cards that are wild in this hand, before any variant."""
-        return self._parts.cards.wild_at(board)
+        return self._parts.cards.wild_before_variants(board)
 
     def meld_rules_at(self, board: Board) -> MeldRules:
         """The rules for melds in this hand, with the cards that `wild_cards` gives as wild."""

@@ -146,7 +146,7 @@ def _blank_field(option: Option, usual: Value) -> Field:
     example = getattr(option, "example", "")
     field = Field(option.name, usual, subject=option.subject, usual=usual, example=example)
     if isinstance(option.says, str):
-        zero = [MenuEntry(0, option.zero)] if option.zero else []
+        zero = [MenuEntry(0, option.zero)] if option.zero and option.limits[0] == 0 else []
         limits = None if option.is_text else option.limits
         return replace(field, choices=zero, says=option.says, limits=limits)
     choices = [MenuEntry(*each) for each in option.says.items()]

@@ -88,7 +88,7 @@ class CardsInPlay(Part):
         rank = for_hand(self.book.wild, number)
         return rules if rank == self.book.wild[0] else replace(rules, wild=wild_cards(rank))
 
-    def wild_at(self, board: Board) -> frozenset[Card]:
+    def wild_before_variants(self, board: Board) -> frozenset[Card]:
         """The cards that are wild in this hand, before any variant."""
         wild = self.game.usual_meld_rules(max(board.hand_number, 1)).wild
         return wild if board.cut is None else wild | wild_cards(board.cut.rank or _ACE)
@@ -97,7 +97,9 @@ class CardsInPlay(Part):
         """The rules for melds in this hand, with its cut and any variants."""
         key = board.hand_number, board.cut
         if (rules := self._meld_rules.get(key)) is None:
-            rules = self._meld_rules[key] = self.rules_with(board.hand_number, self.wild_at(board))
+            rules = self._meld_rules[key] = self.rules_with(
+                board.hand_number, self.wild_before_variants(board)
+            )
         return rules
 
     def _rules_with(self, hand_number: int, wild: frozenset[Card]) -> MeldRules:

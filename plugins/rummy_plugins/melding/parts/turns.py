@@ -88,7 +88,7 @@ class DrawAndDiscard(Turns):
 
     def _discarded(self, view: View, move: Discard) -> list[Event]:
         if not without(view.hand, [move.card]) and not view.board.has_foot(view.board.turn):
-            self._table.check_going_out(view)
+            self._table.check_last_discard(view)
         if move.card == view.board.taken and not self.game.may_throw_back(view):
             raise IllegalMoveError(
                 f"{move.card} was just taken from the pile, and may not be thrown back"
@@ -104,7 +104,7 @@ class DrawAndDiscard(Turns):
     def _laid(self, view: View, move: Lay) -> tuple[list[Event], View]:
         without(view.hand, move.cards)
         events, then = self._table.laid(view, move)
-        self._table.require_a_discard(then)
+        self._table.require_a_card_to_discard(then)
         is_stuck = then.hand == (then.board.taken,) and not self.game.may_throw_back(then)
         if is_stuck and not self.game.moves(then):
             raise IllegalMoveError(

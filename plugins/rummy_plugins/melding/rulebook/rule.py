@@ -58,8 +58,8 @@ class Rule(Option, frozen=True):
 class Need(NamedTuple):
     """What must hold if an option is to decide anything, and the `options` that settle it.
 
-    An option with a need that `is_soft` may be stated beside those all the same, as in a list of
-    everything about melds.
+    Setting an option whose need is not met is refused. But if the need `is_soft`, it is let pass
+    where the player has also set one of those `options`, as in a file that lists every rule.
     """
 
     is_met: Callable[[Any], object]

@@ -78,7 +78,7 @@ class MeldTable(Part):
         """Refuse one meld or layoff, whatever its cards make."""
         self.going_down.check_play(view.board, play)
 
-    def require_a_discard(self, then: View) -> None:
+    def require_a_card_to_discard(self, then: View) -> None:
         """Refuse melds that leave no card, where going out needs one."""
         if self.book.final_discard and not then.hand and not then.board.has_foot(then.board.turn):
             raise IllegalMoveError("these rules need a final discard, so keep a card")
@@ -91,7 +91,7 @@ class MeldTable(Part):
         """Whether no variant objects to a meld."""
         return not objection_of(self.game.rules, "meld_objection", view, meld=meld)
 
-    def check_going_out(self, view: View) -> None:
+    def check_last_discard(self, view: View) -> None:
         """Refuse a discard of the last card."""
 
     def way_out(self, board: Board, seat: int) -> str:

@@ -121,7 +121,7 @@ class SideTables(MeldTable):
                     return True
         return False
 
-    def check_going_out(self, view: View) -> None:
+    def check_last_discard(self, view: View) -> None:
         """Refuse a last discard while the side lacks canastas, or a partner has a foot."""
         if bar := self.side(view.board).bar_to_going_out:
             raise IllegalMoveError(bar)

@@ -55,7 +55,7 @@ class WholePile(Drawing):
         aside = [SetAside(seat, card, replaced=False) for card in cards if card in bonuses]
         events = [Took(seat, cards), *melded, *aside]
         then = self.game.foresee(view, events)
-        self._table.require_a_discard(then)
+        self._table.require_a_card_to_discard(then)
         self._table.require_a_way_to_finish(then)
         return events
 
