@@ -227,6 +227,7 @@ def test_a_players_own_contract_is_counted_while_somebody_has_it():
     assert never == ["Nobody made contract 2 (1 set of 8) in 2 hands."]
 
 
+@pytest.mark.slow
 def test_hands_that_nobody_finishes_are_a_warning_here_and_in_the_kit():
     found = check("basic", rules=LONG_RUNS, players=5, hands=4)
     said = "4 of 4 hands between normal bots ended with nobody going out"

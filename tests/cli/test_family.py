@@ -24,6 +24,7 @@ def test_line_mode_gives_hints_under_house_rules(game):
     assert rule in rummy("rules", game, "--rule", rule).stdout
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     "game", ["basic", "rummy500", "canasta", "indian", "contract", "manipulation"]
 )

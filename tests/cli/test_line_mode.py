@@ -7,6 +7,8 @@ import subprocess
 import time
 from contextlib import contextmanager
 
+import pytest
+
 from tests.support import DEFENDER, KNOCKER, RUMMY, hand_toml, history_file, rummy, rummy_json
 
 
@@ -130,6 +132,7 @@ def test_the_hand_over_clears_one_players_cards_before_showing_the_others():
         assert "\x1b[31m" not in shown
 
 
+@pytest.mark.slow
 def test_ctrl_c_saves_and_says_how_to_resume():
     with terminal("play", "gin", "--seed", "1") as (process, until):
         assert "\x1b[31m" in until("> ")

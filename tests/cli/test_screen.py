@@ -190,6 +190,7 @@ async def test_an_illegal_typed_move_gets_its_reason_and_another_try():
         assert (len(session._match.events), ann.table.awaits_a_move) == (events, True)
 
 
+@pytest.mark.slow
 @driven
 async def test_cards_are_picked_and_melded_or_laid_off_on_the_meld_that_is_clicked():
     session = new_game("basic")
@@ -282,6 +283,7 @@ async def test_no_color_leaves_no_colour_and_the_four_colour_deck_has_four(monke
         assert len(cards_on(ann.text)) >= 10
 
 
+@pytest.mark.slow
 @driven
 async def test_the_last_screen_offers_a_review_and_a_rematch():
     session = new_game(rules={"target": 1})
@@ -295,6 +297,7 @@ async def test_the_last_screen_offers_a_review_and_a_rematch():
         assert (ann.table.session.id != session.id, ann.table.session.hand) == (True, 1)
 
 
+@pytest.mark.slow
 @driven
 async def test_the_viewer_steps_changes_seat_and_gives_verdicts():
     record = played(("random", "normal"), rules={"target": 60})

@@ -38,6 +38,7 @@ def one_hand(game, **options):
     return Record(match.journal.lines)
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("variants", [[], ["deuces-wild"]])
 def test_changing_cards_that_the_seat_could_not_see_changes_nothing(variants):
     def analysed(other, drawn):
@@ -54,6 +55,7 @@ def test_changing_cards_that_the_seat_could_not_see_changes_nothing(variants):
     assert all(sum(each.rates.values()) == 1 for each in found.moves)
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", ["gin", *OTHER_GAMES])
 def test_an_imagined_world_looks_the_same_and_tells_nothing_of_the_real_one(game):
     record = one_hand(game, rules=short_rules(game))
@@ -75,6 +77,7 @@ def test_an_imagined_world_looks_the_same_and_tells_nothing_of_the_real_one(game
     assert places(here.state) == places(there.state)
 
 
+@pytest.mark.slow
 def test_a_world_is_found_after_a_shuffle_in_mid_hand():
     rules = {"contracts": "S3 R4, R4 R4 R4", "hand-sizes": "10 12"}
     record = played(("hard", "normal", "easy", "easy"), game="contract", seed=2, rules=rules)

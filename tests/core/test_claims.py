@@ -106,6 +106,7 @@ async def test_a_claim_at_the_terminal_table():
         assert "Bob called rummy." in player.text
 
 
+@pytest.mark.slow
 def test_in_a_browser_an_answer_to_an_offer_stands_though_another_came_first():
     with App() as app:
         people = [Visitor(app) for _ in range(3)]

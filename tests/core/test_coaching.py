@@ -143,6 +143,7 @@ def test_any_gin_game_is_reviewed_and_only_costs_over_the_noise_are_mistakes(opt
     )
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("variants", [[], ["oklahoma"]])
 def test_every_reason_has_a_true_fact_in_favour_of_the_better_move(variants):
     expert, reasons = installed().new_bot("expert", "gin"), []
@@ -213,6 +214,7 @@ def test_a_hint_moved_to_the_other_seat_fails_the_audit():
     assert "states seat" in audit(log_file(forged(dicts))).problem.message
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", ["basic", "rummy500", "canasta"])
 def test_a_game_with_no_coach_uses_its_strongest_level_and_says_what_a_review_lacks(game, no_coach):
     assert strongest_bot(installed().new_game(game), installed()).name == "hard"

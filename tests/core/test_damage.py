@@ -130,6 +130,7 @@ def test_a_copy_made_by_vacuum_gets_its_write_ahead_log_back(whole):
         assert reader.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
+@pytest.mark.slow
 def test_a_library_on_a_full_disk_can_be_listed_and_exported(whole):
     full = {"preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))}
     assert len(rummy_json("games", **full)) == len(RECORDS)

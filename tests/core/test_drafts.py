@@ -25,6 +25,7 @@ def turns(session):
             yield
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", GAMES)
 def test_hinted_moves_can_be_drafted_and_undone_and_come_to_the_same_game(game):
     drafted, held_back = new_game(game, seed=6), 0

@@ -52,6 +52,7 @@ def test_a_full_disk_stops_the_game_and_loses_nothing():
     assert_saved(discards(done.stdout))
 
 
+@pytest.mark.slow
 def test_a_failed_export_leaves_no_file_and_keeps_the_old_one():
     rummy("play", "gin", "--players", "normal,easy", "--rule", "target=500")
     Path("old.jsonl").write_text("precious")

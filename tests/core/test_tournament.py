@@ -18,6 +18,7 @@ class Flaky(Bot):
         return BigGin() if turn.random.below(150) == 0 else turn.moves()[0]
 
 
+@pytest.mark.slow
 def test_the_strongest_comes_first_and_each_pair_is_as_in_a_simulation():
     options = ["--games", 20, "--seed", 1, "--rule", "target=20", "--workers", 1]
     (found,) = rummy_json("tournament", "gin", "--players", ",".join(PLAYERS), *options)
@@ -43,6 +44,7 @@ def test_it_goes_on_from_its_state_to_the_same_result_on_any_workers():
     assert found == tournament("gin", PLAYERS, games=24, workers=2, **SHORT)
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

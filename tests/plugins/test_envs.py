@@ -105,6 +105,7 @@ def dealt(game, deck):
     return match
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("name", GAMES)
 def test_no_observation_changes_when_hidden_cards_do(name):
     game, luck = installed().new_game(name, rules=short_rules(name)), random.Random(1)

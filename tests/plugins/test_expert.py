@@ -153,6 +153,7 @@ def test_the_weights_are_small_plain_numbers():
         assert {array.dtype.kind for array in stored.values()} == {"f", "i"}
 
 
+@pytest.mark.slow
 def test_numpy_is_imported_only_for_the_expert():
     script = (
         "import sys, rummy; rummy.simulate('gin', ['hard', sys.argv[1]], games=2, workers=1);"

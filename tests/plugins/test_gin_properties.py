@@ -30,6 +30,7 @@ def test_any_options_conform(rules, seed):
     check_conformance("gin", rules=rules, seed=seed, bots=["normal", "simple"], games=1)
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(options, seeds, st.sampled_from(["random", "normal"]))
 def test_exactly_the_offered_moves_are_legal_and_a_refusal_changes_nothing(rules, seed, bot):

@@ -58,6 +58,7 @@ card_values = st.one_of(
 solver_for = cache(Solver)
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(st.integers(1, 11).flatmap(crowded_cards), st.sampled_from(ACES), card_values)
 def test_the_solver_equals_brute_force(cards, aces, values):
@@ -69,6 +70,7 @@ def test_the_solver_equals_brute_force(cards, aces, values):
     assert all(is_meld(frozenset(cards_of(meld)), aces) for meld in layout.melds)
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(crowded_cards(11), st.sampled_from(ACES), card_values)
 def test_best_discards_are_all_the_best(cards, aces, values):

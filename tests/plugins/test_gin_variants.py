@@ -119,6 +119,7 @@ class FreeSevens(Variant):
         return 0 if card.rank == 7 else None
 
 
+@pytest.mark.slow
 def test_the_bots_play_under_a_variant_that_nobody_planned_for():
     bots = ["easy", "normal", "hard", "simple", "patient"]
     check_conformance("gin", variants=[FreeSevens, "oklahoma"], bots=bots, games=5)

@@ -20,6 +20,7 @@ def deal(*hands, upcards="7d 9c", stock="Jc", **table):
     return position("indian", hands or [READY, NO_PURE], upcards, stock, **table)
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize(("seats", "variants"), [(2, []), (6, ["deals"])])
 def test_the_smallest_and_largest_tables_conform(seats, variants):
     rules = {"hands": 1} if variants else {"target": 40}

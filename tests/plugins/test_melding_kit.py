@@ -119,6 +119,7 @@ class Spanish(Plain):
         return [replace(e, must_lay=True) if isinstance(e, melding.Took) else e for e in events]
 
 
+@pytest.mark.slow
 def test_runs_may_skip_ranks_and_a_card_that_cannot_be_played_is_not_taken():
     table = position(Spanish, ["6c 7c Jc Jk 7h Qh Ks", "Ac 3d 5s 4c 2c Qd Kh"], "2d")
     refused(table, "take", "it cannot be")
@@ -175,6 +176,7 @@ class Buying(Plain):
         return [board.turn % self.rules.seats + 1]
 
 
+@pytest.mark.slow
 def test_a_claim_may_hand_the_turn_back():
     table = position(Buying, [*HANDS, "3c 4d 6s 7c Td Jh Qs"], "Qh", "4s 7s")
     table.play("draw", "discard 4s", "buy")

@@ -220,6 +220,7 @@ def test_a_doubled_hand_and_a_dead_one_say_so():
     assert session.table(1).outcome == "The hand is dead: the stock is down to two cards."
 
 
+@pytest.mark.one_quick_case
 @pytest.mark.parametrize("game", SHORT)
 def test_a_newcomer_is_told_each_rule_once_and_as_the_hand_needs_it(game):
     seats = rummy.installed().game_class(game).seats[0]

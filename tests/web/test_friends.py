@@ -82,6 +82,7 @@ def test_a_seat_that_was_left_shows_nothing_of_its_next_holder(server):
     bob.get(table, 404)
 
 
+@pytest.mark.slow
 def test_everyone_who_asks_for_a_rematch_comes_to_one_table_and_their_old_seat(app):
     table, ann, bob = friends(app, target=1)
     ann.post(f"{table}/rematch", 409)

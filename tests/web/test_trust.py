@@ -198,6 +198,7 @@ def test_other_sites_are_refused(server):
     )
 
 
+@pytest.mark.slow
 def test_behind_a_proxy_the_cookie_is_secure_and_each_visitor_has_their_own_address():
     with Server("--public-url", "HTTPS://Rummy.invalid:443/") as server:
         proxy = Visitor(server)
@@ -264,6 +265,7 @@ def test_a_bot_that_thinks_too_long_is_given_up(site):
     assert (refusal.status, "a bot took more" in str(refusal)) == (503, True)
 
 
+@pytest.mark.slow
 def test_a_faulty_bot_is_named_only_to_the_operator_and_the_game_goes_on(odd_server):
     guest = Visitor(odd_server)
     table = guest.host("broken")
