@@ -143,7 +143,7 @@ class Offered(PublicEvent, frozen=True, tag="offered"):
 
 
 class TurnBegan(PublicEvent, frozen=True, tag="turn-began"):
-    """`seat` is now to draw. Use it when no discard passes the turn on, as after a buy."""
+    """`seat` is now to draw. Use it where no discard passes the turn on, as after a claim."""
 
     seat: int
 

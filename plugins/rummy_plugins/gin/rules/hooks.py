@@ -24,7 +24,7 @@ class Seating(Struct, frozen=True):
 class Deal(Struct, frozen=True):
     """A hand as it opens. `number` counts from 1, dead hands included.
 
-    Without an upcard, `upcard` is None and `upcard_value` is 0. `wild` is whether it is wild.
+    Without an upcard, `upcard` is None and `upcard_value` is 0. `wild` is true of a wild one.
     """
 
     number: int

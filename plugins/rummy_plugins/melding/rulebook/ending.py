@@ -162,5 +162,8 @@ class TheGame:
         False, "The game has an end.", "The game never ends, and its score runs on.", needs.NO_END
     )
     ties: str = choice(
-        {"play-on": "A tie for the win plays on.", "share": "Those who tie share the win."}
+        {
+            "play-on": "If players tie for the win, play goes on.",
+            "share": "Those who tie share the win.",
+        }
     )
