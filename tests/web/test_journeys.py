@@ -69,7 +69,7 @@ def test_one_tap_starts_gin_and_a_guest_who_makes_a_player_gets_their_name(open_
 
 def test_a_guest_finishes_a_game_and_looks_back_on_it(open_page, server):
     page = open_page(DESKTOP, f"{server.url}/#/new/gin", reduced_motion="reduce")
-    page.get_by_label("Opponent").select_option("Expert")
+    page.get_by_role("combobox", name="Opponent").select_option("Expert")
     set_rule(page, "Target", 20)
     press(page, "Start the game")
     guest = person_at(page, server, Keys)
@@ -267,7 +267,7 @@ def test_a_host_makes_a_game_and_a_guest_reads_it_and_sits_down(open_page, serve
     upload(text.replace("most-wilds", "most-wolds"))
     expect(host.get_by_text(re.compile(r"In mine.toml, line \d: unknown option"))).to_be_visible()
     upload(text)
-    host.get_by_label("Opponent").select_option("A friend")
+    host.get_by_role("combobox", name="Opponent").select_option("A friend")
     press(host, "Start the game")
     sign_up(host, "Zoë")
 

@@ -53,15 +53,15 @@ class Dealing(Part):
         most = max(self.hand_size(number) for number in range(1, last + 1))
         seats = self.book.seats
         cards = len(self.game.pack)
-        if self.book.foot and (most + self.book.foot) * seats + 1 >= cards:
+        upcards = max(map(self._upcards, range(1, len(self.book.wild) + 1)))
+        if self.book.foot and (most + self.book.foot) * seats + upcards >= cards:
             raise SetupError(
                 f"dealing {seats} hands of {most}, each with a foot of {self.book.foot}, from "
                 f"{cards} cards leaves no stock: that needs more packs, or smaller hand-sizes"
             )
         if self.book.contracts and most * seats > cards - _LEAST_STOCK:
             raise SetupError(f"{seats} hands of {most} leave too few of the {cards} cards")
-        dealt = most * seats + max(map(self._upcards, range(1, len(self.book.wild) + 1)))
-        if dealt >= cards:
+        if most * seats + upcards >= cards:
             raise SetupError(
                 f"dealing {seats} hands of {most} from {cards} cards leaves no stock: "
                 "that needs more packs, or smaller hand-sizes"
