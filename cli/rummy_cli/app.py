@@ -1,5 +1,6 @@
 """Builds the command line. Only the command that is asked for is imported, to start quickly."""
 
+import gc
 import os
 import signal
 import sys
@@ -23,6 +24,7 @@ COMMANDS = (
 )  # fmt: skip
 _MODULES = {"import": "import_", "analyze": "analyse"}
 _CRASHED = 70
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 _READER_LEFT = 141
 
 
@@ -102,6 +104,8 @@ def main() -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
     _exit_on_signals()
+    # Play makes many small objects and few cycles, so Python's frequent search for those is wasted.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         if not sys.argv[1:] and has_screen() and "_RUMMY_COMPLETE" not in os.environ:
             from rummy_cli.screen.opening_menu import choose_command

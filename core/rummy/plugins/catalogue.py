@@ -69,13 +69,19 @@ class Catalogue:
 
     def of_kind(self, kind: str, game: Owner = "") -> dict[str, Any]:
         """Parts by name: those for `game` or a game that it extends, and those for any game."""
-        parts = self.parts
+        parts = self.parts if kind == "game" else self._plugins_parts()
         found = dict[str, Any]()
         for owner in [*self._lineage(game), ""]:
             for entry in parts:
                 if entry.kind == kind and entry.game == owner:
                     found.setdefault(entry.name, entry.part)
         return found
+
+    def _plugins_parts(self) -> list[PluginPart]:
+        """`parts`, perhaps without the games that are files, which are slow to look for."""
+        with self._loading:
+            self._load(list(self._waiting))
+            return list(self._entries.values())
 
     def _lineage(self, game: Owner) -> list[str]:
         if isinstance(game, str):

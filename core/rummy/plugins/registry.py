@@ -126,7 +126,7 @@ class Registry(Catalogue):
         """How a log names a part. A file has the version of the code that it rests on."""
         if vars(part).get("game_file"):
             return replace(self.component(part.__bases__[0]), name=part.name)
-        entry = next(entry for entry in self.parts if entry.part is part)
+        entry = next(entry for entry in self._plugins_parts() if entry.part is part)
         return Component(entry.name, entry.version, entry.plugin.package)
 
     def counterpart(self, kind: str, used: Component, game: Owner) -> Component:

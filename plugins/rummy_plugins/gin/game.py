@@ -95,6 +95,7 @@ class Gin(Game[State, View]):
         else:
             self.solver = Solver(rules["aces"], list(map(self._value, PACK)))
         self._referee = Referee(rules, self.solver)
+        self._deciders = self._referee.deciders
         self._has_partners = has_partners(rules)
 
     @cached_property
@@ -149,7 +150,7 @@ class Gin(Game[State, View]):
 
     def decide(self, state: State, move: Move) -> Sequence[Event]:
         """The events that follow from a move, or an `IllegalMoveError` with the reason."""
-        decider = self._referee.deciders[state.board.phase].get(type(move))
+        decider = self._deciders[state.board.phase].get(type(move))
         if decider is None:
             raise self._referee.refusal(state.board)
         return decider(state, move)

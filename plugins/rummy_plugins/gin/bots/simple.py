@@ -1,6 +1,8 @@
 """The weaker of the two baselines that other bots are measured against."""
 
-from rummy import PACK, Card, Move, Turn
+from itertools import pairwise
+
+from rummy import PACK, Card, Dealt, Move, Turn
 from rummy_plugins.gin import Discard, Discarded, Knock, Solver, View, cards_of
 from rummy_plugins.gin.bots.base import Yardstick
 
@@ -23,19 +25,19 @@ class Simple(Yardstick):
         if (taken := view.board.taken) is not None:
             allowed = view.discardable & ~_paired_with(turn, taken) or view.discardable
         least, cards = solver.best_discards(view.hand, allowed)
-        if cards.bit_count() > 1:
-            card = turn.random.choice(cards_of(cards))
-        else:
-            card = PACK[cards.bit_length() - 1]
+        has_a_tie = cards & (cards - 1)
+        card = turn.random.choice(cards_of(cards)) if has_a_tie else PACK[cards.bit_length() - 1]
         return Knock(card) if least <= view.board.knock_limit else Discard(card)
 
 
 def _paired_with(turn: Turn, card: Card) -> int:
     """The cards that this seat has already drawn and discarded in one turn with `card`."""
-    events, paired = turn.this_hand(), 0
-    for at, thrown in enumerate(events):
-        if type(thrown) is Discarded and thrown.seat == turn.seat:
-            gained = getattr(events[at - 1], "card", None)
+    seat, paired = turn.seat, 0
+    for thrown, before in pairwise(reversed(turn.events)):
+        if type(thrown) is Dealt:
+            break
+        if type(thrown) is Discarded and thrown.seat == seat:
+            gained = getattr(before, "card", None)
             if gained is not None and card in (gained, thrown.card):
                 paired |= 1 << gained | 1 << thrown.card
     return paired

@@ -17,6 +17,8 @@ SIDES = ((1, 3), (2, 4))
 
 def has_partners(rules: Rules) -> bool:
     """Whether a variant has made this a game of two sides."""
+    if "partnerships" not in rules.hooks:
+        return False
 
     def fault(are_partners: bool) -> str | None:
         return "partners need four players" if are_partners and rules.seats != 4 else None

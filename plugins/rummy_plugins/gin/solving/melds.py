@@ -104,7 +104,9 @@ class Melds:
         while fitting:
             bit = fitting & -fitting
             fitting ^= bit
-            found |= {bit} | {bit | more for more in self._extensions(meld | bit, hand)}
+            found.add(bit)
+            if self.fits(meld | bit) & hand:
+                found.update(bit | more for more in self._extensions(meld | bit, hand))
         return found
 
 

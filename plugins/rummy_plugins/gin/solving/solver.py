@@ -49,8 +49,8 @@ class Solver:
             (value, sum(1 << card for card in PACK if values[card] == value))
             for value in sorted(set(values), reverse=True)
         ]
-        tables = [_run_table(self.melds, suit) for suit in suits]
-        self.deadwood = _deadwood_function(tables, self.melds.in_runs)
+        self._run_tables = [_run_table(self.melds, suit) for suit in suits]
+        self.deadwood = _deadwood_function(self._run_tables, self.melds.in_runs)
 
     def with_values(self, values: Sequence[int]) -> "Solver":
         """A solver with the same melds and wild cards, in which the cards count differently."""
@@ -135,27 +135,38 @@ class Solver:
 
     def layouts(self, hand: int) -> Iterator[Layout]:
         """Every layout in which no run could be longer. The best ones are among them."""
-        ranks = set_ranks(hand)
-        choices = [[0, *sets_of(hand, 1 << card)] for card in cards_of(ranks)]
-        in_runs = self.melds.in_runs
-        for sets in product(*choices):
-            rest = hand - sum(sets)
-            suits = [
-                [[run << shift for run in way] for way in self.melds.runs_in(held)]
-                for shift in (0, 13, 26, 39)
-                if in_runs[held := rest >> shift & WHOLE_SUIT]
-            ]
-            for ways in product(*suits):
-                melds = [run for way in ways for run in way] + [each for each in sets if each]
-                loose = hand - sum(melds)
-                yield Layout(self.points(loose), tuple(melds), loose)
+        for sets in _ways_to_make_sets(hand):
+            yield from self._layouts_with(hand, sets)
+
+    def _layouts_with(self, hand: int, sets: tuple[int, ...]) -> Iterator[Layout]:
+        rest, in_runs = hand - sum(sets), self.melds.in_runs
+        suits = [
+            [[run << shift for run in way] for way in self.melds.runs_in(held)]
+            for shift in (0, 13, 26, 39)
+            if in_runs[held := rest >> shift & WHOLE_SUIT]
+        ]
+        for ways in product(*suits):
+            melds = [run for way in ways for run in way] + [each for each in sets if each]
+            loose = hand - sum(melds)
+            yield Layout(self.points(loose), tuple(melds), loose)
+
+    def _left_by_runs(self, cards: int) -> int:
+        """The least deadwood that runs alone leave."""
+        c, d, h, s = self._run_tables
+        return c[cards & 8191] + d[cards >> 13 & 8191] + h[cards >> 26 & 8191] + s[cards >> 39]
 
     def layout(self, hand: int) -> Layout:
         """A best layout: of equals, the one that offers an opponent the fewest layoffs."""
         if (only := self._uncontested(hand)) is not None:
             return only
         least = self.deadwood(hand)
-        best = [layout for layout in self.layouts(hand) if layout.deadwood == least]
+        best = [
+            layout
+            for sets in _ways_to_make_sets(hand)
+            if self._left_by_runs(hand - sum(sets)) == least
+            for layout in self._layouts_with(hand, sets)
+            if layout.deadwood == least
+        ]
         if len(best) == 1:
             return best[0]
         return min(best, key=lambda each: (each.loose.bit_count(), self._exposure(each, hand)))
@@ -201,6 +212,11 @@ class Solver:
 
     def _exposure(self, layout: Layout, hand: int) -> int:
         return (self.open_to(layout.melds) & ~hand).bit_count()
+
+
+def _ways_to_make_sets(hand: int) -> Iterator[tuple[int, ...]]:
+    """Each has a set, or 0 for none, for each rank that could make one."""
+    return product(*[[0, *sets_of(hand, 1 << card)] for card in cards_of(set_ranks(hand))])
 
 
 @lru_cache(maxsize=64)
