@@ -104,7 +104,7 @@ def rollouts():
         players = ["hard"] * installed().new_game(game).rules.seats
         record = played(players, game=game, rules=short_rules(game))
         started = time.perf_counter()
-        found = analyse(record, hand=1, move=10, rollouts=4, top=2)
+        found = analyse(record, hand=1, move=3, rollouts=4, top=2)
         print(f"{game}: {4 * len(found.moves) / (time.perf_counter() - started):.0f} a second")
 
 

@@ -1,10 +1,11 @@
 """Moves as numbers, in which the compiled table hands a rollout over to the engine."""
 
 from rummy import PACK, Move
-from rummy_plugins.gin import Discard, Draw, Pass, Take
+from rummy_plugins.gin import Discard, Draw, Knock, Pass, Take
 
-# Any other number is the card to discard.
+# Any other number is the card to discard or, with `GIN` added, the card to throw in going gin.
 END, LEAVE, TAKE = -1, -2, -3
+GIN = 64
 
 Script = list[int]
 
@@ -15,4 +16,4 @@ def move_of(number: int, phase: str) -> Move:
         return Take()
     if number == LEAVE:
         return Pass() if phase == "offer" else Draw()
-    return Discard(PACK[number])
+    return Knock(PACK[number - GIN]) if number >= GIN else Discard(PACK[number])

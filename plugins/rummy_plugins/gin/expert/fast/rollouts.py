@@ -16,7 +16,7 @@ from rummy_plugins.gin.expert.fast.nets import Brain, exact_brain_of
 from rummy_plugins.gin.expert.nets import weights
 from rummy_plugins.gin.expert.observation import habits
 from rummy_plugins.gin.expert.plans import LAST_RISK
-from rummy_plugins.gin.expert.scripts import END, LEAVE, TAKE, Script
+from rummy_plugins.gin.expert.scripts import END, GIN, LEAVE, TAKE, Script
 from rummy_plugins.gin.fast import table as rules
 from rummy_plugins.gin.fast.compiling import jit
 from rummy_plugins.gin.fast.settings import NO_CARD
@@ -62,13 +62,14 @@ def _write_scripts(tables: Tables, brain: Brain, scripts: Array) -> None:
                 rules.leave(table)
                 continue
             option, knocks = player.best_option(table, brain, np.int64(0))
-            if knocks:
+            # Every way to go gin scores the same, so only other knocks need the exact rules.
+            if knocks and not option.is_gin:
                 break
             if table.gained == NO_CARD:
                 scripts[number, written] = LEAVE if option.leaves else TAKE
                 written += 1
             if not option.leaves:
-                scripts[number, written] = option.card
+                scripts[number, written] = option.card + GIN if knocks else option.card
                 written += 1
             player.make(table, option, knocks)
 
