@@ -1,5 +1,6 @@
 """How a game's ability is found."""
 
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 AnyGame = TypeVar("AnyGame", bound=Any)
@@ -26,5 +27,10 @@ def class_for(game: type, wanted: type) -> type[Any]:
     """All that a game and its parents list of the `wanted` kind, as one class."""
     kind = next(each for each in wanted.__mro__ if Ability in each.__bases__)
     listed = [each for base in game.__mro__ for each in vars(base).get("abilities", ())]
-    nearest_first = list(dict.fromkeys(each for each in listed if issubclass(each, kind)))
-    return type(kind.__name__, tuple(nearest_first), {}) if nearest_first else kind
+    nearest_first = tuple(dict.fromkeys(each for each in listed if issubclass(each, kind)))
+    return _combined(kind.__name__, nearest_first) if nearest_first else kind
+
+
+@lru_cache(maxsize=256)
+def _combined(name: str, bases: tuple[type, ...]) -> type[Any]:
+    return type(name, bases, {})

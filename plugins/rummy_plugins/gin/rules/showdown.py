@@ -63,10 +63,14 @@ def tally(rules: Rules, board: Board, win: Win) -> list[Event]:
     ended = HandEnded(win.outcome, by_seat, (win.seat,))
     if partnership.has_partners(rules):
         return _tally_for_partners(rules, board, win, ended)
-    sheet = settle(rules, (*board.wins, win))
+    return _closing(settle(rules, (*board.wins, win)), ended, by_side=False)
+
+
+def _closing(sheet: Sheet, ended: HandEnded, by_side: bool) -> list[Event]:
     events: list[Event] = [Tallied(sheet), ended]
     if sheet.winner:
-        events.append(GameEnded(sheet.totals, (sheet.winner,)))
+        winners = partnership.side_of(sheet.winner) if by_side else (sheet.winner,)
+        events.append(GameEnded(sheet.totals, winners))
     return events
 
 
@@ -78,10 +82,7 @@ def _tally_for_partners(
         return [this_round, ended]
     wins = partnership.netted([*board.rounds[:-1], this_round.points])
     sheet = partnership.shared(settle(rules, wins))
-    events: list[Event] = [this_round, Tallied(sheet), ended]
-    if sheet.winner:
-        events.append(GameEnded(sheet.totals, partnership.side_of(sheet.winner)))
-    return events
+    return [this_round, *_closing(sheet, ended, by_side=True)]
 
 
 def settle(rules: Rules, wins: Sequence[Win]) -> Sheet:

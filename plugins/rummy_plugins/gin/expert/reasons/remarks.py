@@ -57,12 +57,13 @@ def odd_discard(teller: Teller, ours: TurnPlan, other: TurnPlan) -> str:
 
 def knock_passed_up(teller: Teller, ours: TurnPlan, other: TurnPlan) -> str:
     """Why not to knock, where that was possible and neither move does."""
+    if ours.knocks or other.knocks:
+        return ""
     knocks = [plan for plan in teller.judgement.plans(thorough=True) if plan.knocks]
-    if ours.knocks or other.knocks or not knocks:
+    if not knocks:
         return ""
     knocking = Knocking(teller.judgement, teller.voice, max(knocks, key=lambda plan: plan.value))
-    facts = [each for each in knocking.under_playing_on(ours.option) if isinstance(each, Fact)]
-    why = "; and ".join(fact.words for fact in sorted(facts, key=lambda fact: -fact.weight)[:2])
+    why = _weightiest(knocking.under_playing_on(ours.option), most=2)
     return f"you could knock, but waiting is better: {why}" if why else ""
 
 
@@ -78,6 +79,7 @@ def lower_knock(teller: Teller, ours: TurnPlan, other: TurnPlan) -> str:
     return f"if you do knock, throw {teller.card(lowest.card)} and show only {lowest.deadwood}"
 
 
-def _weightiest(found: Iterable[Fact | Price]) -> str:
+def _weightiest(found: Iterable[Fact | Price], most: int = 1) -> str:
     facts = [each for each in found if isinstance(each, Fact)]
-    return max(facts, key=lambda fact: fact.weight).words if facts else ""
+    facts.sort(key=lambda fact: -fact.weight)
+    return "; and ".join(fact.words for fact in facts[:most])

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rummy import Card, counted
 from rummy_plugins.gin.expert.features import Option
 from rummy_plugins.gin.expert.hand_features import numbers_in, uses_and_needs
+from rummy_plugins.gin.expert.next_draw import neighbours_of
 from rummy_plugins.gin.expert.reasons.comparing import Comparer
 from rummy_plugins.gin.expert.reasons.facts import Fact, Price
 
@@ -108,7 +109,7 @@ class Waiting(Comparer):
             return f"{card} waits only for cards that you can use as well without it"
         if needed:
             return f"the cards that {card} needs are gone"
-        if any(pair >> self.kept & 1 for pair in self.solver.partners(self.given_up)):
+        if neighbours_of(self.solver, 1 << self.given_up) >> self.kept & 1:
             return f"{card} goes with nothing but {self.card(self.kept)}"
         return f"{card} goes with nothing"
 
