@@ -15,7 +15,8 @@ LOG_IN = """() => { fetch("api/login", {
     headers: { "content-type": "application/json" },
     body: JSON.stringify({ username: "Ann", password: "1234" }),
 }).then(() => location.reload()); }"""
-SEQ = "document.querySelector('[data-seq]')?.dataset.seq"
+# A hint stays on the table until the server has answered the move.
+HAS_MOVED = "!document.querySelector('.hinted')"
 IS_ASKED = "() => !!document.querySelector('[data-key=h]:enabled, .sides')"
 PROMPT_IN_VIEW = """() => {
     const [prompt, room] = [".prompt", ".message"].map(
@@ -24,6 +25,11 @@ PROMPT_IN_VIEW = """() => {
 }"""
 ROWS_OF_THE_PILE = """() => new Set([...document.querySelectorAll(".spread .card")]
     .map((it) => Math.round(it.getBoundingClientRect().top))).size"""
+# One script both waits and looks, so that no card can start to move in between.
+AT_REST = f"""() => !document.getAnimations().length && {{
+    outOfView: ({OUT_OF_VIEW})(),
+    rowsOfThePile: ({ROWS_OF_THE_PILE})(),
+}}"""
 
 
 def log_in(window, url):
@@ -37,19 +43,17 @@ def play_as_hinted(window):
     while window.wait_until(IS_ASKED) and not window.run(
         "() => !!document.querySelector('.sides')"
     ):
-        window.wait_until("() => !document.getAnimations().length")
-        assert window.run(OUT_OF_VIEW) == []
-        assert window.run(ROWS_OF_THE_PILE) <= 1
-        seq = window.run(f"() => {SEQ}")
+        at_rest = window.wait_until(AT_REST)
+        assert at_rest["outOfView"] == []
+        assert at_rest["rowsOfThePile"] <= 1
         window.click("[data-key=h]")
         window.wait_until("() => !!document.querySelector('.hinted')")
         assert window.run(PROMPT_IN_VIEW)
         window.click(".hinted:not([aria-disabled])")
-        has_moved = f"{SEQ} != {seq} || document.querySelector('[data-key=u]')"
-        window.wait_until(f"() => !!({has_moved} || document.querySelector('dialog'))")
+        window.wait_until(f"() => {HAS_MOVED} || !!document.querySelector('dialog')")
         if window.run("() => !!document.querySelector('dialog')"):
             window.click("dialog .reading")
-            window.wait_until(f"() => !!({has_moved})")
+            window.wait_until(f"() => {HAS_MOVED}")
 
 
 @pytest.mark.parametrize("browser", BROWSERS)
