@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -64,6 +65,10 @@ class Game(RuledPart, ReleasedNames, ABC, Generic[State, View]):
     scorekeeper: ClassVar[type[Scorekeeper]] = Scorekeeper
     abilities: ClassVar[Sequence[type[Ability[Any]]]] = ()
     _kind = "game"
+
+    @cached_property
+    def _abilities_in_use(self) -> dict[type, Any]:
+        return {}
 
     @classmethod
     def lineage(cls) -> list[str]:

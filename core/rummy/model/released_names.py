@@ -4,11 +4,10 @@ Nothing else in the project uses them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from rummy.cards import Card
-from rummy.model.abilities.ability import Ability, class_for
+from rummy.model.abilities.ability import Ability
 from rummy.model.abilities.analyst import Analyst, Solution
 from rummy.model.abilities.importer import Importer
 from rummy.model.abilities.move_reader import MoveReader
@@ -16,8 +15,6 @@ from rummy.model.abilities.presenter import Presenter
 from rummy.model.events import Event, Stated
 from rummy.model.move import Move
 from rummy.model.table import Action, ScoreColumn, ScoreRow, Voice
-
-Kind = TypeVar("Kind", bound=Ability[Any])
 
 # Methods that are still the game's. The last two are the melding kit's.
 _RENAMED = {
@@ -53,59 +50,46 @@ class ReleasedNames:
                 setattr(cls, old, method)
                 setattr(cls, new, method)
 
-    @cached_property
-    def _abilities_in_use(self) -> dict[type, Any]:
-        return {}
-
-    def _ability(self, kind: type[Kind]) -> Kind:
-        """The game's ability, in which any override under a released name takes its place."""
-        if kind not in self._abilities_in_use:
-            ability = self._declared_ability(kind)
-            for old, new in _MOVED.items():
-                is_overridden = getattr(type(self), old) is not getattr(ReleasedNames, old)
-                if is_overridden and hasattr(kind, new):
-                    setattr(ability, new, getattr(self, old))
-            self._abilities_in_use[kind] = ability
-        found: Kind = self._abilities_in_use[kind]
-        return found
-
-    def _declared_ability(self, kind: type[Kind]) -> Kind:
-        ability: Kind = class_for(type(self), kind)(self)
-        return ability
+    def _adopt_overrides(self, ability: Ability[Any]) -> None:
+        """Put each method that is overridden under a released name in the ability's place."""
+        for old, new in _MOVED.items():
+            is_overridden = getattr(type(self), old) is not getattr(ReleasedNames, old)
+            if is_overridden and hasattr(ability, new):
+                setattr(ability, new, getattr(self, old))
 
     def interpret(self, view: Any, text: str) -> Move:
         """See `MoveReader.read_typed`."""
-        return self._declared_ability(MoveReader).read_typed(view, text)
+        return MoveReader._as_listed(self).read_typed(view, text)
 
     def readings(self, view: Any, text: str) -> Iterable[Move]:
         """See `MoveReader.read_picked`."""
-        return self._declared_ability(MoveReader).read_picked(view, text)
+        return MoveReader._as_listed(self).read_picked(view, text)
 
     def as_arranged(
         self, view: Any, groups: Sequence[Sequence[Card]], voice: Voice
     ) -> Iterable[Action]:
         """See `MoveReader.read_groups`."""
-        return self._declared_ability(MoveReader).read_groups(view, groups, voice)
+        return MoveReader._as_listed(self).read_groups(view, groups, voice)
 
     def effect(self, state: Any, events: Sequence[Event]) -> object:
         """See `MoveReader.effect_of`."""
-        return self._declared_ability(MoveReader).effect_of(state, events)
+        return MoveReader._as_listed(self).effect_of(state, events)
 
     def score_sheet(self, events: Sequence[Event]) -> Sequence[ScoreColumn]:
         """See `Presenter.score_sheet`."""
-        return self._declared_ability(Presenter).score_sheet(events)
+        return Presenter._as_listed(self).score_sheet(events)
 
     def working(self, events: Sequence[Event]) -> Sequence[ScoreRow]:
         """See `Presenter.score_breakdown`."""
-        return self._declared_ability(Presenter).score_breakdown(events)
+        return Presenter._as_listed(self).score_breakdown(events)
 
     def solve(self, cards: Sequence[Card], against: Sequence[Sequence[Card]] = ()) -> Solution:
         """See `Analyst.solve`."""
-        return self._declared_ability(Analyst).solve(cards, against)
+        return Analyst._as_listed(self).solve(cards, against)
 
     def holding(self, state: Any, seat: int) -> tuple[int, int | None]:
         """See `Analyst.size_and_deadwood`."""
-        return self._declared_ability(Analyst).size_and_deadwood(state, seat)
+        return Analyst._as_listed(self).size_and_deadwood(state, seat)
 
     def reach(
         self,
@@ -115,7 +99,7 @@ class ReleasedNames:
         score: Sequence[int],
     ) -> tuple[Any, Sequence[Card], int, Sequence[Move]]:
         """See `Analyst.route_to_position`."""
-        return self._declared_ability(Analyst).route_to_position(cards, pile, taken, score)
+        return Analyst._as_listed(self).route_to_position(cards, pile, taken, score)
 
     def enter(
         self,
@@ -125,4 +109,4 @@ class ReleasedNames:
         result: Stated | None,
     ) -> Sequence[Event]:
         """See `Importer.apply_stated_result`."""
-        return self._declared_ability(Importer).apply_stated_result(state, moves, unseen, result)
+        return Importer._as_listed(self).apply_stated_result(state, moves, unseen, result)

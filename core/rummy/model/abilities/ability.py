@@ -19,11 +19,20 @@ class Ability(Generic[AnyGame]):
     @classmethod
     def of(cls, game: AnyGame) -> Self:
         """That game's ability of this kind, as in `Analyst.of(game).solve(cards)`."""
-        ability: Self = game._ability(cls)
+        in_use: dict[type, Self] = game._abilities_in_use
+        if cls not in in_use:
+            ability = cls._as_listed(game)
+            game._adopt_overrides(ability)
+            in_use[cls] = ability
+        return in_use[cls]
+
+    @classmethod
+    def _as_listed(cls, game: AnyGame) -> Self:
+        ability: Self = _class_for(type(game), cls)(game)
         return ability
 
 
-def class_for(game: type, wanted: type) -> type[Any]:
+def _class_for(game: type, wanted: type) -> type[Any]:
     """All that a game and its parents list of the `wanted` kind, as one class."""
     kind = next(each for each in wanted.__mro__ if Ability in each.__bases__)
     listed = [each for base in game.__mro__ for each in vars(base).get("abilities", ())]
