@@ -60,11 +60,16 @@ class Blocker(Style):
 
     name = "blocker"
 
+    def wants(self, view, solver, card):
+        return solver.deadwood(view.hand | 1 << card) <= solver.deadwood(view.hand)
+
     def cost_of_throwing(self, view, solver, card):
         theirs = view.board.known & ~view.hand
         open_pairs = [pair for pair in solver.partners(card) if not pair & ~(view.unseen | theirs)]
-        danger = sum(4 if pair & theirs else 1 for pair in open_pairs)
-        return solver.deadwood(view.hand ^ 1 << card) + 0.8 * danger
+        danger = sum(3 if pair & theirs else 1 for pair in open_pairs)
+        kept = view.hand ^ 1 << card
+        outs = solver.outs(kept) & view.unseen
+        return solver.deadwood(kept) + 0.8 * danger - 2 * outs.bit_count()
 
     def knocks(self, view, deadwood):
         return deadwood <= 6
