@@ -10,16 +10,21 @@ PRICE = "The price is"
 
 _FIGURES = re.compile(r"(\d+)%? against (\d+)")
 _LESS_IS_BETTER = "less deadwood|fewer ways"
-_MORE_IS_BETTER = "next draw"
+_MORE_IS_BETTER = "(next|each) draw"
 # Facts without a second figure, by the kind of move that they speak for.
-_FOR_A_KNOCK = r"wins (the game )?about|last turn|(only|no) .*would give gin|go out first|lay off"
+_FOR_A_KNOCK = (
+    r"(wins|ends the game at once) about|last turn|(only|no) .*would give gin|go out first|lay off"
+    "|too short"
+)
 _FOR_WAITING = r"is undercut|would give gin|way to gin|may well undercut|dead hand|no hurry"
-_FOR_A_HAND = r"the meld|goes into|would (make it a set|finish|meld \w\w )|still build|laid off"
+_FOR_A_HAND = (
+    r"the meld|would (make it a set|finish|meld it|give you|lengthen)|still build|laid off"
+)
 _FOR_A_KIND = {
     "knock": f"{_FOR_A_KNOCK}|is gin|every card melds",
     "take": f"{_FOR_A_KNOCK}|{_FOR_A_HAND}|gives gin,|is safe",
     "discard": f"{_FOR_WAITING}|{_FOR_A_HAND}|is safe",
-    "draw": f"{_FOR_WAITING}|means throwing",
+    "draw": f"{_FOR_WAITING}|you would throw",
 }
 
 

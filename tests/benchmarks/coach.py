@@ -28,18 +28,19 @@ _VARIANTS = [[], ["oklahoma"], ["eaai"], [], ["straight"]]
 _RATED_GAMES = 60
 
 
-def mistakes():
-    for seed in count(SEED):
+def mistakes(first_seed=SEED):
+    for seed in count(first_seed):
         record = played(_PAIRS[seed % 4], seed=seed, variants=_VARIANTS[seed % 5])
         for choice in choices(record):
             turn, move = choice.match.question(), choice.played
             if not choice.match.automatic_move and EXPERT.cost(turn, move) > EXPERT.noise:
-                yield turn, EXPERT.choose(turn), move, EXPERT.reason(turn, Voice([]), move)
+                yield turn, move
 
 
 def reasons():
     counts = Counter()
-    for turn, best, move, reason in islice(mistakes(), 1000):
+    for turn, move in islice(mistakes(), 1000):
+        best, reason = EXPERT.choose(turn), EXPERT.reason(turn, Voice([]), move)
         is_unclear = NOTHING_CLEAR in reason
         faults = {
             "with no fact in favour": not (is_unclear or facts_in_favour(reason, str(best))),
@@ -53,11 +54,11 @@ def reasons():
     print(dict(counts))
 
 
-def examples(first=0):
+def examples(first_seed=SEED):
     """A hundred mistakes for a reader to judge: the position, the two moves and the reason."""
     voice = Voice([])
-    for number, found in enumerate(islice(mistakes(), first, first + 500, 5), 1):
-        turn, best, move, reason = found
+    for number, (turn, move) in enumerate(islice(mistakes(first_seed), 0, 500, 5), 1):
+        best, reason = EXPERT.choose(turn), EXPERT.reason(turn, voice, move)
         board, observation = turn.view.board, Judgement(turn).observation
         thrown, taken, declined = (
             voice.cards(cards_of(each))

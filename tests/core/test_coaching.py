@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -7,7 +8,7 @@ from rummy import Record, Voice, audit, installed, review
 from rummy.coaching.choices import choices
 from rummy.coaching.decisions import Grader
 from rummy.coaching.hints import find_hint, strongest_bot
-from rummy_plugins.gin import Discard
+from rummy_plugins.gin import Discard, Knock
 from rummy_plugins.gin.expert.judgement import Judgement
 from tests.reasons import NOTHING_CLEAR, PRICE, facts_in_favour, has_false_cards, has_false_deadwood
 from tests.support import (
@@ -157,6 +158,28 @@ def test_every_reason_has_a_true_fact_in_favour_of_the_better_move(variants):
             reasons.append(reason)
     assert sum(NOTHING_CLEAR in each for each in reasons) < len(reasons) / 4
     assert any(re.search(rf"{PRICE} .*\d+ more deadwood", each) for each in reasons)
+
+
+def test_a_reason_sets_a_knock_beside_playing_on_by_one_measure():
+    expert, figures = installed().new_bot("expert", "gin"), []
+    games = [played(("simple", "simple"), seed=seed) for seed in range(4)]
+    for choice in chain.from_iterable(map(choices, games)):
+        turn, move = choice.match.question(), choice.played
+        if isinstance(move, Knock) and expert.cost(turn, move) > 4:
+            reason = expert.reason(turn, VOICE, move)
+            figures += re.findall(r"([-+]?\d+)[ %][a-z ]+ knocking now, and ([-+]?\d+)", reason)
+    assert figures
+    assert all(int(now) < int(later) for now, later in figures)
+
+
+def test_a_reason_promises_no_draw_once_the_stock_is_too_short_for_one():
+    expert, reasons = installed().new_bot("expert", "gin"), []
+    for choice in choices(played(("hard", "hard"), seed=1, variants=["straight"])):
+        turn = choice.match.question()
+        if turn.view.board.phase == "discard" and turn.view.board.stock_size == 3:
+            reasons.append(expert.reason(turn, VOICE))
+    assert reasons
+    assert not [reason for reason in reasons if re.search("(next|each) draw", reason)]
 
 
 def test_a_knock_that_leaves_a_set_unmelded_is_told_so():

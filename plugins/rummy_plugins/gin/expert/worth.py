@@ -48,9 +48,14 @@ def worth(is_weak: Numbers, own_need: Numbers, their_need: Numbers, points: Arra
 
     It is scaled so that a typical win and a typical loss lie as far apart as their points do.
     """
-    now, after, won, lost = (
-        chance(is_weak, own_need, their_need, each)
-        for each in (0, points, _TYPICAL_WIN, -_TYPICAL_WIN)
-    )
-    scaled: Array = np.clip((after - now) * 2 * _TYPICAL_WIN / (won - lost), -120, 120)
-    return scaled
+    now, after = (chance(is_weak, own_need, their_need, each) for each in (0, points))
+    scaled: Array = (after - now) / chance_in_a_point(is_weak, own_need, their_need)
+    return scaled.clip(-120, 120)
+
+
+def chance_in_a_point(is_weak: Numbers, own_need: Numbers, their_need: Numbers) -> Array:
+    """How much one point of `worth` adds to the chance of winning the game."""
+    won = chance(is_weak, own_need, their_need, _TYPICAL_WIN)
+    lost = chance(is_weak, own_need, their_need, -_TYPICAL_WIN)
+    slope: Array = (won - lost) / (2 * _TYPICAL_WIN)
+    return slope

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from rummy import Card, Voice, by_rank
 from rummy_plugins.gin import cards_of
 from rummy_plugins.gin.expert.features import Option
-from rummy_plugins.gin.expert.hand_features import IN_STOCK, KNOCKS, SURE, numbers_in
+from rummy_plugins.gin.expert.hand_features import IN_STOCK, KNOCKS, LOOSE, SURE, numbers_in
 from rummy_plugins.gin.expert.judgement import Judgement
+from rummy_plugins.gin.rules.state import STOCK_FLOOR
 
 _MOST_NAMED = 6
 # A fact of this weight is always told.
@@ -26,10 +27,25 @@ class Fact(NamedTuple):
 
 
 class Price(NamedTuple):
-    """What the better move gives up, in words that can follow "The price is"."""
+    """What the better move gives up, in words that can follow "The price is".
+
+    The `answer`, if there is one, says why that is less than it looks, and can follow "but".
+    """
 
     weight: float
     words: str
+    answer: str = ""
+
+
+class Wait(NamedTuple):
+    """Each of the `outs` would meld one card of the hand, with some of its `mates`.
+
+    Those two are masks. `cleared` has the deadwood that each out would take off.
+    """
+
+    outs: int
+    mates: int
+    cleared: list[int]
 
 
 class Teller:
@@ -67,10 +83,37 @@ class Teller:
         deadwood = self.solver.deadwood
         return sum(1 << out for out in live if deadwood(option.kept | 1 << out) <= option.deadwood)
 
+    def wait_of(self, card: int, option: Option) -> Wait:
+        """The live cards that would meld one `card` of an option's hand."""
+        outs = mates = 0
+        cleared = []
+        for out in numbers_in(self.solver.outs(option.kept) & self.view.unseen):
+            layout = self.solver.layout(option.kept | 1 << out)
+            meld = next((meld for meld in layout.melds if meld >> out & meld >> card & 1), 0)
+            if meld and layout.deadwood < option.deadwood:
+                outs |= 1 << out
+                mates |= meld & ~(1 << out | 1 << card)
+                cleared.append(option.deadwood - layout.deadwood)
+        return Wait(outs, mates, cleared)
+
+    def deadwood_by_draw(self, option: Option) -> dict[int, int]:
+        """For each live card, the deadwood after drawing it and making the best discard."""
+        hands = {card: option.kept | 1 << card for card in numbers_in(self.view.unseen)}
+        return {card: self.solver.best_discards(hand, hand)[0] for card, hand in hands.items()}
+
+    def draws_left(self, option: Option) -> int:
+        """How many more cards the seat can expect to draw before the stock runs out."""
+        return (self.observation.stock - STOCK_FLOOR + option.leaves) // 2
+
     def chance_to_draw(self, cards: int) -> int:
         """In per cent, allowing for the cards that the opponent seems to hold."""
         in_stock = self.judgement.belief[IN_STOCK]
         return percent(sum(in_stock[card] for card in numbers_in(cards)) // self.observation.stock)
+
+    def their_usual_deadwood(self) -> int:
+        """The deadwood that the reader expects the opponent to hold."""
+        loose, values = self.judgement.belief[LOOSE], self.solver.values
+        return round(sum(loose[card] * values[card] for card in range(len(loose))) / SURE)
 
     def threat(self) -> int:
         """The per cent of the opponent's draws that would let them knock, to the nearest five."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from statistics import fmean, median
+from statistics import fmean, median, median_low
 
 from rummy import Voice, counted
 from rummy_plugins.gin.expert.endgame import points_of_knock
@@ -16,8 +16,9 @@ from rummy_plugins.gin.expert.reasons.facts import DECISIVE, Fact, Price, Teller
 _HANDS = 100
 # In per cent: a chance that is worth a word, and one that is more likely than not.
 _NOTICED, _LIKELY = 10, 50
+_GOOD_CHANCE_OF_GIN = 6
 _SMALL_WIN, _UNDERCUTTING_DEADWOOD = 15, 6
-_DRAWS_AHEAD = 4
+_DRAWS_AHEAD, _LATE_STOCK = 4, 10
 # What an opponent usually still holds when gin comes.
 _LATE_DEADWOOD = 10
 _ANY = 1000
@@ -28,7 +29,7 @@ class Knocking(Teller):
 
     def __init__(self, judgement: Judgement, voice: Voice, knock: TurnPlan) -> None:
         super().__init__(judgement, voice)
-        self.shown = knock.melds or ()
+        self.option, self.shown = knock.option, knock.melds or ()
         self.loose = knock.option.kept - sum(self.shown)
         self.deadwood = self.solver.points(self.loose)
         self.knock = f"a knock with {self.deadwood}"
@@ -63,18 +64,21 @@ class Knocking(Teller):
         """Why to knock."""
         wins, undercuts, need = self._share(1), self._share(-_ANY, -1), self.observation.own_need
         if (wins_the_game := self._share(need)) >= _LIKELY:
-            words = f"{self.knock} wins the game about {wins_the_game}% of the time"
+            words = f"{self.knock} ends the game at once about {wins_the_game}% of the time"
             yield Fact(DECISIVE, f"you need only {counted(need, 'point')}, and {words}")
         elif wins >= _LIKELY:
             words = f"{self.knock} wins about {wins}% of the time, by {self._usual_win} on average"
             theirs = f"the opponent probably still has about {self._their_deadwood} deadwood"
             yield Fact(self._usual_win, f"{theirs}, so {words}", leads=True)
+        elif self.observation.stock <= _LATE_STOCK and not self.view.board.dying:
+            left = f"only {self.observation.stock} cards are left in the stock"
+            yield Fact(1, f"{left}, and {self.knock} still wins about {wins}% of the time")
         if undercuts > _NOTICED:
             yield Price(undercuts / _NOTICED, f"the risk of an undercut (about {undercuts}%)")
         if self.view.board.dying:
             yield Fact(DECISIVE, "this is the hand's last turn, and a dead hand scores nothing")
             return
-        yield from self._gin_given_up(other)
+        yield from self._gin_given_up(max(other, self.option, key=lambda each: each.gin_chance))
         if (threat := self.threat()) >= _NOTICED:
             words = (
                 f"waiting lets the opponent go out first, as about {threat}% of their draws allow"
@@ -83,7 +87,9 @@ class Knocking(Teller):
 
     def _gin_given_up(self, other: Option) -> Iterator[Fact | Price]:
         outs, gin = other.gin_outs & self.view.unseen, percent(other.gin_chance)
-        if gin >= _NOTICED:
+        if not self.draws_left(other):
+            yield Fact(3, "the stock is too short for you to draw again", leads=True)
+        elif gin >= _NOTICED:
             yield Price(gin / _NOTICED, f"the chance of gin ({gin}% on the next draw)")
         elif outs:
             words = f"only {self.live(outs)} would give gin"
@@ -95,26 +101,35 @@ class Knocking(Teller):
         """Why to wait."""
         yield from self._undercut()
         if (ends_it := self._share(self.observation.own_need)) >= _LIKELY:
-            yield Price(DECISIVE, f"a knock now, which wins the game about {ends_it}% of the time")
+            words = f"a knock now, which ends the game at once about {ends_it}% of the time"
+            yield Price(DECISIVE, words, self._can_still_knock(ours))
         elif (wins := self._share(1)) >= _LIKELY:
             points = counted(self._usual_win, "point")
             is_small = self._usual_win <= _SMALL_WIN and not self._share(self.observation.own_need)
             words = f"{'only ' if is_small else ''}about {points}"
-            yield Price(DECISIVE, f"a knock now, which wins {words}, about {wins}% of the time")
+            words = f"a knock now, which wins {words}, about {wins}% of the time"
+            yield Price(DECISIVE, words, self._can_still_knock(ours))
         if self.view.board.dying:
             yield Fact(0.5, "a dead hand costs nothing", leads=True)
             return
         yield from self._gin_ahead(ours)
+        yield from self._lower_knock_ahead(ours)
         if ours.deadwood <= min(_UNDERCUTTING_DEADWOOD, self.observation.limit):
             words = f"if the opponent knocks first, your {ours.deadwood} may well undercut them"
             bonus = self.observation.undercut_bonus
             yield Fact(3, f"{words} for a bonus of {bonus}" if bonus else words)
         if (threat := self.threat()) <= _NOTICED:
             few = f"only about {threat}%" if threat else "hardly any"
-            words = f"there is no hurry, as {few} of the opponent's draws let them knock"
-            if ours.can_knock:
-                words += ", and you can still knock later"
-            yield Fact(4, words)
+            yield Fact(4, f"there is no hurry, as {few} of the opponent's draws let them knock")
+
+    def _can_still_knock(self, ours: Option) -> str:
+        if not (self.draws_left(ours) and ours.can_knock):
+            return ""
+        return "unless they go out, you can still knock later"
+
+    def average(self) -> float:
+        """The points that the knock gains, with undercuts counted against it."""
+        return fmean(self._points)
 
     def _undercut(self) -> Iterator[Fact]:
         undercuts, bonus = self._share(-_ANY, -1), self.observation.undercut_bonus
@@ -131,18 +146,27 @@ class Knocking(Teller):
         yield Fact(2 * weight if is_fatal else weight, words, leads=is_fatal)
 
     def _gin_ahead(self, ours: Option) -> Iterator[Fact]:
-        if gin := percent(ours.gin_chance):
-            draws = min(_DRAWS_AHEAD, (self.observation.stock - 1) // 2)
-            soon = round(100 * (1 - (1 - ours.gin_chance / SURE) ** draws))
-            chance = f"about {soon}% in {draws} draws" if draws > 1 else f"{gin}% on the next draw"
-            prize = f"{self.observation.gin_bonus} more, with no layoffs and no undercut"
-            words = f"{self.live(ours.gin_outs)} would give gin, {chance}, and gin pays {prize}"
-            if self._only_gin_ends_the_game():
-                words += f"; it should also bring the {self.observation.own_need} that you need"
-            yield Fact(3 * gin / 100 * self.observation.gin_bonus, words, leads=True)
-        elif outs := self.outs(ours):
-            words = f"{self.live(outs)} would meld, for a lower knock or on the way to gin"
-            yield Fact(2, words, leads=True)
+        draws, gin = min(_DRAWS_AHEAD, self.draws_left(ours)), percent(ours.gin_chance)
+        if not (draws and gin):
+            return
+        soon = round(100 * (1 - (1 - ours.gin_chance / SURE) ** draws))
+        chance = f"about {soon}% in {draws} draws" if draws > 1 else f"{gin}% on the next draw"
+        prize = f"all their deadwood and a bonus of {self.observation.gin_bonus}"
+        words = f"{self.live(ours.gin_outs)} would give gin ({chance}), which scores {prize}"
+        if self._only_gin_ends_the_game():
+            words += f"; it should also bring the {self.observation.own_need} that you need"
+        yield Fact(3 * gin / 100 * self.observation.gin_bonus, words, leads=True)
+
+    def _lower_knock_ahead(self, ours: Option) -> Iterator[Fact]:
+        """What the other draws would do, where few of them give gin."""
+        if percent(ours.gin_chance) >= _GOOD_CHANCE_OF_GIN or not self.draws_left(ours):
+            return
+        after, now = self.deadwood_by_draw(ours), min(self.deadwood, ours.deadwood)
+        if lower := {card: left for card, left in after.items() if left < now}:
+            cards = sum(1 << card for card in lower)
+            words = f"{self.live(cards)}, or {self.chance_to_draw(cards)}% of your draws,"
+            words += f" would cut your deadwood to about {median_low(lower.values())}"
+            yield Fact(2, f"{words}, for a safer knock or on the way to gin", leads=True)
 
     def _only_gin_ends_the_game(self) -> bool:
         need = self.observation.own_need

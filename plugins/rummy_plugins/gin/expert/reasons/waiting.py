@@ -1,28 +1,23 @@
 """The cards that each of two ways to play on is waiting for."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rummy import Card, counted
 from rummy_plugins.gin.expert.features import Option
-from rummy_plugins.gin.expert.hand_features import numbers_in, uses_and_needs
+from rummy_plugins.gin.expert.hand_features import (
+    IN_STOCK,
+    LOOSE,
+    MELDS,
+    SURE,
+    numbers_in,
+    uses_and_needs,
+)
 from rummy_plugins.gin.expert.next_draw import neighbours_of
 from rummy_plugins.gin.expert.reasons.comparing import Comparer
-from rummy_plugins.gin.expert.reasons.facts import Fact, Price
+from rummy_plugins.gin.expert.reasons.facts import Fact, Price, Wait
 
-# In per cent.
-_NOTICED_CHANCE = 2
-
-
-class Wait(NamedTuple):
-    """Each of the `outs` would meld one card of the hand, with some of its `mates`.
-
-    Those two are masks. `cleared` has the deadwood that each out would take off.
-    """
-
-    outs: int
-    mates: int
-    cleared: list[int]
+_NOTICED_POINTS, _LOW_CARD = 4, 4
+_CLEARLY_MORE = 1.1
 
 
 class Waiting(Comparer):
@@ -30,7 +25,7 @@ class Waiting(Comparer):
 
     def facts(self) -> Iterator[Fact | Price]:
         """The cards that would meld at once, or failing any, those that could help later."""
-        own, theirs = self._wait(self.kept, self.ours), self._wait(self.given_up, self.other)
+        own, theirs = self.wait_of(self.kept, self.ours), self.wait_of(self.given_up, self.other)
         weight = self.weight["outs"] + max(self.weight["fed"], 0) + max(self.weight["room"], 0)
         if own.outs and (contrast := self._contrast(own, theirs)):
             words = (
@@ -40,45 +35,61 @@ class Waiting(Comparer):
             )
             yield Fact(weight, words, leads=True)
         elif theirs.outs and self._is_loose and not self.ours.leaves:
-            if own.outs:
+            if own.outs & ~theirs.outs and own.outs.bit_count() >= theirs.outs.bit_count():
                 yield Fact(max(weight, 0), self._prospect(own), leads=True)
-            words = (
-                f"giving up {self.card(self.given_up)}, which waits for {self.live(theirs.outs)}"
-            )
-            yield Price(max(-self.weight["outs"], 1), words)
+            yield self._price(own, theirs)
         if not own.outs and self._is_loose and self.ours.loose >> self.kept & 1:
             yield from self._later()
+
+    def _price(self, own: Wait, theirs: Wait) -> Price:
+        card, weight = self.card(self.given_up), max(-self.weight["outs"], 1)
+        words = f"giving up {card}, which waits for {self.live(theirs.outs)}"
+        if own.outs:
+            kept = self.card(self.kept)
+            return Price(weight, words, f"{kept} waits for {self.live(own.outs)} in its place")
+        chance = self.chance_to_draw(theirs.outs & ~own.outs)
+        if not chance:
+            return Price(weight, words, "the opponent is very likely holding what it needs")
+        return Price(weight, words, f"a draw would meld it only {chance}% of the time")
 
     @property
     def _is_loose(self) -> bool:
         """Whether the card that is given up would have been in no meld."""
         return bool(self.other.loose >> self.given_up & 1)
 
-    def _wait(self, card: int, option: Option) -> Wait:
-        outs = mates = 0
-        cleared = []
-        for out in numbers_in(self.solver.outs(option.kept) & self.view.unseen):
-            layout = self.solver.layout(option.kept | 1 << out)
-            meld = next((meld for meld in layout.melds if meld >> out & meld >> card & 1), 0)
-            if meld and layout.deadwood < option.deadwood:
-                outs |= 1 << out
-                mates |= meld & ~(1 << out | 1 << card)
-                cleared.append(option.deadwood - layout.deadwood)
-        return Wait(outs, mates, cleared)
-
     def _prospect(self, wait: Wait) -> str:
         card, outs = self.card(self.kept), self.live(wait.outs)
-        together = self.named(wait.mates | 1 << self.kept)
-        is_plain = (wait.mates | 1 << self.kept) & ~self.ours.loose == 0
-        if wait.mates.bit_count() > 1 or not is_plain:
-            words = f"{outs} would meld {card} with cards that you hold ({self.named(wait.mates)})"
+        together = wait.mates | 1 << self.kept
+        if together & ~self.ours.loose:
+            words = f"with {card} you can use {outs}{self._regrouping(wait)}"
+        elif wait.mates.bit_count() > 1:
+            words = f"{card} goes with {self.named(wait.mates)}, and {outs} would meld it"
         elif Card(wait.mates.bit_length() - 1).rank == Card(self.kept).rank:
-            words = f"{together} are a pair, and {outs} would make it a set"
+            words = f"{self.named(together)} are a pair, and {outs} would make it a set"
         else:
-            words = f"{together} are the start of a run, and {outs} would finish it"
-        if self.observation.limit:
-            most = counted(max(wait.cleared), "point")
-            words += f", clearing {most if len(set(wait.cleared)) == 1 else f'up to {most}'}"
+            words = f"{self.named(together)} are the start of a run, and {outs} would finish it"
+        would_meld_anyway = not wait.outs & ~self.outs(self.other)
+        return words if would_meld_anyway else words + self._reward(wait)
+
+    def _regrouping(self, wait: Wait) -> str:
+        """The melds after the best of the outs, for a card whose mates are already melded."""
+        hand, together = self.ours.kept, wait.mates | 1 << self.kept
+        best = min(numbers_in(wait.outs), key=lambda out: self.solver.deadwood(hand | 1 << out))
+        melds = [meld for meld in self.solver.layout(hand | 1 << best).melds if meld & together]
+        return f": {self.card(best)} would give you {self.melds(melds)}"
+
+    def _reward(self, wait: Wait) -> str:
+        """What the outs would do to the deadwood. It is empty if they give gin, which says more."""
+        if not wait.outs & ~self.ours.gin_outs:
+            return ""
+        if not self.observation.limit or max(wait.cleared) < _NOTICED_POINTS:
+            return ""
+        most = counted(max(wait.cleared), "point")
+        words = f", clearing {most if len(set(wait.cleared)) == 1 else f'up to {most}'}"
+        after = self.deadwood_by_draw(self.ours)
+        worst = max(after[out] for out in numbers_in(wait.outs))
+        if 0 < worst <= self.observation.limit and not self.ours.can_knock:
+            words += f" and letting you knock with no more than {worst}"
         return words
 
     def _contrast(self, own: Wait, theirs: Wait) -> str:
@@ -93,10 +104,27 @@ class Waiting(Comparer):
             theirs.cleared
         )
         if clears_more and self.observation.limit:
-            return f"{card} waits for {outs} to clear no more than {max(theirs.cleared)}"
-        if self.chance_to_draw(own.outs) - self.chance_to_draw(theirs.outs) >= _NOTICED_CHANCE:
-            return f"{card} waits for {outs}, which the opponent is likelier to be holding"
+            return f"{card} waits for {outs} and would clear only {max(theirs.cleared)}"
+        if self._reach(own.outs) > _CLEARLY_MORE * self._reach(theirs.outs):
+            return f"{card} waits for {outs}, which the opponent is likelier to hold and to keep"
+        needs_more = own.outs.bit_count() == theirs.outs.bit_count() and not self.ours.gin_chance
+        if needs_more and self._growth(own, self.ours) > self._growth(theirs, self.other):
+            return f"{card} waits for as many, but fewer cards could lengthen its meld"
         return ""
+
+    def _reach(self, outs: int) -> float:
+        """How many of these cards are likely to be drawn, or to be thrown by the opponent."""
+        belief = self.judgement.belief
+        return sum(
+            belief[IN_STOCK][out] * (1 - belief[MELDS][out] / SURE / 2) + belief[LOOSE][out] / 2
+            for out in numbers_in(outs)
+        )
+
+    def _growth(self, wait: Wait, option: Option) -> int:
+        """The live cards that would lengthen a meld, added up over the hands that the outs make."""
+        hands = [option.kept | 1 << out for out in numbers_in(wait.outs)]
+        melded = [sum(self.solver.layout(hand).melds) for hand in hands]
+        return sum((self.solver.outs(cards) & self.view.unseen).bit_count() for cards in melded)
 
     def _idle(self) -> str:
         card, hand = self.card(self.given_up), self.other.kept
@@ -105,19 +133,38 @@ class Waiting(Comparer):
             for out in numbers_in(self.solver.outs(hand))
             if uses_and_needs(self.solver, hand, out)[0] >> self.given_up & 1
         ]
-        if any(self.view.unseen >> out & 1 for out in needed):
-            return f"{card} waits only for cards that you can use as well without it"
+        is_beside_kept = neighbours_of(self.solver, 1 << self.given_up) >> self.kept & 1
+        if is_beside_kept:
+            return f"{card} is of little use once {self.card(self.kept)} is gone"
+        if live := [out for out in needed if self.view.unseen >> out & 1]:
+            return self._tied_up(live)
         if needed:
-            return f"the cards that {card} needs are gone"
-        if neighbours_of(self.solver, 1 << self.given_up) >> self.kept & 1:
-            return f"{card} goes with nothing but {self.card(self.kept)}"
-        return f"{card} goes with nothing"
+            return f"the cards that would meld {card} at once are gone"
+        return f"no single draw would meld {card}"
+
+    def _tied_up(self, outs: list[int]) -> str:
+        """Why the card that is given up gains nothing from outs that seem to fit it."""
+        card, hand, mates = self.card(self.given_up), self.other.kept, 0
+        for pair in self.solver.partners(self.given_up):
+            if any(pair >> out & 1 and (pair ^ 1 << out) & hand for out in outs):
+                mates |= pair & hand
+        if used := [meld for meld in self.solver.layout(hand).melds if meld & mates]:
+            return f"{card} could meld only by taking a card from {self.melds(used)}"
+        fitting = self.named(sum(1 << out for out in outs))
+        return f"{card} adds nothing, as {fitting} would meld anyway"
 
     def _later(self) -> Iterator[Fact]:
         own, theirs = self._helpers(self.kept, self.ours), self._helpers(self.given_up, self.other)
+        kept, given_up = self.card(self.kept), self.card(self.given_up)
         if own.bit_count() > theirs.bit_count():
-            words = f"{self.live(own)} could still build a meld around {self.card(self.kept)}"
-            rival = f"{self.card(self.given_up)} has {'only ' if theirs else ''}{self.live(theirs)}"
+            rival = f"{given_up} has {'only ' if theirs else ''}{self.live(theirs)}"
+            words = f"{self.live(own)} could still build a new meld around {kept}, while {rival}"
+            yield Fact(self.weight["room"], words)
+        elif self.ours.room > self.other.room and self._reach(own) > self._reach(theirs):
+            words = f"{self.live(own)} could still build a new meld around {kept}"
+            rival = f"the opponent is likelier to be holding those that {given_up} needs"
+            if self.solver.values[self.given_up] <= _LOW_CARD < self.solver.values[self.kept]:
+                rival += ", since players keep low cards"
             yield Fact(self.weight["room"], f"{words}, while {rival}")
 
     def _helpers(self, card: int, option: Option) -> int:

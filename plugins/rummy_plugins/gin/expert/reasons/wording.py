@@ -1,10 +1,11 @@
 """Chooses the facts that matter most, and joins them."""
 
-from rummy import Move, Voice, counted, sentence
+from rummy import Move, Voice, sentence
 from rummy_plugins.gin import BigGin, Knock
 from rummy_plugins.gin.expert.judgement import Judgement
 from rummy_plugins.gin.expert.plans import BEFORE_A_CARD, TurnPlan
 from rummy_plugins.gin.expert.reasons import remarks
+from rummy_plugins.gin.expert.reasons.balance import balance
 from rummy_plugins.gin.expert.reasons.facts import Fact, Price, Teller
 from rummy_plugins.gin.expert.reasons.knocking import Knocking
 from rummy_plugins.gin.expert.reasons.opponent import DANGEROUS
@@ -12,8 +13,9 @@ from rummy_plugins.gin.expert.reasons.playing_on import playing_on
 
 NOTHING_CLEAR = "no one thing clearly separates the two"
 # In points, and as a share of the weightiest.
-_LEAST_WEIGHT, _LEAST_SHARE = 0.2, 0.2
-_MOST_FACTS, _MOST_PRICES = 3, 2
+_LEAST_WEIGHT, _LEAST_SHARE = 0.2, 0.3
+_MOST_FACTS = 3
+_OPENINGS_OF_PRICES = ("the price is", "it also means")
 
 
 def reason(judgement: Judgement, voice: Voice, instead_of: Move | None) -> str:
@@ -33,10 +35,11 @@ def reason(judgement: Judgement, voice: Voice, instead_of: Move | None) -> str:
     told = [
         _opening(teller, ours, other, is_a_hint=not instead_of),
         remarks.spare_card(teller, ours, other),
-        *_weighed(_facts(judgement, voice, ours, other), ours.value - other.value),
+        *_weighed(teller, ours, other),
         remarks.high_card_kept(teller, ours, other),
         remarks.odd_discard(teller, ours, other),
         remarks.knock_passed_up(teller, ours, other),
+        remarks.take_without_a_knock(teller, ours, other),
         remarks.lower_knock(teller, ours, other),
     ]
     first, *rest = filter(None, told)
@@ -126,18 +129,19 @@ def _facts(
     return list(playing_on(judgement, voice, ours.option, other.option))
 
 
-def _weighed(found: list[Fact | Price], lead: float) -> list[str]:
-    """The facts that matter, then what is given up, and by what `lead` that is worth it."""
+def _weighed(teller: Teller, ours: TurnPlan, other: TurnPlan) -> list[str]:
+    """The facts that matter, then what is given up, and how the two balance."""
+    found = _facts(teller.judgement, teller.voice, ours, other)
     facts = [each for each in found if isinstance(each, Fact)]
     if not facts:
         return [NOTHING_CLEAR]
     told = [fact.words for fact in _that_matter(facts)]
     prices = [each for each in found if isinstance(each, Price) and each.weight >= _LEAST_WEIGHT]
     prices.sort(key=lambda price: -price.weight)
-    if prices:
-        told.append("the price is " + "; and ".join(p.words for p in prices[:_MOST_PRICES]))
-        gain = f"about {counted(round(lead), 'point')}" if lead >= 1 else "a little"
-        told.append(f"allowing for that, the coach expects it to do {gain} better on average")
+    for opening, price in zip(_OPENINGS_OF_PRICES, prices, strict=False):
+        told.append(f"{opening} {price.words}" + (f", but {price.answer}" if price.answer else ""))
+    if prices or ours.knocks != other.knocks:
+        told.append(balance(teller, ours, other))
     return told
 
 
