@@ -16,7 +16,7 @@ _FOR_A_KNOCK = (
     r"(wins|ends the game at once) about|last turn|(only|no) .*would give gin|go out first|lay off"
     "|too short"
 )
-_FOR_WAITING = r"is undercut|would give gin|way to gin|may well undercut|dead hand|no hurry"
+_FOR_WAITING = r"is undercut|would give gin|cut your deadwood|may well undercut|dead hand|no hurry"
 _FOR_A_HAND = (
     r"the meld|would (make it a set|finish|meld it|give you|lengthen)|still build|laid off"
 )

@@ -176,9 +176,7 @@ def neighbours_of(solver: Solver, cards: int) -> int:
 
 def bait_of(improvements: list[Improvement], solver: Solver, thrown: int) -> int:
     """How likely the opponent is to hold the outs that the card thrown makes look safe."""
-    neighbours = bait = 0
-    for pair in solver.partners(thrown):
-        neighbours |= pair
+    neighbours, bait = neighbours_of(solver, 1 << thrown), 0
     for out, _, _ in improvements:
         if neighbours & out.bit:
             bait += SURE - out.in_stock

@@ -30,7 +30,8 @@ def _in_points(teller: Teller, ours: TurnPlan, other: TurnPlan) -> str:
     now = round(Knocking(teller.judgement, teller.voice, knock).average())
     later = now + round(playing_on.value - knock.value)
     figures = f"{now:+} points from knocking now, and {later:+} from playing on"
-    return f"counting wins and losses, the coach expects about {figures}"
+    opening = "it is close: " if abs(later - now) < _CLOSE else ""
+    return f"{opening}counting wins and losses, the coach expects about {figures}"
 
 
 def _in_games(teller: Teller, ours: TurnPlan, other: TurnPlan) -> str:

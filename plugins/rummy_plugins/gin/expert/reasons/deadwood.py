@@ -80,12 +80,15 @@ class Deadwood(Comparer):
         if self.observation.their_need <= _NEARLY_OUT < self.observation.own_need - _NEARLY_OUT:
             need = self.observation.their_need
             return f"{words}, and with the opponent needing only {need} you must play for a big win"
-        if self.their_usual_deadwood() <= shown + _THIN_MARGIN:
-            return f"{words}, which by now win little and risk an undercut"
+        if (expected := self.their_usual_deadwood()) <= shown + _THIN_MARGIN:
+            return f"{words}, and by now the opponent probably has only about {expected}"
         if self.ours.gin_chance > self.other.gin_chance:
             return f"{words}, which miss gin's bonus of {self.observation.gin_bonus}"
+        if self.ours.near_gin_chance > self.other.near_gin_chance:
+            bonus = self.observation.gin_bonus
+            return f"{words}, whereas a meld takes you close to gin and its bonus of {bonus}"
         if shown >= _HIGH_KNOCK:
-            return f"{words}, which are the least valuable ones, as they can be undercut"
+            return f"{words}, which win less as the opponent's deadwood (about {expected}) falls"
         return ""
 
     def _why_it_can_wait(self) -> str:

@@ -1,13 +1,13 @@
 """What separates a knock from playing on, or from another knock."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from statistics import fmean, median, median_low
 
 from rummy import Voice, counted
 from rummy_plugins.gin.expert.endgame import points_of_knock
 from rummy_plugins.gin.expert.features import Option
-from rummy_plugins.gin.expert.hand_features import SURE
+from rummy_plugins.gin.expert.hand_features import SURE, numbers_in
 from rummy_plugins.gin.expert.imagining import their_hands
 from rummy_plugins.gin.expert.judgement import Judgement
 from rummy_plugins.gin.expert.plans import TurnPlan
@@ -22,6 +22,12 @@ _DRAWS_AHEAD, _LATE_STOCK = 4, 10
 # What an opponent usually still holds when gin comes.
 _LATE_DEADWOOD = 10
 _ANY = 1000
+
+
+def _share_of(results: list[int], least: float, most: float = _ANY) -> int:
+    """To the nearest five per cent, and short of a certainty that a sample cannot give."""
+    share = fmean(least <= points <= most for points in results)
+    return min(5 * round(20 * share), 95)
 
 
 class Knocking(Teller):
@@ -40,15 +46,16 @@ class Knocking(Teller):
 
     @cached_property
     def _points(self) -> list[int]:
+        return self._points_of(self.shown, self.deadwood)
+
+    def _points_of(self, melds: Sequence[int], deadwood: int) -> list[int]:
         return [
-            points_of_knock(self.observation, self.solver, self.shown, self.deadwood, hand)
+            points_of_knock(self.observation, self.solver, melds, deadwood, hand)
             for hand in self._hands
         ]
 
     def _share(self, least: float, most: float = _ANY) -> int:
-        """To the nearest five per cent, and short of a certainty that a sample cannot give."""
-        share = fmean(least <= points <= most for points in self._points)
-        return min(5 * round(20 * share), 95)
+        return _share_of(self._points, least, most)
 
     @property
     def _usual_win(self) -> int:
@@ -118,7 +125,7 @@ class Knocking(Teller):
             words = f"if the opponent knocks first, your {ours.deadwood} may well undercut them"
             bonus = self.observation.undercut_bonus
             yield Fact(3, f"{words} for a bonus of {bonus}" if bonus else words)
-        if (threat := self.threat()) <= _NOTICED:
+        if self.draws_left(ours) and (threat := self.threat()) <= _NOTICED:
             few = f"only about {threat}%" if threat else "hardly any"
             yield Fact(4, f"there is no hurry, as {few} of the opponent's draws let them knock")
 
@@ -166,7 +173,21 @@ class Knocking(Teller):
             cards = sum(1 << card for card in lower)
             words = f"{self.live(cards)}, or {self.chance_to_draw(cards)}% of your draws,"
             words += f" would cut your deadwood to about {median_low(lower.values())}"
-            yield Fact(2, f"{words}, for a safer knock or on the way to gin", leads=True)
+            typical = sorted(lower, key=lambda card: lower[card])[(len(lower) - 1) // 2]
+            yield Fact(2, f"{words}, {self._gain_from(ours.kept | 1 << typical)}", leads=True)
+
+    def _gain_from(self, hand: int) -> str:
+        """How a knock from this `hand`, after its best discard, would beat a knock now."""
+        throws = self.solver.best_discards(hand, hand)[1]
+        layout = self.solver.layout(hand ^ 1 << numbers_in(throws)[0])
+        later, need = self._points_of(layout.melds, layout.deadwood), self.observation.own_need
+        if (ends_it := _share_of(later, need)) >= self._share(need) + _NOTICED:
+            figures = f"{ends_it}% of the time, not {self._share(need)}%"
+            return f"for a knock that ends the game about {figures}"
+        gain = round(fmean(later) - self.average())
+        if gain > 1:
+            return f"for a knock worth about {gain} more, or on the way to gin"
+        return "on the way to gin"
 
     def _only_gin_ends_the_game(self) -> bool:
         need = self.observation.own_need

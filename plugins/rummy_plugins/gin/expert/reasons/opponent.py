@@ -95,7 +95,9 @@ class Opponent(Comparer):
             words += f", and give them gin about {percent(option.card_gins)}%"
         if taken := near & self.observation.theirs:
             return f"the opponent took {self.named(taken)}, so {card} {words}"
-        if self.solver.values[option.card] <= _LOW_CARD and self._seems_to_keep_low_cards():
+        values = self.solver.values
+        is_the_low_one = values[option.card] <= min(_LOW_CARD, values[self.given_up])
+        if is_the_low_one and self._seems_to_keep_low_cards():
             return f"the opponent is shedding high cards and keeping low ones, so {card} {words}"
         if not (self._neighbours(option.card) | 1 << option.card) & self.observation.thrown:
             return f"the opponent has thrown nothing near {card}, which {words}"

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
+from rummy import counted
 from rummy_plugins.gin.expert.reasons.comparing import Comparer
 from rummy_plugins.gin.expert.reasons.deadwood import Deadwood
 from rummy_plugins.gin.expert.reasons.facts import Fact, Price, percent
 from rummy_plugins.gin.expert.reasons.melds import Melds
 from rummy_plugins.gin.expert.reasons.waiting import Waiting
 
-# The least difference that is worth a word, in per cent.
-_NOTICED_CHANCE = 2
+# In per cent: the least difference that is worth a word, and the least chance.
+_NOTICED_CHANCE, _REAL_CHANCE = 2, 4
+_FEW_DRAWS = 4
 
 
 class OwnHand(Comparer):
@@ -31,7 +33,18 @@ class OwnHand(Comparer):
         if chances[0] - chances[1] >= _NOTICED_CHANCE:
             yield Fact(self.weight["gin"], f"{self._cards_for_gin()} ({figures})", leads=True)
         elif chances[1] - chances[0] >= _NOTICED_CHANCE and not self.ours.leaves:
-            yield Price(-self.weight["gin"], f"a smaller chance of gin ({figures})")
+            words = f"a smaller chance of gin ({figures})"
+            yield Price(-self.weight["gin"], words, self._what_is_left_of_gin())
+        elif min(chances) >= _REAL_CHANCE and self.weight["feeding"] > 1:
+            words = f"your chance of gin is about {chances[0]}% a draw either way"
+            yield Fact(0, words, leads=True)
+
+    def _what_is_left_of_gin(self) -> str:
+        if self.ours.gin_outs & self.view.unseen:
+            return f"{self.live(self.ours.gin_outs)} would still give it"
+        if (draws := self.draws_left(self.ours)) <= _FEW_DRAWS:
+            return f"you have only {counted(draws, 'draw')} left"
+        return ""
 
     def _cards_for_gin(self) -> str:
         own, theirs = (each.gin_outs & self.view.unseen for each in (self.ours, self.other))

@@ -30,14 +30,22 @@ def playing_on(
 class _Drawing(Comparer):
     def against_a_draw(self) -> Iterator[Fact | Price]:
         """What the draw is worth that a take gives up, if the card taken does not meld."""
-        if not self.ours.loose >> self.kept & 1 or self.view.board.phase == "offer":
+        if not self.ours.loose >> self.kept & 1:
             return
-        later, now = (self.chance_to_draw(self.outs(each)) for each in (self.ours, self.other))
+        with_it, without = self.outs(self.ours), self.outs(self.other)
+        if with_it.bit_count() > without.bit_count():
+            words = f"in all you would wait for {self.live(with_it)}"
+            yield Fact(0, f"{words}, instead of {without.bit_count() or 'none'}", leads=True)
+        if self.view.board.phase == "offer":
+            return
+        later, now = self.chance_to_draw(with_it), self.chance_to_draw(without)
         if not now:
             yield Fact(0, "no draw from the stock would meld", leads=True)
             return
         if later > now:
             answer = f"each later draw then melds {later}% of the time"
+        elif self.ours.gin_chance > self.other.gin_chance:
+            answer = "you give up one draw, while your better chance of gin lasts"
         else:
             answer = "the gain from the pile is certain"
         yield Price(DECISIVE, f"this turn's draw, which would meld {now}% of the time", answer)
@@ -46,7 +54,7 @@ class _Drawing(Comparer):
         """Why to leave the card on the pile."""
         top, thrown = self.card(self.ours.card), self.card(self.other.card)
         weight = self.weight["draw"]
-        take = f"{top} {self._use_of_the_top_card()}, and you would throw {thrown} for it"
+        take = f"{top} {self._use_of_the_top_card()} you would throw {thrown} for it"
         if self.view.board.phase == "offer":
             return Fact(weight, f"{take}; taking it shows the opponent a card of yours", leads=True)
         outs = self.outs(self.ours)
@@ -59,12 +67,14 @@ class _Drawing(Comparer):
         return Fact(weight, f"{take}, whereas {words}", leads=True)
 
     def _use_of_the_top_card(self) -> str:
+        """It ends with the word that leads on to what the card would cost."""
         hand, top = self.ours.kept, self.ours.card
         if not self.solver.melds_with(hand, Card(top)):
-            return "makes no meld"
+            return "makes no meld, and"
         before, after = self.solver.layout(hand), self.solver.layout(hand | 1 << top)
         if len(after.melds) > len(before.melds):
-            return "would meld"
+            made = [meld for meld in after.melds if meld >> top & 1]
+            return f"would give you {self.melds(made or list(after.melds))}, but"
         if after.loose.bit_count() <= before.loose.bit_count():
-            return "only lengthens a meld that you already have"
-        return "melds only by taking cards from another meld"
+            return "only lengthens a meld that you already have, and"
+        return "melds only by taking cards from another meld, and"

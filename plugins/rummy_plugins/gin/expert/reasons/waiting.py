@@ -16,7 +16,9 @@ from rummy_plugins.gin.expert.next_draw import neighbours_of
 from rummy_plugins.gin.expert.reasons.comparing import Comparer
 from rummy_plugins.gin.expert.reasons.facts import Fact, Price, Wait
 
-_NOTICED_POINTS, _LOW_CARD = 4, 4
+_NOTICED_POINTS, _LOW_CARD, _HIGH_CARD = 4, 4, 9
+_SEVERAL_DRAWS = 5
+_OF_LITTLE_USE = 0.25 * SURE
 _CLEARLY_MORE = 1.1
 
 
@@ -34,6 +36,8 @@ class Waiting(Comparer):
                 else self._prospect(own)
             )
             yield Fact(weight, words, leads=True)
+            if self.ours.loose >> self.kept & 1:
+                yield from self._thrown_by_them(own)
         elif theirs.outs and self._is_loose and not self.ours.leaves:
             if own.outs & ~theirs.outs and own.outs.bit_count() >= theirs.outs.bit_count():
                 yield Fact(max(weight, 0), self._prospect(own), leads=True)
@@ -99,7 +103,7 @@ class Waiting(Comparer):
             return self._idle()
         has_more_outs = own.outs.bit_count() > theirs.outs.bit_count()
         if has_more_outs:
-            return f"{card} waits for only {outs}"
+            return f"{card} waits for only {outs}{self._wanted_elsewhere(theirs)}"
         clears_more = sum(own.cleared) > sum(theirs.cleared) and max(own.cleared) > max(
             theirs.cleared
         )
@@ -111,6 +115,34 @@ class Waiting(Comparer):
         if needs_more and self._growth(own, self.ours) > self._growth(theirs, self.other):
             return f"{card} waits for as many, but fewer cards could lengthen its meld"
         return ""
+
+    def _wanted_elsewhere(self, wait: Wait) -> str:
+        """The live cards that fit the card given up, and yet are not among its outs."""
+        others = self._fitting(self.given_up, self.other) & self.view.unseen & ~wait.outs
+        if not others:
+            return ""
+        named = self.named(others)
+        if used := self._melds_in_the_way(others):
+            return f", since melding it with {named} would take a card from {self.melds(used)}"
+        return f", since {named} would meld without it"
+
+    def _fitting(self, card: int, option: Option) -> int:
+        """The cards that would make a meld with `card` and another of the hand."""
+        outs = numbers_in(self.solver.outs(option.kept))
+        uses = {out: uses_and_needs(self.solver, option.kept, out)[0] for out in outs}
+        return sum(1 << out for out in outs if uses[out] >> card & 1)
+
+    def _thrown_by_them(self, wait: Wait) -> Iterator[Fact]:
+        """Why a high card's outs are worth more than their number."""
+        values, they_meld = self.solver.values, self.judgement.belief[MELDS]
+        is_dearer = values[self.kept] >= values[self.given_up] + _NOTICED_POINTS
+        unasked_for = wait.outs & ~neighbours_of(self.solver, self.observation.theirs)
+        spare = [out for out in numbers_in(unasked_for) if they_meld[out] < _OF_LITTLE_USE]
+        high = sum(1 << out for out in spare if values[out] >= _HIGH_CARD)
+        if is_dearer and high and self.draws_left(self.ours) >= _SEVERAL_DRAWS:
+            words = f"the opponent is likely to throw you {self.named(high)} if they draw "
+            words += "it" if high.bit_count() == 1 else "one"
+            yield Fact(0, f"{words}, which could nearly double your chances", leads=True)
 
     def _reach(self, outs: int) -> float:
         """How many of these cards are likely to be drawn, or to be thrown by the opponent."""
@@ -127,31 +159,30 @@ class Waiting(Comparer):
         return sum((self.solver.outs(cards) & self.view.unseen).bit_count() for cards in melded)
 
     def _idle(self) -> str:
-        card, hand = self.card(self.given_up), self.other.kept
-        needed = [
-            out
-            for out in numbers_in(self.solver.outs(hand))
-            if uses_and_needs(self.solver, hand, out)[0] >> self.given_up & 1
-        ]
+        card, needed = self.card(self.given_up), self._fitting(self.given_up, self.other)
         is_beside_kept = neighbours_of(self.solver, 1 << self.given_up) >> self.kept & 1
         if is_beside_kept:
             return f"{card} is of little use once {self.card(self.kept)} is gone"
-        if live := [out for out in needed if self.view.unseen >> out & 1]:
+        if live := needed & self.view.unseen:
             return self._tied_up(live)
         if needed:
             return f"the cards that would meld {card} at once are gone"
         return f"no single draw would meld {card}"
 
-    def _tied_up(self, outs: list[int]) -> str:
+    def _tied_up(self, outs: int) -> str:
         """Why the card that is given up gains nothing from outs that seem to fit it."""
-        card, hand, mates = self.card(self.given_up), self.other.kept, 0
-        for pair in self.solver.partners(self.given_up):
-            if any(pair >> out & 1 and (pair ^ 1 << out) & hand for out in outs):
-                mates |= pair & hand
-        if used := [meld for meld in self.solver.layout(hand).melds if meld & mates]:
+        card = self.card(self.given_up)
+        if used := self._melds_in_the_way(outs):
             return f"{card} could meld only by taking a card from {self.melds(used)}"
-        fitting = self.named(sum(1 << out for out in outs))
-        return f"{card} adds nothing, as {fitting} would meld anyway"
+        return f"{card} adds nothing, as {self.named(outs)} would meld anyway"
+
+    def _melds_in_the_way(self, outs: int) -> list[int]:
+        """The melds that would lose a card, if the card given up were melded with one of `outs`."""
+        hand, mates = self.other.kept, 0
+        for pair in self.solver.partners(self.given_up):
+            if pair & outs:
+                mates |= pair & hand
+        return [meld for meld in self.solver.layout(hand).melds if meld & mates]
 
     def _later(self) -> Iterator[Fact]:
         own, theirs = self._helpers(self.kept, self.ours), self._helpers(self.given_up, self.other)
@@ -166,6 +197,15 @@ class Waiting(Comparer):
             if self.solver.values[self.given_up] <= _LOW_CARD < self.solver.values[self.kept]:
                 rival += ", since players keep low cards"
             yield Fact(self.weight["room"], f"{words}, while {rival}")
+        elif not self._fitting(self.given_up, self.other) & self.view.unseen:
+            yield from self._second_arrangement()
+
+    def _second_arrangement(self) -> Iterator[Fact]:
+        """For a card that could meld only with cards that are melded already."""
+        if fitting := self._fitting(self.kept, self.ours) & self.view.unseen:
+            words = f"{self.live(fitting)} would meld it, for a second way to arrange your hand"
+            kept = f"{self.card(self.kept)} lies beside your melds"
+            yield Fact(0, f"{kept}, and {words}, while {self._idle()}")
 
     def _helpers(self, card: int, option: Option) -> int:
         """The live cards of every meld that could yet be made with it."""

@@ -15,6 +15,8 @@ NOTHING_CLEAR = "no one thing clearly separates the two"
 # In points, and as a share of the weightiest.
 _LEAST_WEIGHT, _LEAST_SHARE = 0.2, 0.3
 _MOST_FACTS = 3
+# In points.
+_ABOUT_AS_GOOD = 1.5
 _OPENINGS_OF_PRICES = ("the price is", "it also means")
 
 
@@ -32,6 +34,8 @@ def reason(judgement: Judgement, voice: Voice, instead_of: Move | None) -> str:
     is_dead = judgement.view.board.dying and not (ours.knocks or other.knocks)
     if is_dead and ours.value == other.value:
         return "the hand is dead whichever card is thrown"
+    if judgement.phase in BEFORE_A_CARD:
+        ours = _plainest_take(judgement, ours, other)
     told = [
         _opening(teller, ours, other, is_a_hint=not instead_of),
         remarks.spare_card(teller, ours, other),
@@ -89,7 +93,22 @@ def _opening(teller: Teller, ours: TurnPlan, other: TurnPlan, is_a_hint: bool) -
         return f"taking {_top_card(teller)} would let you knock"
     if ours.option.leaves:
         return ""
-    return f"the plan is to take {_top_card(teller)} and throw {teller.card(ours.option.card)}"
+    thrown = dict.fromkeys(each.option.card for each in (ours, teller.judgement.plan))
+    cards = " or ".join(map(teller.card, thrown))
+    return f"the plan is to take {_top_card(teller)} and throw {cards}"
+
+
+def _plainest_take(judgement: Judgement, ours: TurnPlan, other: TurnPlan) -> TurnPlan:
+    """Of the discards that would do about as well after a take, the one that sheds most points."""
+    if ours.knocks or ours.option.leaves:
+        return ours
+    least = ours.value - min(_ABOUT_AS_GOOD, (ours.value - other.value) / 2)
+    takes = [
+        plan
+        for plan in judgement.plans()
+        if plan.option.takes and not plan.knocks and plan.value >= least
+    ]
+    return min([ours, *takes], key=lambda plan: plan.option.deadwood)
 
 
 def _tempting(judgement: Judgement, ours: TurnPlan) -> TurnPlan | None:
