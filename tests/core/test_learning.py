@@ -124,7 +124,7 @@ def test_ratings_meet_the_levels_and_fall_with_the_loss():
 
 
 def test_a_missed_problem_comes_back_until_it_is_learnt_and_a_solved_one_does_not():
-    anns_game()
+    anns_game(2)
 
     def due(later=0):
         today = drills._day
@@ -149,7 +149,7 @@ def test_a_missed_problem_comes_back_until_it_is_learnt_and_a_solved_one_does_no
 
 def test_a_drill_at_the_command_line():
     assert "nobody has played gin" in rummy("drill", status=2).stderr
-    anns_game()
+    anns_game(2)
     one, two, *_ = (each.mistake for each in drill(db=Library()))
     said = rummy("drill", "--limit", 3, typed=f"xyzzy\n{one.best}\n{two.played}\nskip\n").stdout
     assert re.search(r"Not understood.*Right\..*Missed\..*Solved 1 of 2", said, re.DOTALL)

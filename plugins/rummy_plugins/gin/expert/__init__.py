@@ -16,7 +16,7 @@ __all__: list[str] = []
 class Expert(Coach):
     name = "expert"
     game = "gin"
-    version = "2"
+    version = "3"
     summary = "Reads its opponent and weighs every move with nets trained on millions of hands."
     noise = 2.0
     scale = (("easy", 1.8, 1000), ("normal", 0.8, 1400), ("hard", 0.5, 1500), ("expert", 0, 1650))

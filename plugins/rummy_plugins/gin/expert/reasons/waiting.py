@@ -69,11 +69,18 @@ class Waiting(Comparer):
         elif wait.mates.bit_count() > 1:
             words = f"{card} goes with {self.named(wait.mates)}, and {outs} would meld it"
         elif Card(wait.mates.bit_length() - 1).rank == Card(self.kept).rank:
-            words = f"{self.named(together)} are a pair, and {outs} would make it a set"
+            words = f"{self.named(together)} are {self._pair()}, and {outs} would make it a set"
         else:
             words = f"{self.named(together)} are the start of a run, and {outs} would finish it"
         would_meld_anyway = not wait.outs & ~self.outs(self.other)
         return words if would_meld_anyway else words + self._reward(wait)
+
+    def _pair(self) -> str:
+        """A third card of the rank can be in the hand, if a run has the better use for it."""
+        rank = Card(self.kept).rank
+        melded = numbers_in(self.ours.kept ^ self.ours.loose)
+        third = [self.card(card) for card in melded if Card(card).rank == rank]
+        return f"a pair, with {third[0]} in a run" if third else "a pair"
 
     def _regrouping(self, wait: Wait) -> str:
         """The melds after the best of the outs, for a card whose mates are already melded."""
