@@ -11,6 +11,8 @@ ACE_RULES = ("low", "high-low", "wrap")
 ACE_VALUES = (1, 15)
 DEALERS = ("alternate", "winner", "loser")
 NO_CARD = -1
+# The cards of the stock that are never drawn.
+STOCK_FLOOR = 2
 # A knock is early in a seat's first three turns, and high with more deadwood than this.
 EARLY_TURNS, HIGH_KNOCK = 3, 5
 

@@ -5,10 +5,10 @@ from typing import Any
 import numpy as np
 
 from rummy_plugins.gin.fast.compiling import jit
-from rummy_plugins.gin.fast.settings import EARLY_TURNS, HIGH_KNOCK, NO_CARD, Settings
+from rummy_plugins.gin.fast.settings import EARLY_TURNS, HIGH_KNOCK, NO_CARD, STOCK_FLOOR, Settings
 from rummy_plugins.gin.fast.solver import FastSolver, deadwood, defence, melded, value
 
-STOCK_FLOOR, TAKES_LIMIT = 2, 50
+TAKES_LIMIT = 50
 # What `log` has for each turn of the hand.
 GAINED, TOOK, THROWN = range(3)
 _MOST_TURNS = 37 * TAKES_LIMIT

@@ -7,7 +7,7 @@ from rummy_plugins.gin import cards_of
 from rummy_plugins.gin.expert.features import Option
 from rummy_plugins.gin.expert.hand_features import IN_STOCK, KNOCKS, LOOSE, SURE, numbers_in
 from rummy_plugins.gin.expert.judgement import Judgement
-from rummy_plugins.gin.rules.state import STOCK_FLOOR
+from rummy_plugins.gin.fast.settings import STOCK_FLOOR
 
 _MOST_NAMED = 6
 # A fact of this weight is always told.

@@ -16,7 +16,7 @@ from rummy_plugins.gin.expert.training import turns
 from rummy_plugins.gin.expert.training.network import Network
 from rummy_plugins.gin.expert.worth import chance, worth
 from rummy_plugins.gin.fast.compiling import jit
-from rummy_plugins.gin.fast.table import STOCK_FLOOR
+from rummy_plugins.gin.fast.settings import STOCK_FLOOR
 from rummy_plugins.gin.fast.tables import Tables, deal_all
 
 # How far a return trusts what really followed, over the critic's word for it.
