@@ -27,6 +27,12 @@ def chances_of_holding(judgement: Judgement) -> dict[int, float]:
     return {card: each / (1 + each) for card, each in zip(unseen, odds, strict=True)}
 
 
+def their_usual_deadwood(judgement: Judgement) -> float:
+    """The deadwood that the reader expects the opponent to hold."""
+    loose, values = judgement.belief[LOOSE], judgement.solver.values
+    return sum(chance * value for chance, value in zip(loose, values, strict=False)) / SURE
+
+
 def their_hands(judgement: Judgement, count: int, seed: int) -> list[int]:
     """So many hands for the opponent, as masks. The same seed gives the same hands."""
     wanted = chances_of_holding(judgement)
@@ -37,8 +43,7 @@ def their_hands(judgement: Judgement, count: int, seed: int) -> list[int]:
     hand = judgement.observation.theirs | sum(1 << card for card in cards[:held])
     if not held:
         return [hand] * count
-    loose = judgement.belief[LOOSE]
-    usual = sum(chance * value for chance, value in zip(loose, solver.values, strict=False)) / SURE
+    usual = their_usual_deadwood(judgement)
     pull = {card: log(chance / (1 - chance)) for card, chance in wanted.items()}
     # `pull` draws each card into the hand, and `thrift` favours hands with less deadwood.
     thrift = 0.1

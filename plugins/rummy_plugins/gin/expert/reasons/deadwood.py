@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from statistics import median_low
 
 from rummy import counted
+from rummy_plugins.gin.expert.imagining import their_usual_deadwood
 from rummy_plugins.gin.expert.reasons.comparing import Comparer
 from rummy_plugins.gin.expert.reasons.facts import Fact, Price, percent
 
@@ -80,7 +81,8 @@ class Deadwood(Comparer):
         if self.observation.their_need <= _NEARLY_OUT < self.observation.own_need - _NEARLY_OUT:
             need = self.observation.their_need
             return f"{words}, and with the opponent needing only {need} you must play for a big win"
-        if (expected := self.their_usual_deadwood()) <= shown + _THIN_MARGIN:
+        expected = round(their_usual_deadwood(self.judgement))
+        if expected <= shown + _THIN_MARGIN:
             return f"{words}, and by now the opponent probably has only about {expected}"
         if self.ours.gin_chance > self.other.gin_chance:
             return f"{words}, which miss gin's bonus of {self.observation.gin_bonus}"

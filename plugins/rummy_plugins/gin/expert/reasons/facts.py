@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rummy import Card, Voice, by_rank
 from rummy_plugins.gin import cards_of
 from rummy_plugins.gin.expert.features import Option
-from rummy_plugins.gin.expert.hand_features import IN_STOCK, KNOCKS, LOOSE, SURE, numbers_in
+from rummy_plugins.gin.expert.hand_features import IN_STOCK, KNOCKS, SURE, numbers_in
 from rummy_plugins.gin.expert.judgement import Judgement
 from rummy_plugins.gin.fast.settings import STOCK_FLOOR
 
@@ -109,11 +109,6 @@ class Teller:
         """In per cent, allowing for the cards that the opponent seems to hold."""
         in_stock = self.judgement.belief[IN_STOCK]
         return percent(sum(in_stock[card] for card in numbers_in(cards)) // self.observation.stock)
-
-    def their_usual_deadwood(self) -> int:
-        """The deadwood that the reader expects the opponent to hold."""
-        loose, values = self.judgement.belief[LOOSE], self.solver.values
-        return round(sum(loose[card] * values[card] for card in range(len(loose))) / SURE)
 
     def threat(self) -> int:
         """The per cent of the opponent's draws that would let them knock, to the nearest five."""

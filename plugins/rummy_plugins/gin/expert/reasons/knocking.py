@@ -172,8 +172,8 @@ class Knocking(Teller):
         if lower := {card: left for card, left in after.items() if left < now}:
             cards = sum(1 << card for card in lower)
             words = f"{self.live(cards)}, or {self.chance_to_draw(cards)}% of your draws,"
-            words += f" would cut your deadwood to about {median_low(lower.values())}"
-            typical = sorted(lower, key=lambda card: lower[card])[(len(lower) - 1) // 2]
+            left, typical = median_low((left, card) for card, left in lower.items())
+            words += f" would cut your deadwood to about {left}"
             yield Fact(2, f"{words}, {self._gain_from(ours.kept | 1 << typical)}", leads=True)
 
     def _gain_from(self, hand: int) -> str:
